@@ -1,0 +1,92 @@
+"""A domain folder's `domain.toml`: all that askaloud knows about one database."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from askaloud.errors import DomainError
+
+FORMAT = 1
+SHIPPED = Path(__file__).parent / "domains"
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    key: tuple[str, ...] = ()  # the columns that answer "which ones?"
+    show: tuple[str, ...] = ()  # the columns worth showing beside them
+    order: tuple[str, ...] = ()  # the usual sort order
+    words: tuple[str, ...] = ()  # spoken names, singular; the first is used in answers
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    words: tuple[str, ...] = ()  # spoken names; the first is used in answers
+    slot: str = ""  # columns that share a slot are one role, such as a place given as a city or a state
+    say: str = ""  # restates a constraint: "from {}"
+    stored: Literal["", "hhmm", "weekday", "minutes"] = ""  # how a time, date or duration is stored
+    via: tuple[str, ...] = ()  # for a declared column: the joins, "a.x = b.y", that lead to `target`
+    target: str = ""  # for a declared column: the real column that holds its values
+
+
+@dataclass(frozen=True, slots=True)
+class EntityClass:
+    column: str = ""  # holds the values; without it they come from `aliases` alone
+    names: tuple[str, ...] = ()  # more columns of that row that name the value
+    code: bool = False  # the value is a code, said letter by letter
+    qualifiers: tuple[str, ...] = ()  # columns whose value may follow the name
+    aliases: str = ""  # a TSV file of phrase and value
+
+
+@dataclass(frozen=True, slots=True)
+class Domain:
+    folder: Path
+    format: int = FORMAT
+    language: str = "en"
+    locale: str = "en-US"  # decides whether 3/5 is in March or in May
+    dates: Literal["future", "past"] = "future"  # where "Monday" or "March 5" lies from today
+    database: str = ""  # an SQLAlchemy URL; a relative SQLite path starts at the folder
+    joins: tuple[str, ...] = ()  # "a.x = b.y"; among equally short ways, the earlier join wins
+    tables: Mapping[str, Table] = field(default_factory=dict)
+    columns: Mapping[str, Column] = field(default_factory=dict)
+    classes: Mapping[str, EntityClass] = field(default_factory=dict)
+
+    def column(self, name: str) -> Column:
+        return self.columns.get(name) or Column()
+
+    def slot(self, column: str) -> str:
+        return self.column(column).slot or column
+
+
+_SECTIONS = {"tables": Table, "columns": Column, "classes": EntityClass}
+_Spec = TypeVar("_Spec")
+
+
+def load_domain(name_or_folder: str | Path) -> Domain:
+    """Read a folder, or the shipped domain of that name."""
+    folder = Path(name_or_folder)
+    if not (folder / "domain.toml").is_file():
+        folder = SHIPPED / name_or_folder
+    path = folder / "domain.toml"
+    if not path.is_file():
+        shipped = ", ".join(sorted(found.parent.name for found in SHIPPED.glob("*/domain.toml")))
+        raise DomainError(f"'{name_or_folder}' is not a folder with a domain.toml, nor one of: {shipped}.")
+    try:
+        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise DomainError(f"{path} is not valid UTF-8 TOML: {error}.") from error
+    if settings.get("format", FORMAT) != FORMAT:
+        raise DomainError(f"{path} has format {settings['format']}; this askaloud reads format {FORMAT}.")
+    for section, kind in _SECTIONS.items():
+        entries = settings.get(section, {}).items()
+        settings[section] = {name: _build(kind, entry, f"{section}.{name}.") for name, entry in entries}
+    return _build(Domain, settings | {"folder": folder.resolve()}, "")
+
+
+def _build(kind: type[_Spec], entry: dict[str, Any], prefix: str) -> _Spec:
+    if unknown := entry.keys() - {spec.name for spec in fields(kind)}:  # type: ignore[arg-type]
+        raise DomainError(f"domain.toml has an unknown key: {prefix}{min(unknown)}.")
+    return kind(**{key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()})

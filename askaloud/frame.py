@@ -1,0 +1,156 @@
+"""The frame: what a question means, with no joins and no SQL in it.
+
+A column is written "table.column". It may be real, or one that `domain.toml` declares. Values are as the
+database stores them.
+"""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+Scalar: TypeAlias = str | int | float | bool | dt.date | dt.time
+Operator: TypeAlias = Literal["=", "<", "<=", ">", ">=", "between", "contains", "known"]
+Aggregate: TypeAlias = Literal["count", "sum", "avg", "min", "max"]
+
+
+def table_of(column: str) -> str:
+    return column.rpartition(".")[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Attribute:
+    """A column, or an aggregate of it. "table.*" stands for the table's rows themselves."""
+
+    column: str
+    aggregate: Aggregate | None = None
+
+    def __str__(self) -> str:
+        return f"{self.aggregate}({self.column})" if self.aggregate else self.column
+
+
+@dataclass(frozen=True, slots=True)
+class Constraint:
+    """A test of one column.
+
+    "between" takes an inclusive pair and "known" (not NULL) takes None. "=" with a frame means "is one of
+    that frame's answers". With an `Attribute`, the column is compared to another column of the same row.
+    """
+
+    column: str
+    operator: Operator
+    value: Scalar | tuple[Scalar, Scalar] | Attribute | Frame | None = None
+    said: str = field(default="", compare=False)  # the value as a person would put it: "Tuesday 5 March"
+
+    def __str__(self) -> str:
+        if isinstance(self.value, tuple):
+            return f"{self.column} between {self.value[0]} and {self.value[1]}"
+        value = f"({self.value})" if isinstance(self.value, Frame) else self.value
+        return f"{self.column} {self.operator}" + ("" if value is None else f" {value}")
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    condition: Condition
+
+    def __str__(self) -> str:
+        return f"not {self.condition}"
+
+
+@dataclass(frozen=True, slots=True)
+class AnyOf:
+    conditions: tuple[Condition, ...]
+
+    def __str__(self) -> str:
+        return "(" + " or ".join(map(str, self.conditions)) + ")"
+
+
+@dataclass(frozen=True, slots=True)
+class AllOf:
+    conditions: tuple[Condition, ...]
+
+    def __str__(self) -> str:
+        return "(" + " and ".join(map(str, self.conditions)) + ")"
+
+
+Condition: TypeAlias = Constraint | Not | AnyOf | AllOf
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """An attribute and a direction: a superlative, or a sort key."""
+
+    attribute: Attribute
+    descending: bool = False
+
+    def __str__(self) -> str:
+        return f"{'greatest' if self.descending else 'least'} {self.attribute}"
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """One query. Each table that it mentions is joined once, by the domain's shortest way from `subject`."""
+
+    subject: str
+    show: tuple[Attribute, ...] = ()  # empty asks for the subject's rows: "which ones?"
+    where: tuple[Condition, ...] = ()  # all must hold
+    best: tuple[Ranking, ...] = ()  # superlatives: applied in turn after `where`, and keeping ties
+    group: tuple[str, ...] = ()  # aggregates in `show`, `best`, `having` and `order` are taken per group
+    having: tuple[tuple[Attribute, Operator, Scalar], ...] = ()
+    order: tuple[Ranking, ...] = ()
+    limit: int | None = None
+
+    def constraints(self) -> Iterator[Constraint]:
+        """Every constraint at this level, whatever AND, OR or NOT it stands under."""
+        for condition in self.where:
+            yield from constraints_in(condition)
+
+    def __str__(self) -> str:
+        parts = [
+            "show " + (", ".join(map(str, self.show)) or self.subject),
+            ", ".join(map(str, self.where)),
+            ", ".join(map(str, self.best)),
+            ", ".join(f"per {column}" for column in self.group),
+            ", ".join(f"{attribute} {operator} {value}" for attribute, operator, value in self.having),
+            ", ".join(f"{ranking} first" for ranking in self.order),
+            f"at most {self.limit}" if self.limit is not None else "",
+        ]
+        return "; ".join(filter(None, parts))
+
+
+def constraints_in(condition: Condition) -> Iterator[Constraint]:
+    if isinstance(condition, Constraint):
+        yield condition
+    elif isinstance(condition, Not):
+        yield from constraints_in(condition.condition)
+    else:
+        for inner in condition.conditions:
+            yield from constraints_in(inner)
+
+
+_PARTS = {part.__name__: part for part in (Attribute, Constraint, Not, AnyOf, AllOf, Ranking, Frame)}
+_MOMENTS = {"date": dt.date, "time": dt.time, "datetime": dt.datetime}
+
+
+def to_json(part: object) -> Any:
+    """A frame, or any part of one, as JSON data. Fields at their defaults are left out."""
+    if isinstance(part, tuple):
+        return [to_json(item) for item in part]
+    if isinstance(part, dt.date | dt.time):
+        return {"type": type(part).__name__, "iso": part.isoformat()}
+    if kind := _PARTS.get(type(part).__name__):
+        values = ((spec, getattr(part, spec.name)) for spec in kind.__dataclass_fields__.values())
+        return {"type": kind.__name__} | {s.name: to_json(value) for s, value in values if value != s.default}
+    return part
+
+
+def from_json(data: Any) -> Any:
+    if isinstance(data, list):
+        return tuple(from_json(item) for item in data)
+    if not isinstance(data, dict):
+        return data
+    if moment := _MOMENTS.get(data["type"]):
+        return moment.fromisoformat(data["iso"])
+    return _PARTS[data["type"]](**{key: from_json(value) for key, value in data.items() if key != "type"})

@@ -1,0 +1,1 @@
+"""pynini grammars: one class a file, one folder a language."""

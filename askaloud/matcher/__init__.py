@@ -1,0 +1,1 @@
+"""A tagged sentence to a frame, by Keyword Classification Trees and meta-rules."""

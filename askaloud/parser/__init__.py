@@ -1,0 +1,1 @@
+"""Words to a tagged sentence with typed values and spans."""

@@ -1,0 +1,63 @@
+"""What the parser hands on: words, some of them joined into spans with typed values."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import TypeAlias
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    minutes: int  # since midnight
+    sure: bool = True  # False when neither a.m. nor p.m. was given: it may be twelve hours later
+
+
+@dataclass(frozen=True, slots=True)
+class ClockRange:
+    start: Clock
+    end: Clock
+
+
+@dataclass(frozen=True, slots=True)
+class DateRange:
+    first: dt.date
+    last: dt.date  # inclusive
+
+
+Value: TypeAlias = str | int | float | dt.date | dt.timedelta | Clock | ClockRange | DateRange
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    """One reading of a span.
+
+    The built-in labels and their values: number (int or float), ordinal (int), price (int or float), time
+    (Clock), interval (ClockRange), duration (timedelta), date (date; also weekdays and "tomorrow"), dates
+    (DateRange), code (str; spelled letters that name nothing) and impossible (str: the reason). Any other
+    label is one of the domain's entity classes, with the value that the database stores.
+    """
+
+    label: str
+    value: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str  # lower case; a span may hold several words
+    written: str  # as it stood in the question
+    meanings: tuple[Meaning, ...] = ()  # every candidate, for the trees to choose from; none for a plain word
+    kinds: tuple[str, ...] = ()  # the language's word sets that hold this word
+    capitalised: bool = False  # its capital can't be put down to a sentence's start or to shouting
+    after_pause: bool = False  # punctuation stood before it
+
+
+Sentence: TypeAlias = tuple[Token, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """One way to say a member of an entity class."""
+
+    phrase: str  # as stored or listed: "ST. LOUIS"
+    label: str
+    value: str | int | float
+    code: bool = False  # said letter by letter

@@ -1,0 +1,1 @@
+"""Joins the stages: asking, choosing among hypotheses, dialogue, training and batches."""

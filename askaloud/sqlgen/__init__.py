@@ -1,0 +1,1 @@
+"""Frames to SQL and rows, and example SQL back to frames."""
