@@ -1,0 +1,38 @@
+"""What the recognizer needs from a speech engine, outside the worker process that runs it."""
+
+from collections.abc import Container, Mapping
+from pathlib import Path
+from typing import Protocol
+
+from askaloud.errors import RecognizerError
+from askaloud.recognizer.download import vosk_model_folder, vosk_model_is_there
+from askaloud.recognizer.language import Language
+from askaloud.recognizer.ngram import NgramModel
+from askaloud.recognizer.sphinx_engine import SphinxEngine
+from askaloud.recognizer.vosk_engine import VoskEngine
+
+
+class Engine(Protocol):
+    name: str
+    language_weight: float  # how many times its scores count the n-gram's log probability
+
+    def key(self) -> str:
+        """Changes whenever the acoustic model or the search settings do."""
+
+    def lexicon(self) -> Container[str]:
+        """The words that it can pronounce."""
+
+    def compile(self, language: Language, model: NgramModel, folder: Path) -> None:
+        """Write all that the worker loads."""
+
+    def environment(self) -> Mapping[str, str]:
+        """Variables for the worker process."""
+
+
+def find_engine(name: str | None = None) -> Engine:
+    """The engine of that name. With none: Vosk if its model is there, or else the embedded PocketSphinx."""
+    if name == "vosk" or (name is None and vosk_model_is_there()):
+        return VoskEngine(vosk_model_folder())
+    if name in ("sphinx", None):
+        return SphinxEngine()
+    raise RecognizerError(f"There is no speech engine '{name}': choose vosk or sphinx.")

@@ -1,0 +1,41 @@
+"""Evens out what should not matter in a recording: its volume and the length of its silences."""
+
+import random
+
+import numpy as np
+
+from askaloud.recognizer.audio import RATE, Samples
+
+FRAME = RATE // 100
+LOUD_FRAMES = 12  # the level is that of the 12th loudest frame, so that a click does not set it
+TARGET_LEVEL = 0.15  # root mean square of a loud frame
+SILENT_LEVEL = 5e-5  # under two steps of a 16-bit sample
+MARGIN_FRAMES = 12  # kept on each side of a sound, for weak consonants
+
+# Digital silence is unlike anything that an acoustic model was trained on. The engines' own dither would
+# mend that, but differently on each run.
+_DITHER = np.frombuffer(random.Random(0).randbytes(RATE), np.uint8) % 5 - np.float32(2)
+
+
+def tidy(samples: Samples) -> Samples:
+    """The recording at a standard volume with its silences cut short. Nothing is left of pure silence."""
+    frames = samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME)
+    if len(frames) < LOUD_FRAMES:
+        return samples[:0]
+    levels = frames.std(axis=1)
+    ranked = np.sort(levels)
+    loud, floor = ranked[-LOUD_FRAMES], ranked[len(ranked) // 10]
+    if loud < SILENT_LEVEL:
+        return samples[:0]
+    # Silence is 40 dB under the speech, or near the noise floor if that is at least 26 dB under it.
+    sounding = levels > np.clip(2 * floor, loud / 100, loud / 20)
+    near_sound = np.convolve(sounding, np.ones(2 * MARGIN_FRAMES + 1))[MARGIN_FRAMES:-MARGIN_FRAMES] > 0
+    kept = frames[near_sound].ravel()
+    levelled: Samples = (kept - kept.mean()) * np.float32(TARGET_LEVEL / loud)
+    return levelled
+
+
+def to_pcm(samples: Samples, position: int = 0) -> bytes:
+    """Dithered 16-bit samples. `position` is how many came before these in the same stream."""
+    dither = np.resize(np.roll(_DITHER, -position), len(samples))
+    return bytes((samples * 32768 + dither).clip(-32768, 32767).astype("<i2"))

@@ -1,0 +1,84 @@
+"""Vosk model folders that share a stock model's acoustics and have our own grammar and search settings."""
+
+from collections.abc import Container, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+
+from askaloud.errors import RecognizerError
+from askaloud.recognizer.download import VOSK_FILES
+from askaloud.recognizer.language import Language
+from askaloud.recognizer.ngram import NgramModel
+from askaloud.recognizer.respelling import respell
+from askaloud.recognizer.vosk_grammar import Grammar
+from askaloud.recognizer.vosk_lexicon import VoskLexicon, read_lexicon
+
+# Appended to the stock settings; the later value wins.
+SEARCH = {
+    "beam": 12,
+    "lattice-beam": 6,
+    "max-active": 3000,
+    "min-active": 200,
+    # A turn ends after this much silence: if the sentence is complete, if it may be, and in any case.
+    "endpoint.rule2.min-trailing-silence": 0.7,
+    "endpoint.rule3.min-trailing-silence": 1.2,
+    "endpoint.rule4.min-trailing-silence": 2.0,
+    "endpoint.rule5.min-utterance-length": 60,
+}
+# Large chunks make the network cheaper to run, but hold back the words.
+FRAMES_PER_CHUNK = {"files": 99, "streams": 24}
+_AVX512 = {"avx512f", "avx512cd", "avx512bw", "avx512dq", "avx512vl"}
+
+
+class VoskEngine:
+    name = "vosk"
+    language_weight = 0.9  # fixed in Vosk's source
+
+    def __init__(self, stock: Path) -> None:
+        self._stock = stock.resolve()
+        if not stock.is_dir():
+            raise RecognizerError(f"There is no Vosk model at {stock}: run `askaloud setup`.")
+        if missing := [name for name in VOSK_FILES if not (stock / name).is_file()]:
+            raise RecognizerError(f"{stock} is not a small Vosk model: it has no {missing[0]}.")
+
+    def key(self) -> str:
+        files = [(self._stock / name).stat() for name in VOSK_FILES]
+        return repr((self._stock, [(f.st_size, f.st_mtime_ns) for f in files], SEARCH, FRAMES_PER_CHUNK))
+
+    def lexicon(self) -> Container[str]:
+        return self._lexicon.labels
+
+    def compile(self, language: Language, model: NgramModel, folder: Path) -> None:
+        lexicon = self._lexicon
+        del self._lexicon  # tens of megabytes, with no more use
+
+        @cache
+        def labels_of(word: str) -> list[int]:
+            return [lexicon.labels[part] for part in respell(word, lexicon.labels)]
+
+        graph = folder / "graph"
+        graph.mkdir()
+        Grammar(model, language.with_background(model, lexicon.frequencies), labels_of).write(graph)
+        # Without graph/phones, Vosk does not spend time on aligning each hypothesis to the audio.
+        for name in ("HCLr.fst", "disambig_tid.int"):
+            (graph / name).symlink_to(self._stock / "graph" / name)
+        for use, frames in FRAMES_PER_CHUNK.items():
+            (folder / use / "conf").mkdir(parents=True)
+            (folder / use / "graph").symlink_to(Path("..", "graph"))
+            for name in ("am", "ivector"):
+                (folder / use / name).symlink_to(self._stock / name)
+            self._configure(folder / use, "conf/model.conf", SEARCH | {"frames-per-chunk": frames})
+            self._configure(folder / use, "conf/mfcc.conf", {"dither": 0})
+
+    def environment(self) -> Mapping[str, str]:
+        # The OpenBLAS inside Vosk picks its kernels by processor model, and misses AVX-512 on newer ones.
+        cpu = Path("/proc/cpuinfo")
+        has_avx512 = cpu.is_file() and _AVX512.issubset(cpu.read_text().split())
+        return {"OPENBLAS_CORETYPE": "SkylakeX"} if has_avx512 else {}
+
+    @cached_property
+    def _lexicon(self) -> VoskLexicon:
+        return read_lexicon(self._stock)
+
+    def _configure(self, folder: Path, name: str, options: Mapping[str, float]) -> None:
+        lines = [(self._stock / name).read_text(), *(f"--{key}={value}" for key, value in options.items())]
+        (folder / name).write_text("\n".join(lines) + "\n")

@@ -1,0 +1,78 @@
+"""A class-based n-gram as the weighted transducer that Vosk composes with its lexicon."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+import pynini
+
+from askaloud.recognizer.counts import END, START, Ngram, is_class
+from askaloud.recognizer.language import Members
+from askaloud.recognizer.ngram import NgramModel
+
+EPSILON = 0
+
+
+class Grammar:
+    """One state for each history, with epsilon arcs to back off and to enter a class.
+
+    It reads the acoustic model's words and writes ours, so "nation air" comes out as "nationair".
+    """
+
+    def __init__(
+        self, model: NgramModel, classes: Mapping[str, Members], labels_of: Callable[[str], Sequence[int]]
+    ) -> None:
+        self._fst = pynini.Fst()
+        self._labels_of = labels_of
+        self._words = {"<eps>": EPSILON}
+        self._states = {history: self._fst.add_state() for history in ((), *model.backoffs)}
+        self._fst.set_start(self._state_after((START,)))
+        entries = {symbol: self._add_class(symbol, members) for symbol, members in classes.items()}
+        for history, weight in model.backoffs.items():
+            self._add_epsilon(self._states[history], weight, self._state_after(history[1:]))
+        for ngram, probability in model.probabilities.items():
+            source, symbol = self._states[ngram[:-1]], ngram[-1]
+            if symbol == END:
+                self._fst.set_final(source, -math.log(probability))
+            elif symbol in entries:
+                self._add_epsilon(source, probability, entries[symbol])
+            elif not is_class(symbol):
+                self._add_word(source, symbol, probability, self._state_after(ngram))
+
+    def write(self, folder: Path) -> None:
+        (folder / "Gr.fst").write_bytes(self._fst.connect().arcsort("ilabel").write_to_string())
+        symbols = "".join(f"{word} {label}\n" for word, label in self._words.items())
+        (folder / "words.txt").write_text(symbols, encoding="utf-8")
+
+    def _state_after(self, ngram: Ngram) -> int:
+        while ngram not in self._states:
+            ngram = ngram[1:]
+        return int(self._states[ngram])
+
+    def _add_class(self, symbol: str, members: Members) -> int:
+        """A prefix tree with its weights pushed to the front, so that the search can prune early."""
+        mass: defaultdict[Ngram, float] = defaultdict(float)  # of the members that go on past each prefix
+        phrases = {tuple(phrase.split()): probability for phrase, probability in members.items()}
+        for words, probability in phrases.items():
+            for length in range(1, len(words)):
+                mass[words[:length]] += probability
+        mass[()] = 1.0
+        nodes, after = {prefix: self._fst.add_state() for prefix in mass}, self._state_after((symbol,))
+        for prefix, node in nodes.items():
+            if prefix:
+                self._add_word(nodes[prefix[:-1]], prefix[-1], mass[prefix] / mass[prefix[:-1]], node)
+        for words, probability in phrases.items():
+            self._add_word(nodes[words[:-1]], words[-1], probability / mass[words[:-1]], after)
+        return int(nodes[()])
+
+    def _add_epsilon(self, source: int, probability: float, target: int) -> None:
+        self._fst.add_arc(source, pynini.Arc(EPSILON, EPSILON, -math.log(probability), target))
+
+    def _add_word(self, source: int, word: str, probability: float, target: int) -> None:
+        labels, cost = self._labels_of(word), -math.log(probability)
+        output = self._words.setdefault(word, len(self._words))
+        for position, label in enumerate(labels, 1):
+            step = target if position == len(labels) else self._fst.add_state()
+            self._fst.add_arc(source, pynini.Arc(label, output, cost, step))
+            source, output, cost = step, EPSILON, 0.0
