@@ -1,0 +1,56 @@
+"""A language's compiled grammars: where their phrases end, and what they read as."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pynini
+
+_REMEMBERED = 50_000  # steps and phrases
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One path through the grammars: "date month=3 day=5". An interval has a part for each end."""
+
+    rule: str
+    parts: tuple[Mapping[str, str], ...]
+
+
+def compile_grammars(grammars: Iterable[pynini.Fst]) -> list[bytes]:
+    """The union of the grammars, and the minimal automaton of the phrases that it reads."""
+    transducer = pynini.union(*grammars).optimize().arcsort("ilabel")
+    acceptor = pynini.determinize(pynini.project(transducer, "input").rmepsilon()).minimize()
+    return [transducer.write_to_string(), acceptor.write_to_string()]
+
+
+class Grammar:
+    """Finds phrases by walking a deterministic automaton, and composes only those that it found.
+
+    Steps and readings are remembered, so a word usually costs one look-up.
+    """
+
+    def __init__(self, transducer: bytes, acceptor: bytes) -> None:
+        self._transducer = pynini.Fst.read_from_string(transducer)
+        self._acceptor = pynini.Fst.read_from_string(acceptor)
+        self.start: int = self._acceptor.start()
+        self.step = lru_cache(_REMEMBERED)(self._step)
+        self.readings = lru_cache(_REMEMBERED)(self._readings)
+
+    def _step(self, state: int, word: str) -> tuple[int, bool] | None:
+        """The state after `word` and whether a phrase may end there, or None if no phrase goes on so."""
+        for label in f"{word} ".encode(errors="replace"):
+            state = next((arc.nextstate for arc in self._acceptor.arcs(state) if arc.ilabel == label), -1)
+            if state < 0:
+                return None
+        return state, float(self._acceptor.final(state)) == 0
+
+    def _readings(self, phrase: str) -> tuple[Reading, ...]:
+        paths = pynini.compose(pynini.accep(pynini.escape(f"{phrase} ")), self._transducer).paths()
+        return tuple(map(_reading, sorted(set(paths.ostrings()))))
+
+
+def _reading(output: str) -> Reading:
+    rule, _, rest = output.partition(" ")
+    parts = (dict(item.split("=") for item in part.split()) for part in rest.split("|"))
+    return Reading(rule, tuple(parts))

@@ -1,0 +1,118 @@
+"""Finds the domain's names among words, by longest match."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from askaloud.grammars.language import Language
+from askaloud.parser.gazetteer import Entry, Gazetteer
+from askaloud.parser.slips import Slips
+from askaloud.parser.words import Word
+
+_SHORTEST_MENDED = 5  # letters in the whole name
+_SHORTEST_STEM = 3
+_MOST_PIECES = 40
+_EXACT, _INFLECTED, _MENDED = range(3)
+
+
+@dataclass(frozen=True, slots=True)
+class _Match:
+    end: int
+    liberty: int  # how far the words are from the name as listed
+    entry: Entry
+
+
+class Names:
+    def __init__(self, language: Language, gazetteer: Gazetteer, known_words: Collection[str]) -> None:
+        self._gazetteer, self._known = gazetteer, known_words
+        self._slips = Slips(language, gazetteer, known_words)
+        self._function_words = language.function_words
+        self._marks = language.settings["spoken_marks"].split()
+        self._plurals = [pair.split(">") for pair in language.settings["plurals"].split()]
+
+    def longest(self, words: Sequence[Word], start: int) -> tuple[int, tuple[Entry, ...]]:
+        """Where the longest name from `start` ends, and all that it names. With none, it ends at `start`."""
+        matches = list(self._matches(words, start, start, (), _EXACT))
+        while matches:
+            end, liberty = max((match.end, -match.liberty) for match in matches)
+            best = tuple(match.entry for match in matches if (match.end, -match.liberty) == (end, liberty))
+            if -liberty != _MENDED or len({entry.pieces for entry in best}) == 1 or _one_value(best):
+                return end, best
+            matches = [match for match in matches if match.end < end]
+        return start, ()
+
+    def _matches(
+        self, words: Sequence[Word], start: int, at: int, said: tuple[str, ...], liberty: int
+    ) -> Iterator[_Match]:
+        """The names that begin with the pieces `said` and go on with the word at `at`."""
+        if at == len(words) or len(said) == _MOST_PIECES:
+            return
+        if said and words[at].text in self._marks and words[at - 1].text not in self._marks:
+            yield from self._matches(words, start, at + 1, said, liberty)
+        end, piece = self._gazetteer.piece(words, at)
+        head = "".join(said)
+        for form, taken in self._forms(piece, bool(said), liberty):
+            key = head + form
+            if not self._gazetteer.has_prefix(key):
+                continue
+            pieces = (*said, form)
+            for entry in self._gazetteer.entries(key):
+                if self._fits(entry, pieces, taken, words, start, end):
+                    yield _Match(end, taken, entry)
+                    if form[-1].isdecimal() and _plural_mark(words, end):
+                        yield _Match(end + 1, _INFLECTED, entry)
+            if taken != _INFLECTED:
+                yield from self._matches(words, start, end, pieces, taken)
+
+    def _forms(self, piece: str, continues: bool, liberty: int) -> Iterator[tuple[str, int]]:
+        yield piece, liberty
+        if liberty != _EXACT or len(piece) < _SHORTEST_STEM or piece in self._function_words:
+            return
+        for plural, singular in self._plurals:
+            if piece.endswith(plural):
+                if len(stem := piece.removesuffix(plural) + singular) >= _SHORTEST_STEM:
+                    yield stem, _INFLECTED
+            elif piece.endswith(singular) and (continues or piece not in self._known):
+                yield piece.removesuffix(singular) + plural, _INFLECTED
+        for mended in self._slips.mended(piece):
+            yield mended, _MENDED
+
+    def _fits(
+        self, entry: Entry, pieces: tuple[str, ...], liberty: int, words: Sequence[Word], start: int, end: int
+    ) -> bool:
+        """Whether words that have a name's key really say that name."""
+        if liberty != _EXACT and (entry.code or (pieces != entry.pieces and liberty == _MENDED)):
+            return False
+        if liberty == _MENDED and sum(map(len, pieces)) < _SHORTEST_MENDED:
+            return False
+        said = words[start:end]
+        spelled = len(said) > 1 and all(len(piece) == 1 or not piece.isalpha() for piece in pieces)
+        if pieces != entry.pieces:
+            if any(word.pause for word in said[1:]):
+                return False
+            if any(a[-1].isdecimal() and b[0].isdecimal() for a, b in pairwise(pieces)):
+                return False  # "7 47" is not "747"
+            if not spelled and (entry.code or all(word.text in self._function_words for word in said)):
+                return False  # "show us a" holds no USA
+        if len(said) > 1 or said[0].text not in self._function_words:
+            return True
+        if entry.code:
+            return said[0].upper or self._before_number(words, end)
+        return said[0].capitalised or not entry.proper
+
+    def _before_number(self, words: Sequence[Word], end: int) -> bool:
+        """There is a code in "us 201". "give us 2" and "in 1991" have none."""
+        if end == len(words) or words[end].pause:
+            return False
+        figure = self._gazetteer.piece(words, end)[1]
+        is_year = len(figure) == 4 and figure[:2] in ("19", "20")
+        return figure.isdecimal() and len(figure) > 2 and not is_year
+
+
+def _one_value(entries: Sequence[Entry]) -> bool:
+    return len({entry.meaning.value for entry in entries}) == 1
+
+
+def _plural_mark(words: Sequence[Word], at: int) -> bool:
+    """The "s" of "737s"."""
+    return at < len(words) and words[at].text == "s" and words[at].start == words[at - 1].end

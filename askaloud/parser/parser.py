@@ -1,0 +1,83 @@
+"""The parser: text to words, words to spans, spans to tokens."""
+
+import datetime as dt
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+
+from askaloud.errors import DomainError
+from askaloud.grammars.language import load_language
+from askaloud.parser.calendar import Calendar
+from askaloud.parser.gazetteer import Gazetteer
+from askaloud.parser.locale import Locale
+from askaloud.parser.name_file import encode_names
+from askaloud.parser.names import Names
+from askaloud.parser.neighbours import with_joints
+from askaloud.parser.phrases import Phrases
+from askaloud.parser.sentence import Name, Sentence, Token
+from askaloud.parser.spans import Span, Tagger
+from askaloud.parser.spoken import Speaker
+from askaloud.parser.words import Splitter, Word, tidy
+
+_LEANS = {"future": 1, "past": -1}
+_ANY_DAY = dt.date(2000, 1, 1)  # for saying dates, which needs no calendar
+
+
+class Parser:
+    """Tags the names, numbers, times, dates and prices in a question. Threads may share one.
+
+    `names` may be a file from `save_names`. `known_words` are never taken for a slip in a name.
+    """
+
+    def __init__(
+        self,
+        names: Iterable[Name] | Path,
+        *,
+        language: str = "en",
+        locale: str = "en-US",
+        dates: str = "future",
+        known_words: Collection[str] = (),
+    ) -> None:
+        if dates not in _LEANS:
+            raise DomainError(f"dates must be 'future' or 'past', not '{dates}'.")
+        self._lean, self._locale = _LEANS[dates], Locale.named(locale)
+        self._language = load_language(language)
+        self._splitter = Splitter(self._language)
+        phrases = Phrases(self._language, self._locale.currency)
+        listed = names.read_bytes() if isinstance(names, Path) else encode_names(names)
+        self._gazetteer = Gazetteer(listed, self._language, self._splitter, phrases)
+        finder = Names(self._language, self._gazetteer, frozenset(known_words))
+        self._tagger = Tagger(self._language, phrases, finder)
+
+    def parse(self, text: str, today: dt.date) -> Sentence:
+        text = tidy(text)
+        return tuple([self._token(span, text) for span in self._spans(self._splitter.words(text), today)])
+
+    def spoken(self, text: str) -> list[str]:
+        """The words as a recognizer writes them: "St. Louis 5:30pm" is saint louis five thirty p m."""
+        words = self._splitter.split(tidy(text))
+        codes = {word.text for word in words if any(e.code for e in self._gazetteer.entries(word.text))}
+        return self._speaker.sentence(self._spans(words, _ANY_DAY), codes)
+
+    def spoken_name(self, name: Name) -> list[str]:
+        """The ways to say a name, the most usual first."""
+        return self._speaker.name(name)
+
+    @property
+    def word_classes(self) -> Mapping[str, tuple[str, ...]]:
+        """Digits, teens, tens, ordinals, weekdays and months, for a class-based n-gram."""
+        return self._language.word_classes
+
+    @cached_property
+    def _speaker(self) -> Speaker:
+        return Speaker(self._language, self._splitter)
+
+    def _spans(self, words: list[Word], today: dt.date) -> list[Span]:
+        calendar = Calendar(today, self._lean, self._locale.month_first)
+        return list(with_joints(self._tagger.spans(words, calendar), self._language))
+
+    def _token(self, span: Span, text: str) -> Token:
+        first, said = span.words[0], span.text
+        written = text[first.start : span.words[-1].end] or first.written
+        kinds = self._language.kinds.get(said, ())
+        return Token(said, written, span.meanings, kinds, first.capitalised, bool(first.pause))

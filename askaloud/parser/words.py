@@ -1,0 +1,154 @@
+"""Text to plain words, in one way for questions, transcripts and names."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from askaloud.grammars.language import Language
+
+_PLAIN_FORMS = (
+    {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width ASCII
+    | dict.fromkeys(map(ord, "‘’‛ʼ`´′"), ord("'"))
+    | dict.fromkeys(map(ord, "“”„«»″"), ord('"'))
+    | dict.fromkeys(map(ord, "‐‑‒–−"), ord("-"))
+)
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963\u0e31-\u0e4e])"  # with the marks that sit on letters
+_PIECES = r"""
+    (?P<figure> \d{{1,4}}-\d\d?-\d{{1,4}}(?![\d:]) | \d+(?:{endings})(?!{letter})
+              | (?:(?<![\w.])\.)?\d+(?:[.,:/]\d+)* )
+  | (?P<word> \b(?:w/o|b/w)\b | \bw/ | {letter}+(?:'{letter}+)* | (?<=\d)'s\b )
+  | (?P<arrow> -{{1,2}}> | => | [<>!=]= | <> )
+  | (?P<pause> [,;:?!.()\[\]{{}}…—―¿¡|\n] | --+ )
+  | (?P<joint> [-/] )
+  | (?P<symbol> [^\s"'_\x00-\x1f\x7f] )
+"""
+_LONGEST_ENDING = 2  # letters after a figure that still belong to it, as in "9am-5pm"
+
+
+@dataclass(slots=True)
+class Word:
+    text: str  # lower case, without accents
+    written: str
+    start: int  # in the tidied text
+    end: int
+    pause: str = ""  # the punctuation before it
+    joint: str = ""  # a dash or a slash before it
+    capitalised: bool = False  # see Token
+    upper: bool = False  # all in capitals, in a text that is not
+
+
+def tidy(text: str) -> str:
+    """The text with one form for each quote, dash and accented letter."""
+    if text.isascii():
+        return text
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text)).translate(_PLAIN_FORMS)
+
+
+def fold(written: str) -> str:
+    if written.isascii():
+        return written.lower()
+    if written[0].isdecimal():
+        return "".join(str(unicodedata.decimal(sign, sign)) for sign in written.lower())
+    if not written[0].isalpha():
+        return written
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", written).casefold()).replace(" ", "")
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS) or written
+
+
+class Splitter:
+    def __init__(self, language: Language) -> None:
+        self._settings = language.settings
+        endings = "|".join(self._settings["ordinal_endings"].split())
+        self._pieces = re.compile(_PIECES.format(letter=_LETTER, endings=endings), re.VERBOSE | re.IGNORECASE)
+        rewrites = {read: words for words, forms in language.lists("rewrites").items() for read in forms}
+        self._whole = {read: words for read, words in rewrites.items() if "*" not in read}
+        self._affixes = [(*read.split("*"), words) for read, words in rewrites.items() if "*" in read]
+        self._pair_starts = {read.split()[0] for read in self._whole if " " in read}
+        self._abbreviations = set(language.lists("abbreviations")) | {
+            form for table in ("months", "weekdays") for forms in language.lists(table).values()
+            for form in forms if len(form) < len(forms[0]) and len(form) <= 5
+        }  # fmt: skip
+        self._rewrite = lru_cache(20_000)(self._rewritten)
+
+    def words(self, text: str) -> list[Word]:
+        """The words of a tidied text, with contractions and symbols written out."""
+        return self.expand(self.split(text))
+
+    def split(self, text: str) -> list[Word]:
+        """The words, figures and symbols of a tidied text, as they stand."""
+        words: list[Word] = []
+        shouting = text.isupper()
+        pause = joint = ""
+        for match in self._pieces.finditer(text):
+            kind, written = match.lastgroup, match[0]
+            start, end = match.span()
+            if kind == "pause":
+                if not (written == "." and words and self._is_abbreviation(words[-1], start)):
+                    pause = written
+            elif kind == "joint" and not (written == "-" and (sense := self._dash(text, start, words))):
+                joint = written
+            else:
+                word = Word(sense if kind == "joint" else fold(written), written, start, end, pause, joint)
+                if not shouting and written[0].isupper():
+                    opens = not words or pause in (".", "?", "!", "\n")
+                    word.upper = written.isupper() and (len(written) > 1 or not opens) and written != "I"
+                    word.capitalised = word.upper or not (opens or word.text.partition("'")[0] == "i")
+                words.append(word)
+                pause = joint = ""
+        return words
+
+    def expand(self, words: list[Word]) -> list[Word]:
+        expanded: list[Word] = []
+        pause = ""
+        remaining = iter(enumerate(words, 1))
+        for after, word in remaining:
+            texts, end = self._rewrite(word.text), word.end
+            if word.text in self._pair_starts and after < len(words):
+                if pair := self._whole.get(f"{word.text} {words[after].text}"):
+                    texts, end = tuple(pair.split()), next(remaining)[1].end
+            pause = word.pause or pause
+            if texts is None or (word.upper and not texts):  # "ER" is a code, not a hesitation
+                word.pause, pause = pause, ""
+                expanded.append(word)
+                continue
+            joint, capitalised = word.joint, word.capitalised
+            for text in texts:
+                upper = word.upper and len(texts) == 1
+                expanded.append(Word(text, word.written, word.start, end, pause, joint, capitalised, upper))
+                pause, joint, capitalised = "", "", False
+        return expanded
+
+    def _rewritten(self, text: str) -> tuple[str, ...] | None:
+        if text in self._whole:
+            return tuple(self._whole[text].split())
+        for head, tail, words in self._affixes:
+            if text.startswith(head) and text.endswith(tail):
+                return tuple(words.replace("*", text[len(head) : len(text) - len(tail)]).split())
+        return None
+
+    def _is_abbreviation(self, word: Word, dot: int) -> bool:
+        initial = len(word.text) == 1 and word.text.isalpha()
+        return word.end == dot and (initial or word.text in self._abbreviations)
+
+    def _dash(self, text: str, at: int, before: list[Word]) -> str:
+        """The word that a dash before a figure stands for, if any: "9-11" is a range, and "-5" is negative."""
+        following = text[at + 1 : at + 4]
+        figure = following.lstrip(" $€£.")[:1].isdecimal()
+        if not figure:
+            return ""
+        attached, leads = bool(before) and before[-1].end == at, following[0] != " "
+        if leads and not attached and (not at or (not text[at - 1].isalnum() and text[at - 1] != ".")):
+            return self._settings["minus"]
+        if before and before[-1].text in "$€£" and attached:
+            return self._settings["minus"]
+        ending = 0
+        for word in reversed(before[-1 - _LONGEST_ENDING :]):
+            if word.text[0].isdecimal():
+                return self._settings["to"]
+            if (ending := ending + len(word.text)) > _LONGEST_ENDING:
+                break
+        return ""
