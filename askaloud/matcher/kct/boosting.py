@@ -1,0 +1,174 @@
+"""Growing a forest: many small YES/NO trees, each of which mends the errors of those before it.
+
+A tree belongs to one label and adds to its score; the scores' softmax gives the probabilities. Questions
+are chosen as by Gini, which is the variance of a label's indicator, but on what remains of that indicator
+once the earlier trees have spoken (Newton boosting).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from askaloud.matcher.kct.candidates import Candidates, Table
+from askaloud.matcher.kct.corpus import Array, Corpus, Targets
+from askaloud.matcher.kct.nodes import Node
+from askaloud.matcher.kct.questions import Question
+
+_LARGEST_STEP = 4.0  # a Newton step overshoots where a probability is near 0 or 1
+_SURELY_SEARCHED = 0.1  # rows with a smaller error than this are sampled, in proportion to it
+_FEWEST_SEARCHED, _MOST_SEARCHED = 300, 2000
+_PATIENCE = 3  # a label is finished after this many rounds in a row without a useful tree
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    trees: int = 30  # for each label, at most
+    leaves: int = 6  # in each tree, at most
+    rate: float = 0.4  # the share of each tree's advice that is taken
+    smoothing: float = 0.5  # pulls a leaf with little evidence towards zero
+    least_gain: float = 0.1  # a question must earn this much
+    symbol_share: float = 0.5  # each tree may ask about this share of the symbols, drawn at random
+    nesting: int = 1  # how many times over a gap may be cut into smaller ones
+    lengths: bool = True  # ask how long gaps are
+    seed: int = 0
+
+
+@dataclass(slots=True)
+class _Leaf:
+    """A leaf of the growing tree, with the best question for it."""
+
+    node: Node[float]
+    rows: Array  # the searched rows that reach it
+    errors: Array  # their gradients and curvatures, as two lines
+    sums: dict[Table, Array]  # the same, totalled over each question's YES rows
+    gain: float = 0.0
+    choice: tuple[Table, int] | None = None
+
+
+class Booster:
+    def __init__(self, corpus: Corpus, targets: Targets, settings: Settings) -> None:
+        self._corpus, self._targets, self._settings = corpus, targets, settings
+        self._random = np.random.default_rng(settings.seed)
+        self._weight = np.bincount(targets.row, targets.weight, corpus.size)
+        totals = np.bincount(targets.label, targets.weight)
+        self.priors = np.log(totals / totals.sum())
+
+    def grow(self) -> Iterator[tuple[int, Node[float]]]:
+        """Each tree, with the number of its label."""
+        targets = self._targets
+        if len(self.priors) == 1:
+            return
+        candidates = Candidates.of(self._corpus, self._settings.lengths)
+        members = {label: np.flatnonzero(targets.label == label) for label in range(len(self.priors))}
+        if len(members) == 2:  # one score is enough to tell two labels apart
+            del members[int(self.priors.argmax())]
+        odds = np.exp(self.priors)[:, None].repeat(self._corpus.size, axis=1)
+        idle = dict.fromkeys(members, 0)
+        for _ in range(self._settings.trees):
+            total = odds.sum(axis=0)
+            for label in [label for label in members if idle[label] < _PATIENCE]:
+                probability = odds[label] / total
+                expected = self._weight * probability
+                own = members[label]
+                gradient = np.bincount(targets.row[own], targets.weight[own], len(expected)) - expected
+                curvature = np.maximum(expected * (1 - probability), 0)
+                root = self._grow_tree(candidates, gradient, curvature)
+                idle[label] = 0 if root.split else idle[label] + 1
+                if root.split:
+                    others = np.maximum(total - odds[label], total * 1e-12)
+                    odds[label] *= self._set_scores(root, candidates, gradient, curvature)
+                    total = others + odds[label]
+                    yield label, root
+
+    def _grow_tree(self, candidates: Candidates, gradient: Array, curvature: Array) -> Node[float]:
+        """Split the most promising leaf, again and again."""
+        rows, errors = self._sample(gradient, curvature)
+        allowed = self._random.random(len(self._corpus.symbols) + 1) < self._settings.symbol_share
+        root = Node(0.0)
+        leaves = [_Leaf(root, rows, errors, {candidates.root: candidates.root.sums(rows, errors)})]
+        self._choose(leaves[0], allowed)
+        if leaves[0].choice is None:  # the only useful symbol may have been left out
+            self._choose(leaves[0], np.ones_like(allowed))
+        while (leaf := max(leaves, key=lambda leaf: leaf.gain)).choice:
+            table, candidate = leaf.choice
+            question = table.question(candidate)
+            yes, no = Node(0.0), Node(0.0)
+            leaf.node.split = question, yes, no
+            if len(leaves) + 1 >= self._settings.leaves:
+                break
+            leaves = [other for other in leaves if other is not leaf]
+            for child in self._children(leaf, question, (yes, no), candidates):
+                self._choose(child, allowed)
+                leaves.append(child)
+        return root
+
+    def _sample(self, gradient: Array, curvature: Array) -> tuple[Array, Array]:
+        """Rows drawn in proportion to their error, and weighted to stand for all. Most have next to none."""
+        error = np.maximum(np.abs(gradient), curvature)
+        total = error.sum() + 1e-12
+        threshold = np.clip(_SURELY_SEARCHED, total / _MOST_SEARCHED, total / _FEWEST_SEARCHED)
+        rows = np.flatnonzero(self._random.random(len(error), np.float32) * threshold < error)
+        return rows, np.array([gradient[rows], curvature[rows]]) / np.minimum(error[rows] / threshold, 1)
+
+    def _children(
+        self, leaf: _Leaf, question: Question, nodes: tuple[Node[float], Node[float]], candidates: Candidates
+    ) -> tuple[_Leaf, _Leaf]:
+        answers = self._answers(candidates, question)[leaf.rows]
+        yes, no = (
+            _Leaf(node, leaf.rows[chosen], leaf.errors[:, chosen], {})
+            for node, chosen in zip(nodes, (answers, ~answers), strict=True)
+        )
+        smaller, larger = (yes, no) if len(yes.rows) < len(no.rows) else (no, yes)
+        for table, sums in leaf.sums.items():
+            smaller.sums[table] = table.sums(smaller.rows, smaller.errors)
+            larger.sums[table] = sums - smaller.sums[table]
+        if _nesting(question) < self._settings.nesting and (opened := candidates.opened_by(question)):
+            yes.sums[opened] = opened.sums(yes.rows, yes.errors)
+        return yes, no
+
+    def _choose(self, leaf: _Leaf, allowed: Array) -> None:
+        smoothing = self._settings.smoothing
+        gradient, curvature = leaf.errors.sum(axis=1)
+        unsplit = gradient**2 / (curvature + smoothing)
+        for table, (yes_gradient, yes_curvature) in leaf.sums.items():
+            if not len(yes_gradient):
+                continue
+            merit = yes_gradient**2 / (yes_curvature + smoothing)
+            merit += (gradient - yes_gradient) ** 2 / (curvature + smoothing - yes_curvature)
+            # Rounding makes equally good questions tie, so that the plainest is taken.
+            rounded = merit.astype(np.float32) * allowed[table.symbol]
+            best = int(rounded.argmax())
+            gain = float(rounded[best]) - unsplit
+            if gain > max(leaf.gain * 1.0001, self._settings.least_gain, unsplit * 1e-5):
+                leaf.gain, leaf.choice = gain, (table, best)
+
+    def _set_scores(
+        self, root: Node[float], candidates: Candidates, gradient: Array, curvature: Array
+    ) -> Array:
+        """Give each leaf its score, judged on all rows. Returns the factor by which each row's odds grow."""
+        factor = np.empty(len(gradient))
+        waiting = [(root, np.arange(len(gradient)))]
+        while waiting:
+            node, rows = waiting.pop()
+            if node.split:
+                question, yes, no = node.split
+                answers = self._answers(candidates, question)[rows]
+                waiting += (yes, rows[answers]), (no, rows[~answers])
+            else:
+                step = gradient[rows].sum() / (curvature[rows].sum() + self._settings.smoothing)
+                step = self._settings.rate * max(-_LARGEST_STEP, min(step, _LARGEST_STEP))
+                node.value = float(np.float16(step))  # as it will be stored
+                factor[rows] = np.exp(node.value)
+        return factor
+
+    def _answers(self, candidates: Candidates, question: Question) -> Array:
+        answers = np.zeros(self._corpus.size, bool)
+        answers[candidates.yes_rows(question)] = True
+        return answers
+
+
+def _nesting(question: Question) -> int:
+    return 1 + _nesting(question.region.opener) if question.region.opener else 0

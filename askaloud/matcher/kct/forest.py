@@ -1,0 +1,126 @@
+"""A forest of small KCTs whose scores add up, and its stored form."""
+
+from __future__ import annotations
+
+import json
+import math
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any, Self
+
+import numpy as np
+
+from askaloud.errors import DomainError
+from askaloud.matcher.kct.boosting import Booster, Settings
+from askaloud.matcher.kct.corpus import Corpus, Targets, as_corpus
+from askaloud.matcher.kct.nodes import Drawing, digraph
+from askaloud.matcher.kct.packed import Packed
+from askaloud.matcher.kct.sample import SampleLike, as_sample
+
+_HEADER = b"askaloud forests 1"
+
+
+class Forest:
+    """Boosted KCTs. The keywords are the fields of `Settings`; `trees` is the most for each label."""
+
+    def __init__(self, **settings: Any) -> None:
+        self.settings = replace(Settings(), **settings)
+        self._stored: bytes | None = None
+
+    def fit(
+        self,
+        samples: Corpus | Iterable[SampleLike],
+        labels: Sequence[str],
+        weights: Sequence[float] | None = None,
+    ) -> Self:
+        corpus = as_corpus(samples)
+        targets = Targets(corpus, labels, weights)
+        booster = Booster(corpus, targets, self.settings)
+        self._stored = Packed.from_trees(targets.labels, booster.priors, list(booster.grow())).to_bytes()
+        for stale in ("_packed", "trees"):
+            vars(self).pop(stale, None)
+        return self
+
+    def to_bytes(self) -> bytes:
+        if self._stored is None:
+            raise ValueError("The forest has not been fitted.")
+        return self._stored
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        """A forest that is unpacked when first used."""
+        forest = cls()
+        forest._stored = data
+        return forest
+
+    @cached_property
+    def _packed(self) -> Packed:
+        return Packed.from_bytes(self.to_bytes())
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self._packed.labels
+
+    @cached_property
+    def trees(self) -> list[Drawing[float]]:
+        """Every tree in the order of growth, each with its own `explain`, `to_text` and `to_dot`."""
+        return [
+            Drawing(root, partial(_caption, self.labels[label]), cumulative=False)
+            for label, root in zip(self._packed.label, self._packed.roots(), strict=True)
+        ]
+
+    def probabilities(self, sample: SampleLike) -> dict[str, float]:
+        scores = self._packed.scores(as_sample(sample)).tolist()
+        best = max(scores)
+        odds = [math.exp(score - best) for score in scores]
+        total = sum(odds)
+        return {label: share / total for label, share in zip(self.labels, odds, strict=True)}
+
+    def predict(self, sample: SampleLike) -> str:
+        return self.labels[self._packed.scores(as_sample(sample)).argmax()]
+
+    def explain(self, sample: SampleLike) -> list[str]:
+        """The path through the tree that does most to put the winner ahead of the runner-up."""
+        sample, packed = as_sample(sample), self._packed
+        if not self.trees:
+            return [f"{self.predict(sample)} (no question was worth asking)"]
+        winner, runner_up = np.argsort(-packed.scores(sample), kind="stable")[:2]
+        side = (packed.label == winner).astype(int) - (packed.label == runner_up)
+        support = np.where(side, side * packed.tree_scores(sample), -np.inf)
+        return self.trees[support.argmax()].explain(sample)
+
+    def to_text(self) -> str:
+        priors = "\n".join(map(_caption, self.labels, self._packed.priors))
+        return "\n\n".join([priors, *(tree.to_text() for tree in self.trees)])
+
+    def to_dot(self) -> str:
+        return digraph(self.trees)
+
+
+def _caption(label: str, score: float) -> str:
+    return f"{label} {score:+.2f}"
+
+
+def dump(forests: Mapping[str, Forest]) -> bytes:
+    """A line with the format, a line with a checksum, a line of names and sizes, and the forests."""
+    stored = {name: forests[name].to_bytes() for name in sorted(forests)}
+    sizes = json.dumps({name: len(data) for name, data in stored.items()}).encode()
+    body = b"".join([sizes, b"\n", *stored.values()])
+    return b"%s\n%d\n%s" % (_HEADER, zlib.crc32(body), body)
+
+
+def load(data: bytes) -> dict[str, Forest]:
+    header, _, rest = data.partition(b"\n")
+    checksum, _, body = rest.partition(b"\n")
+    if header != _HEADER:
+        raise DomainError("The model's trees are not in the format that this askaloud reads: train it again.")
+    if checksum != b"%d" % zlib.crc32(body):
+        raise DomainError("The model's trees are damaged: train it again.")
+    offset = body.index(b"\n") + 1
+    forests = {}
+    for name, size in json.loads(body[:offset]).items():
+        forests[name] = Forest.from_bytes(body[offset : offset + size])
+        offset += size
+    return forests
