@@ -29,9 +29,9 @@ class Settings:
     leaves: int = 6  # in each tree, at most
     rate: float = 0.4  # the share of each tree's advice that is taken
     smoothing: float = 0.5  # pulls a leaf with little evidence towards zero
-    least_gain: float = 0.1  # a question must earn this much
+    least_gain: float = 0.2  # a question must earn this much
     symbol_share: float = 0.5  # each tree may ask about this share of the symbols, drawn at random
-    nesting: int = 1  # how many times over a gap may be cut into smaller ones
+    nesting: int = 2  # how many times over a gap may be cut into smaller ones
     lengths: bool = True  # ask how long gaps are
     seed: int = 0
 

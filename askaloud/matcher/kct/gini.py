@@ -12,7 +12,7 @@ from askaloud.matcher.kct.questions import FACTS, FOCUS, LENGTH, TESTS, Question
 from askaloud.matcher.kct.sample import ORDINAL
 
 _NO_GAIN = 1e-9
-_FEWEST_MOVED = 2  # a symbol joins a set only on the evidence of this many samples
+_FEWEST_MOVED = 2  # a symbol joins a set only on the evidence of this many distinct samples
 
 
 @dataclass(frozen=True, slots=True)

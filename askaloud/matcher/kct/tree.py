@@ -103,7 +103,8 @@ class _Data:
         self.counts = np.zeros((corpus.size, len(targets.labels)))
         np.add.at(self.counts, (targets.row[chosen], targets.label[chosen]), targets.weight[chosen])
         roots = (FACTS, FOCUS, LEFT, RIGHT) if corpus.focused else (FACTS, SENTENCE)
-        self._structure = {region: corpus.root(region).select(self.counts.any(axis=1)) for region in roots}
+        rows = np.unique(targets.row[chosen])
+        self._structure = {region: corpus.root(region).select(rows) for region in roots}
 
     def descend(self, root: Node[Array]) -> Iterator[tuple[Node[Array], Structure]]:
         """Each node before its children, which the caller may give it meanwhile."""
