@@ -6,8 +6,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import Protocol, cast
 
-import pynini
-
 from askaloud.errors import DomainError
 from askaloud.grammars.cache import compiled
 from askaloud.grammars.grammar import Grammar, compile_grammars
@@ -36,6 +34,10 @@ class Language:
         self.settings = dict(self.rows("settings"))
         self.function_words = frozenset(self.lists("word_sets")["function"])
 
+    def setting(self, name: str) -> list[str]:
+        """A setting that is a list."""
+        return self.settings[name].split()
+
     def rows(self, table: str) -> list[list[str]]:
         """The cells of one of the folder's TSV files, without its blank lines and comments."""
         lines = (self._folder / f"{table}.tsv").read_text(encoding="utf-8").splitlines()
@@ -51,6 +53,12 @@ class Language:
     def names(self, table: str) -> dict[int, str]:
         """The usual word for each number of a table: the first of its row."""
         return {int(value): phrases[0] for value, phrases in self.lists(table).items()}
+
+    @cached_property
+    def calendar_abbreviations(self) -> Mapping[str, str]:
+        """The full name for each shortened month and weekday."""
+        rows = (*self.lists("months").values(), *self.lists("weekdays").values())
+        return {form: full for full, *forms in rows for form in forms if len(form) < len(full)}
 
     @cached_property
     def kinds(self) -> Mapping[str, tuple[str, ...]]:
@@ -83,7 +91,7 @@ class Language:
         """Changes with any byte that goes into the compiled grammars."""
         sources = [*_ROOT.glob("*.py"), *self._folder.glob("*.py"), *self._folder.glob("*.tsv")]
         used = sorted(path for path in sources if path.stem != "word_sets")
-        return content_hash(pynini.__version__, *(path.read_bytes() for path in used))
+        return content_hash(*(path.read_bytes() for path in used))
 
     @cached_property
     def grammar(self) -> Grammar:

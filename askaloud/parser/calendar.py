@@ -104,6 +104,13 @@ class Calendar:
         start = _existing(end.year, end.month, int(first["day"]))
         return DateRange(start, end) if start < end else None
 
+    def part(self, fields: Fields) -> DateRange:
+        """The first, second or last so many days of a month."""
+        month = self.month(fields) if "month" in fields else self.period({**fields, "unit": "month"})
+        nth, length = int(fields["nth"]), int(fields["length"]) * _DAY
+        first = month.first + (nth - 1) * length if nth > 0 else month.last + _DAY - length
+        return DateRange(first, first + length - _DAY)
+
     def _months_of_year(self, fields: Fields, month: int, count: int) -> DateRange:
         year, direction = self._year(fields), fields.get("direction")
         if year is None:

@@ -43,7 +43,7 @@ def _fault(hour: int, minute: int, half: str | None) -> str:
 
 def interval(first: Mapping[str, str], last: Mapping[str, str]) -> ClockRange | None:
     """An end without a.m. or p.m. takes the one that makes the interval shortest."""
-    if not any("marked" in end or "half" in end for end in (first, last)):
+    if not any(end.keys() & {"marked", "half", "likely"} for end in (first, last)):
         return None  # "between 5 and 10" may be about anything
     start, end = clock(first), clock(last)
     if start is None or end is None:

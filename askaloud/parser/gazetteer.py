@@ -38,7 +38,8 @@ class Gazetteer:
         sources = (Path(__file__).with_name(source).read_bytes() for source in _KEY_SOURCES)
         key = content_hash(language.fingerprint, names, *sources)
         lines, self._vocabulary = compiled("names", key, lambda: self._compile(decode_names(names)))
-        self._lines = lines.decode().split("\n")
+        self._lines = tuple(lines.decode().split("\n"))
+        self.has_prefix = lru_cache(20_000)(self._has_prefix)
         self.entries = lru_cache(20_000)(self._entries)
 
     @cached_property
@@ -54,7 +55,7 @@ class Gazetteer:
         text = words[start].text.replace("'", "")
         return start + 1, self._short.get(text, text)
 
-    def has_prefix(self, key: str) -> bool:
+    def _has_prefix(self, key: str) -> bool:
         index = bisect_left(self._lines, key)
         return index < len(self._lines) and self._lines[index].startswith(key)
 
@@ -65,7 +66,7 @@ class Gazetteer:
 
     def _compile(self, names: Iterable[Name]) -> list[bytes]:
         rows: dict[str, list[str]] = {}
-        vocabulary = set()
+        vocabulary: set[str] = set()
         for name in names:
             words = self._splitter.split(tidy(name.phrase.encode(errors="replace").decode()))
             words = words if name.code else self._splitter.expand(words) or words

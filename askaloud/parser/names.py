@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from askaloud.grammars.language import Language
 from askaloud.parser.gazetteer import Entry, Gazetteer
+from askaloud.parser.phrases import Phrases
 from askaloud.parser.slips import Slips
 from askaloud.parser.words import Word
 
@@ -23,12 +24,15 @@ class _Match:
 
 
 class Names:
-    def __init__(self, language: Language, gazetteer: Gazetteer, known_words: Collection[str]) -> None:
-        self._gazetteer, self._known = gazetteer, known_words
+    def __init__(
+        self, language: Language, gazetteer: Gazetteer, phrases: Phrases, known_words: Collection[str]
+    ) -> None:
+        self._gazetteer, self._phrases, self._known = gazetteer, phrases, known_words
+        self._before_numbers = language.setting("before_numbers")
         self._slips = Slips(language, gazetteer, known_words)
         self._function_words = language.function_words
-        self._marks = language.settings["spoken_marks"].split()
-        self._plurals = [pair.split(">") for pair in language.settings["plurals"].split()]
+        self._marks = language.setting("spoken_marks")
+        self._plurals = [pair.split(">") for pair in language.setting("plurals")]
 
     def longest(self, words: Sequence[Word], start: int) -> tuple[int, tuple[Entry, ...]]:
         """Where the longest name from `start` ends, and all that it names. With none, it ends at `start`."""
@@ -101,12 +105,13 @@ class Names:
         return said[0].capitalised or not entry.proper
 
     def _before_number(self, words: Sequence[Word], end: int) -> bool:
-        """There is a code in "us 201". "give us 2" and "in 1991" have none."""
+        """There is a code in "us 201", but none in "give us 2", "on 816" or "as low as 300 dollars"."""
         if end == len(words) or words[end].pause:
             return False
-        figure = self._gazetteer.piece(words, end)[1]
-        is_year = len(figure) == 4 and figure[:2] in ("19", "20")
-        return figure.isdecimal() and len(figure) > 2 and not is_year
+        word, (figure_end, figure) = words[end - 1], self._phrases.figure(words, end)
+        if not figure.isdecimal() or self._phrases.reach(words, end) > figure_end:
+            return False
+        return word.end == words[end].start or (len(figure) > 1 and word.text not in self._before_numbers)
 
 
 def _one_value(entries: Sequence[Entry]) -> bool:

@@ -8,11 +8,12 @@ from pathlib import Path
 from askaloud.errors import DomainError
 from askaloud.grammars.language import load_language
 from askaloud.parser.calendar import Calendar
+from askaloud.parser.date_context import complete_dates
 from askaloud.parser.gazetteer import Gazetteer
+from askaloud.parser.joints import with_joints
 from askaloud.parser.locale import Locale
 from askaloud.parser.name_file import encode_names
 from askaloud.parser.names import Names
-from askaloud.parser.neighbours import with_joints
 from askaloud.parser.phrases import Phrases
 from askaloud.parser.sentence import Name, Sentence, Token
 from askaloud.parser.spans import Span, Tagger
@@ -46,7 +47,7 @@ class Parser:
         phrases = Phrases(self._language, self._locale.currency)
         listed = names.read_bytes() if isinstance(names, Path) else encode_names(names)
         self._gazetteer = Gazetteer(listed, self._language, self._splitter, phrases)
-        finder = Names(self._language, self._gazetteer, frozenset(known_words))
+        finder = Names(self._language, self._gazetteer, phrases, frozenset(known_words))
         self._tagger = Tagger(self._language, phrases, finder)
 
     def parse(self, text: str, today: dt.date) -> Sentence:
@@ -56,8 +57,7 @@ class Parser:
     def spoken(self, text: str) -> list[str]:
         """The words as a recognizer writes them: "St. Louis 5:30pm" is saint louis five thirty p m."""
         words = self._splitter.split(tidy(text))
-        codes = {word.text for word in words if any(e.code for e in self._gazetteer.entries(word.text))}
-        return self._speaker.sentence(self._spans(words, _ANY_DAY), codes)
+        return self._speaker.sentence(self._spans(words, _ANY_DAY))
 
     def spoken_name(self, name: Name) -> list[str]:
         """The ways to say a name, the most usual first."""
@@ -70,11 +70,13 @@ class Parser:
 
     @cached_property
     def _speaker(self) -> Speaker:
-        return Speaker(self._language, self._splitter)
+        return Speaker(self._language, self._splitter, self._gazetteer)
 
     def _spans(self, words: list[Word], today: dt.date) -> list[Span]:
         calendar = Calendar(today, self._lean, self._locale.month_first)
-        return list(with_joints(self._tagger.spans(words, calendar), self._language))
+        spans = with_joints(self._tagger.spans(words, calendar), self._language)
+        complete_dates(spans, calendar, self._language)
+        return spans
 
     def _token(self, span: Span, text: str) -> Token:
         first, said = span.words[0], span.text

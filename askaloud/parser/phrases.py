@@ -1,6 +1,7 @@
 """Finds the built-in classes among words: numbers, times, dates and the like."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from askaloud.grammars.grammar import Reading
@@ -14,60 +15,74 @@ from askaloud.parser.words import Word
 _LAST_COUNTING_ORDINAL = 3
 
 
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    length: int = 0  # in words
+    meanings: tuple[Meaning, ...] = ()
+    readings: tuple[Reading, ...] = ()
+
+
+NO_PHRASE = Phrase()
+
+
 class Phrases:
     def __init__(self, language: Language, currency: str | None) -> None:
         self._grammar = language.grammar
         self._function_words = language.function_words
         self._unbroken = language.lists("unbroken")
+        self._months = {word for words in language.lists("months").values() for word in words}
         self._currency = currency
-        self._meanings = lru_cache(20_000)(self._read)
+        self._phrase = lru_cache(20_000)(self._read)
 
-    def longest(
-        self, words: Sequence[Word], start: int, calendar: Calendar
-    ) -> tuple[int, tuple[Meaning, ...]]:
-        """Where the longest phrase from `start` ends, and its meanings. With none, it ends at `start`."""
-        for end, phrase in reversed(self._candidates(words, start)):
-            meanings = self._meanings(phrase, calendar)
-            if not meanings:
+    def longest(self, words: Sequence[Word], start: int, calendar: Calendar) -> Phrase:
+        """The longest phrase from `start` that means something and takes no word from its neighbours."""
+        for end, text in reversed(self._candidates(words, start)):
+            phrase = self._phrase(text, end - start, calendar)
+            if not phrase.meanings or self._takes_next_month(phrase, words, end, calendar):
                 continue
-            if self._counts_things(meanings, words, start, end):
-                if end - start == 1:
-                    return end, meanings[:1]
-            elif not self._takes_next_month(meanings, words, start, end, calendar):
-                return end, meanings
-        return start, ()
+            if not self._picks_a_thing(phrase, words, end, calendar):
+                return phrase
+            if phrase.length == 1:
+                return Phrase(1, phrase.meanings[:1])
+        return NO_PHRASE
 
     def figure(self, words: Sequence[Word], start: int) -> tuple[int, str]:
-        """The longest plain number from `start`, in figures. It is the same for "737" and for its words."""
-        for end, phrase in reversed(self._candidates(words, start)):
-            for reading in self._grammar.readings(phrase):
+        """The longest plain number from `start`: its end, and its figures, whether it was said or written."""
+        for end, text in reversed(self._candidates(words, start)):
+            for reading in self._grammar.readings(text):
                 if reading.rule == "number" and reading.parts[0].keys() == {"value"}:
                     return end, reading.parts[0]["value"]
         return start, ""
 
+    def reach(self, words: Sequence[Word], start: int) -> int:
+        """Where the longest phrase of the grammars ends, whatever it means."""
+        found = self._candidates(words, start)
+        return found[-1][0] if found else start
+
     def _candidates(self, words: Sequence[Word], start: int) -> list[tuple[int, str]]:
+        """The end and the text of each phrase that the grammars read from `start`, shortest first."""
         found = []
-        state, phrase = self._grammar.start, ""
+        state, text = self._grammar.start, ""
         for index in range(start, len(words)):
             word = words[index]
             if word.pause and index > start:  # only a comma, and only where a grammar has one
                 if word.pause != "," or not (step := self._grammar.step(state, ",")):
                     break
-                state, phrase = step[0], f"{phrase} ,"
+                state, text = step[0], f"{text} ,"
             if not (step := self._grammar.step(state, word.text)):
                 break
-            state, phrase = step[0], f"{phrase} {word.text}"
+            state, text = step[0], f"{text} {word.text}"
             if step[1] and not self._breaks_a_pair(words, start, index + 1):
-                found.append((index + 1, phrase[1:]))
+                found.append((index + 1, text[1:]))
         return found
 
-    def _read(self, phrase: str, calendar: Calendar) -> tuple[Meaning, ...]:
-        return meanings_of(
-            phrase.replace(" ,", ","), self._grammar.readings(phrase), calendar, self._currency
-        )
+    def _read(self, text: str, length: int, calendar: Calendar) -> Phrase:
+        readings = self._grammar.readings(text)
+        meanings = meanings_of(text.replace(" ,", ","), readings, calendar, self._currency)
+        return Phrase(length, meanings, readings)
 
     def _breaks_a_pair(self, words: Sequence[Word], start: int, end: int) -> bool:
-        """The words "five hundred one way" hold no 501, and "may i" no month."""
+        """There is no 501 in "five hundred one way", and no month in "may i"."""
         if end == len(words) or words[end].pause:
             return False
         last, following = words[end - 1].text, words[end].text
@@ -75,39 +90,28 @@ class Phrases:
             return following in self._unbroken.get(f"^{last}", ())
         return following in self._unbroken.get(last, ()) or following in self._unbroken["*"]
 
-    def _counts_things(
-        self, meanings: Sequence[Meaning], words: Sequence[Word], start: int, end: int
-    ) -> bool:
-        """The words "first" and "the second one" are no days of the month."""
-        first = meanings[0]
-        if (
-            first.label != "ordinal"
-            or not isinstance(first.value, int)
-            or first.value > _LAST_COUNTING_ORDINAL
+    def _picks_a_thing(self, phrase: Phrase, words: Sequence[Word], end: int, calendar: Calendar) -> bool:
+        """There is no day in "the second one". Nor, looking ahead, a past one in "the last monday train"."""
+        first, reading = phrase.meanings[0], phrase.readings[0]
+        if first.label == "ordinal" and isinstance(first.value, int):
+            if first.value > _LAST_COUNTING_ORDINAL:
+                return False
+            if phrase.length == 1 and words[end - 1].text.isalpha():
+                return True
+        elif not (
+            reading.rule == "weekday" and reading.parts[0].get("direction") == "-1" and calendar.lean > 0
         ):
             return False
-        if end - start == 1:
-            return not words[start].text[0].isdecimal() or self._noun_follows(words, end)
-        return self._noun_follows(words, end)
-
-    def _noun_follows(self, words: Sequence[Word], end: int) -> bool:
         if end == len(words) or words[end].pause:
             return False
         return words[end].text not in self._function_words or self.figure(words, end)[0] > end
 
-    def _takes_next_month(
-        self, meanings: Sequence[Meaning], words: Sequence[Word], start: int, end: int, calendar: Calendar
-    ) -> bool:
+    def _takes_next_month(self, phrase: Phrase, words: Sequence[Word], end: int, calendar: Calendar) -> bool:
         """In "number 21 march 5th" the month belongs to the day after it, but not in "21 march 5 pm"."""
-        if end - start < 2 or end == len(words) or meanings[0].label not in ("date", "impossible"):
+        if phrase.length < 2 or words[end - 1].text not in self._months:
             return False
-        if not any("month" in reading.parts[0] for reading in self._readings_of(words, end - 1)):
-            return False
-        rivals, others = self._candidates(words, end - 1), self._candidates(words, end)
-        rival_end, rival = rivals[-1]
-        is_date = any(meaning.label == "date" for meaning in self._meanings(rival, calendar))
-        return is_date and rival_end > end and (not others or others[-1][0] <= rival_end)
-
-    def _readings_of(self, words: Sequence[Word], index: int) -> tuple[Reading, ...]:
-        found = self._candidates(words, index)
-        return self._grammar.readings(found[0][1]) if found else ()
+        for rival_end, text in self._candidates(words, end - 1)[-1:]:
+            rival = self._phrase(text, rival_end - end + 1, calendar)
+            if any(meaning.label == "date" for meaning in rival.meanings):
+                return words[end - 2].text not in self._function_words and self.reach(words, end) <= rival_end
+        return False

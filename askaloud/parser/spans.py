@@ -1,24 +1,26 @@
 """Cuts a question into spans, each the longest name, built-in phrase or spelled code at its place."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from askaloud.grammars.grammar import Reading
 from askaloud.grammars.language import Language
 from askaloud.parser.calendar import Calendar
 from askaloud.parser.gazetteer import Entry
 from askaloud.parser.names import Names
-from askaloud.parser.phrases import Phrases
+from askaloud.parser.phrases import NO_PHRASE, Phrases
 from askaloud.parser.sentence import Meaning
 from askaloud.parser.words import Word
 
 _LONGEST_CODE = 12  # letters
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Span:
     words: Sequence[Word]
     meanings: tuple[Meaning, ...] = ()
-    entries: tuple[Entry, ...] = ()  # the names behind those meanings that are the domain's
+    entries: tuple[Entry, ...] = ()  # the names behind the domain's meanings
+    readings: tuple[Reading, ...] = ()  # the grammars' paths behind the built-in ones
 
     @property
     def text(self) -> str:
@@ -29,33 +31,61 @@ class Tagger:
     def __init__(self, language: Language, phrases: Phrases, names: Names) -> None:
         self._phrases, self._names = phrases, names
         self._function_words = language.function_words
+        self._spelled_words = language.setting("spelled")
 
-    def spans(self, words: Sequence[Word], calendar: Calendar) -> Iterator[Span]:
-        start = 0
+    def spans(self, words: Sequence[Word], calendar: Calendar) -> list[Span]:
+        words = self._with_spelled_words(words)
+        spans, start = [], 0
         while start < len(words):
-            phrase_end, meanings = self._phrases.longest(words, start, calendar)
-            name_end, entries = self._names.longest(words, start)
-            end = max(phrase_end, name_end, start + 1)
-            if (code_end := self._spelled(words, start)) > end:
-                end, letters = code_end, "".join(word.text for word in words[start:code_end])
-                yield Span(words[start:end], (Meaning("code", letters.upper()),))
-            else:
-                entries = entries if name_end == end else ()
-                named = dict.fromkeys(entry.meaning for entry in entries)
-                yield Span(words[start:end], (*named, *(meanings if phrase_end == end else ())), entries)
-            start = end
+            spans.append(self._span(words, start, calendar))
+            start += len(spans[-1].words)
+        return spans
 
-    def _spelled(self, words: Sequence[Word], start: int) -> int:
+    def _span(self, words: Sequence[Word], start: int, calendar: Calendar) -> Span:
+        phrase = self._phrases.longest(words, start, calendar)
+        name_end, entries = self._names.longest(words, start)
+        end = max(start + phrase.length, name_end, start + 1)
+        if (code_end := self._code_end(words, start)) > end:
+            letters = words[start:code_end]
+            return Span(letters, (Meaning("code", "".join(word.text for word in letters).upper()),))
+        if start + phrase.length < end:
+            phrase = NO_PHRASE
+        if name_end < end:
+            return Span(words[start:end], phrase.meanings, (), phrase.readings)
+        named = dict.fromkeys(entry.meaning for entry in entries)
+        possible = (meaning for meaning in phrase.meanings if meaning.label != "impossible")
+        return Span(words[start:end], (*named, *possible), entries, phrase.readings)
+
+    def _code_end(self, words: Sequence[Word], start: int) -> int:
         """Where a run of single letters ends. A word such as "a" neither starts nor ends one."""
         end = start
         for index in range(start, min(len(words), start + _LONGEST_CODE)):
             word = words[index]
-            if len(word.text) > 1 or not "a" <= word.text <= "z":
-                break
-            if index > start and (word.pause or word.joint):
+            if not _is_letter(word) or (index > start and (word.pause or word.joint)):
                 break
             if word.text not in self._function_words or word.upper:
                 end = index + 1
             elif index == start:
                 break
         return end
+
+    def _with_spelled_words(self, words: Sequence[Word]) -> list[Word]:
+        """Makes one word of "p m", unless its letters are part of a name: "a p m", "a m 80"."""
+        joined = list(words[:1])
+        for index in range(1, len(words)):
+            before, word = joined[-1], words[index]
+            if (
+                _is_letter(word)
+                and before.text + word.text in self._spelled_words
+                and not (word.pause or (index > 1 and _is_letter(words[index - 2])))
+                and self._names.longest(words, index - 1)[0] <= index
+                and self._names.longest(words, index)[0] <= index + 1
+            ):
+                joined[-1] = replace(before, text=before.text + word.text, end=word.end)
+            else:
+                joined.append(word)
+        return joined
+
+
+def _is_letter(word: Word) -> bool:
+    return len(word.text) == 1 and "a" <= word.text <= "z"

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from askaloud.grammars.language import Language
+from askaloud.parser.gazetteer import Gazetteer
 from askaloud.parser.sentence import Name
 from askaloud.parser.spans import Span
-from askaloud.parser.words import Splitter, Word, tidy
+from askaloud.parser.words import Splitter, Word, fold, tidy
 
 _LONGEST_SPELLED = 3  # letters; longer capitals, such as NASA, are mostly said as a word
 _LONGEST_CARDINAL = 12  # digits
@@ -16,20 +17,16 @@ _AMOUNTS = {"price", "duration"}
 
 
 class Speaker:
-    def __init__(self, language: Language, splitter: Splitter) -> None:
+    def __init__(self, language: Language, splitter: Splitter, gazetteer: Gazetteer) -> None:
         self._language, self._splitter, self._settings = language, splitter, language.settings
         self._abbreviations = language.lists("abbreviations")
-        self._full = {
-            form: forms[0] for table in ("months", "weekdays") for forms in language.lists(table).values()
-            for form in forms if len(form) < len(forms[0])
-        }  # fmt: skip
+        self._gazetteer = gazetteer
         names = language.lists("currencies")
         signs = language.lists("currency_signs")
         self._currencies = {sign: names[currency][0] for currency in signs for sign in signs[currency]}
 
-    def sentence(self, spans: Sequence[Span], codes: set[str]) -> list[str]:
-        """`codes` holds those of the words that are some name's code."""
-        return " ".join(said for span in spans for said in self._span(span, codes)).split()
+    def sentence(self, spans: Sequence[Span]) -> list[str]:
+        return " ".join(said for span in spans for said in self._span(span)).split()
 
     def name(self, name: Name) -> list[str]:
         words = self._splitter.split(tidy(name.phrase))
@@ -41,13 +38,13 @@ class Speaker:
             ]
             ways.append(said)
         if name.code and any(word.joint == "/" for word in words):
-            slash = self._settings["spoken_marks"].split()[0]
+            slash = self._language.setting("spoken_marks")[0]
             ways.append(
                 [f"{slash} {s}" if w.joint == "/" else s for w, s in zip(words, ways[0], strict=True)]
             )
         return [way for way in dict.fromkeys(" ".join(" ".join(way).split()) for way in ways) if way]
 
-    def _span(self, span: Span, codes: set[str]) -> Iterator[str]:
+    def _span(self, span: Span) -> Iterator[str]:
         values = {meaning.label: meaning.value for meaning in span.meanings}
         style = "cardinal" if values.keys() & _AMOUNTS and "time" not in values else "label"
         currency = ""
@@ -58,20 +55,23 @@ class Speaker:
             elif isinstance(day, dt.date) and re.fullmatch(r"\d+([-/.]\d+)+", text):
                 has_year = len(re.findall(r"\d+", text)) == 3
                 yield self._language.speech.date(day.year if has_year else None, day.month, day.day)
-            elif values.keys() & {"date", "dates"} and text in self._full:
-                yield self._full[text]
-            elif (values.keys() & {"time", "interval"} and text in self._settings["spelled"].split()) or (text.isalpha() and self._is_spelled(word, span, codes)):
+            elif values.keys() & {"date", "dates"} and text in self._language.calendar_abbreviations:
+                yield self._language.calendar_abbreviations[text]
+            elif text.isalpha() and self._is_spelled(word, span):
                 yield " ".join(text)
             else:
                 yield self._word(span.words, at, style)
         if currency and span.words[-1].text not in (currency, currency[:-1]):
             yield currency
 
-    def _is_spelled(self, word: Word, span: Span, codes: set[str]) -> bool:
+    def _is_spelled(self, word: Word, span: Span) -> bool:
         if any(entry.code for entry in span.entries):
             return word.text in {piece for entry in span.entries for piece in entry.pieces}
-        if span.entries and word.text in codes and word.text in self._language.function_words:
-            return True
+        if word.text in self._language.setting("spelled"):  # but not the "am" of "i am"
+            plain = word.text in self._language.function_words and word.written.lower() == word.text
+            return bool(span.meanings) or word.upper or not plain
+        if span.entries and word.text in self._language.function_words:  # "us air"
+            return any(entry.code for entry in self._gazetteer.entries(word.text))
         return word.upper and len(word.text) <= _LONGEST_SPELLED and word.text not in self._abbreviations
 
     def _word(self, words: Sequence[Word], at: int, style: str) -> str:
@@ -83,7 +83,10 @@ class Speaker:
         if not text[0].isalpha() or "/" in text:
             return " ".join(word.text for word in self._splitter.words(text) if word.text.isalpha())
         unsayable = text.isascii() and text.isalpha() and not _VOWEL.search(text)
-        return " ".join(text) if unsayable else text
+        if unsayable:
+            return " ".join(text)
+        written = words[at].written
+        return written.lower() if self._settings["accents"] == "kept" and fold(written) == text else text
 
     def _figure(self, text: str, style: str) -> str:
         speech, mark = self._language.speech, self._settings["decimal_mark"]

@@ -39,6 +39,7 @@ def meanings_of(
         "period": ("dates", calendar.period),
         "so_far": ("dates", calendar.so_far),
         "rolling": ("dates", calendar.rolling),
+        "part": ("dates", calendar.part),
         "days": ("dates", calendar.days),
     }
     found, fault = [], ""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from askaloud.grammars.language import Language
@@ -19,8 +19,8 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963\u0e31-\u0e4e])"  # with the marks that sit on letters
 _PIECES = r"""
     (?P<figure> \d{{1,4}}-\d\d?-\d{{1,4}}(?![\d:]) | \d+(?:{endings})(?!{letter})
-              | (?:(?<![\w.])\.)?\d+(?:[.,:/]\d+)* )
-  | (?P<word> \b(?:w/o|b/w)\b | \bw/ | {letter}+(?:'{letter}+)* | (?<=\d)'s\b )
+              | (?<!\w)'\d\d(?![\w'.,:]?\d|['\w]) | (?:(?<![\w.])\.)?\d+(?:[.,:/]\d+)* )
+  | (?P<word> \b(?:w/o|b/w)\b | \bw/ | {letter}+(?:'{letter}+)*(?:'(?=\d))? | (?<=\d)'s\b )
   | (?P<arrow> -{{1,2}}> | => | [<>!=]= | <> )
   | (?P<pause> [,;:?!.()\[\]{{}}…—―¿¡|\n] | --+ )
   | (?P<joint> [-/] )
@@ -53,8 +53,8 @@ def fold(written: str) -> str:
         return written.lower()
     if written[0].isdecimal():
         return "".join(str(unicodedata.decimal(sign, sign)) for sign in written.lower())
-    if not written[0].isalpha():
-        return written
+    if not written[0].isalpha() or any(sign.isnumeric() for sign in written):  # "½" must not turn into digits
+        return written.casefold()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", written).casefold()).replace(" ", "")
     return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS) or written
 
@@ -62,16 +62,13 @@ def fold(written: str) -> str:
 class Splitter:
     def __init__(self, language: Language) -> None:
         self._settings = language.settings
-        endings = "|".join(self._settings["ordinal_endings"].split())
+        endings = "|".join(language.setting("ordinal_endings"))
         self._pieces = re.compile(_PIECES.format(letter=_LETTER, endings=endings), re.VERBOSE | re.IGNORECASE)
         rewrites = {read: words for words, forms in language.lists("rewrites").items() for read in forms}
         self._whole = {read: words for read, words in rewrites.items() if "*" not in read}
         self._affixes = [(*read.split("*"), words) for read, words in rewrites.items() if "*" in read]
         self._pair_starts = {read.split()[0] for read in self._whole if " " in read}
-        self._abbreviations = set(language.lists("abbreviations")) | {
-            form for table in ("months", "weekdays") for forms in language.lists(table).values()
-            for form in forms if len(form) < len(forms[0]) and len(form) <= 5
-        }  # fmt: skip
+        self._abbreviations = {*language.lists("abbreviations"), *language.calendar_abbreviations}
         self._rewrite = lru_cache(20_000)(self._rewritten)
 
     def words(self, text: str) -> list[Word]:
@@ -102,25 +99,32 @@ class Splitter:
         return words
 
     def expand(self, words: list[Word]) -> list[Word]:
+        """Applies the language's rewrites."""
         expanded: list[Word] = []
-        pause = ""
-        remaining = iter(enumerate(words, 1))
-        for after, word in remaining:
-            texts, end = self._rewrite(word.text), word.end
-            if word.text in self._pair_starts and after < len(words):
-                if pair := self._whole.get(f"{word.text} {words[after].text}"):
-                    texts, end = tuple(pair.split()), next(remaining)[1].end
-            pause = word.pause or pause
+        index, pause = 0, ""
+        while index < len(words):
+            word = words[index]
+            texts, length = self._rewrite_at(words, index)
+            index += length
+            pause = word.pause or pause  # a dropped word hands its pause on
             if texts is None or (word.upper and not texts):  # "ER" is a code, not a hesitation
                 word.pause, pause = pause, ""
-                expanded.append(word)
-                continue
-            joint, capitalised = word.joint, word.capitalised
-            for text in texts:
-                upper = word.upper and len(texts) == 1
-                expanded.append(Word(text, word.written, word.start, end, pause, joint, capitalised, upper))
-                pause, joint, capitalised = "", "", False
+                expanded += words[index - length : index]
+            elif texts:
+                end, upper = words[index - 1].end, word.upper and len(texts) == 1
+                expanded.append(replace(word, text=texts[0], end=end, pause=pause, upper=upper))
+                expanded += (Word(text, word.written, word.start, end) for text in texts[1:])
+                pause = ""
         return expanded
+
+    def _rewrite_at(self, words: list[Word], index: int) -> tuple[tuple[str, ...] | None, int]:
+        """What the one or two words at `index` stand for (None: themselves), and how many they are."""
+        text = words[index].text
+        if text in self._pair_starts and index + 1 < len(words) and not words[index + 1].pause:
+            pair = f"{text} {words[index + 1].text}"
+            if pair in self._whole:
+                return None if self._whole[pair] == pair else self._rewrite(pair), 2
+        return self._rewrite(text), 1
 
     def _rewritten(self, text: str) -> tuple[str, ...] | None:
         if text in self._whole:
@@ -135,10 +139,9 @@ class Splitter:
         return word.end == dot and (initial or word.text in self._abbreviations)
 
     def _dash(self, text: str, at: int, before: list[Word]) -> str:
-        """The word that a dash before a figure stands for, if any: "9-11" is a range, and "-5" is negative."""
+        """What a dash before a figure stands for, if anything: "9-11" is a range, and "-5" is negative."""
         following = text[at + 1 : at + 4]
-        figure = following.lstrip(" $€£.")[:1].isdecimal()
-        if not figure:
+        if not following.lstrip(" $€£.")[:1].isdecimal():
             return ""
         attached, leads = bool(before) and before[-1].end == at, following[0] != " "
         if leads and not attached and (not at or (not text[at - 1].isalnum() and text[at - 1] != ".")):

@@ -2,7 +2,19 @@ from askaloud.grammars import figures
 from askaloud.grammars.en.number import NumberGrammar
 from askaloud.grammars.en.ordinal import OrdinalGrammar
 from askaloud.grammars.language import Language
-from askaloud.grammars.notation import digits, either, field, lookup, maybe, rule, say, within, write
+from askaloud.grammars.notation import (
+    END,
+    digits,
+    either,
+    field,
+    lookup,
+    maybe,
+    rule,
+    say,
+    skip,
+    within,
+    write,
+)
 
 
 class DateGrammar:
@@ -11,7 +23,8 @@ class DateGrammar:
     def __init__(self, language: Language, number: NumberGrammar, ordinal: OrdinalGrammar) -> None:
         the, comma = maybe(say("the")), maybe(say(","))
         self.month = month = field("month", lookup(language.rows("months")))
-        self.year = field("year", (number.integer @ (either("19", "20") + digits(2))).optimize())
+        in_full = number.integer @ (either("19", "20") + digits(2))
+        self.year = field("year", either(in_full, skip("'") + digits(2) + END))
         self.in_year = in_year = either(
             maybe(say(",", "of")) + self.year,
             maybe(say("of"))

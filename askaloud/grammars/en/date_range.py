@@ -20,6 +20,19 @@ class DateRangeGrammar:
         back, ahead = say("last", "past", "previous") + field("direction", "-1"), say("next", "coming")
         rolling = maybe(say("the")) + either(back, ahead + field("direction", "1"))
         until = say("to", "through", "thru", "until")
+        and_until = write(" |") + (until | say("and"))
+        days_of_month = either(
+            date.month + date.day + write(" |") + until + date.day,
+            say("between") + date.month + date.day + and_until + date.day,
+            either(date.day + write(" |") + until, say("between") + date.day + and_until)
+            + date.day
+            + date.month,
+        )
+        month = either(date.month + maybe(date.in_year), date.direction + say("month"))
+        weeks = lookup(
+            [("1", "first, 1st"), ("2", "second, 2nd"), ("3", "third, 3rd"), ("-1", "last, final")]
+        )
+        part = field("nth", weeks) + field("length", lookup([("1", "day"), ("7", "week")]))
         self.fst = either(
             rule("month", date.month + maybe(date.in_year), date.direction + date.month, figures.month()),
             rule("quarter", field("quarter", quarter) + maybe(date.in_year)),
@@ -31,5 +44,6 @@ class DateRangeGrammar:
                 say("the past", "the last") + field("direction", "-1") + field("count", "1") + unit,
             ),
             rule("so_far", maybe(say("this")) + unit + say("to date"), say("ytd") + field("unit", "year")),
-            rule("days", date.month + date.day + write(" |") + until + date.day + maybe(date.in_year)),
+            rule("days", days_of_month + maybe(date.in_year)),
+            rule("part", maybe(say("the")) + part + say("of", "in") + month),
         )

@@ -6,7 +6,7 @@ from askaloud.grammars.notation import digits, either, field, lookup, maybe, rul
 
 
 class TimeGrammar:
-    """Reads "7:30 pm", "838 am", "seventeen hundred hours", "twelve noon", "a quarter to six in the evening"."""
+    """Reads "7:30 pm", "838 am", "1700 hours", "twelve noon", "a quarter to six in the evening"."""
 
     def __init__(self, language: Language, number: NumberGrammar) -> None:
         half = field("half", lookup(language.rows("day_halves")))

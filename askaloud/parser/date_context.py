@@ -1,0 +1,88 @@
+"""Dates that complete each other: "the 27th or 28th of June", "from November to February"."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from askaloud.grammars.grammar import Reading
+from askaloud.grammars.language import Language
+from askaloud.parser.calendar import Calendar
+from askaloud.parser.sentence import DateRange
+from askaloud.parser.spans import Span
+from askaloud.parser.values import meanings_of
+
+_OPEN_RULES = ("date", "day", "weekday", "month", "quarter")  # those that may leave something unsaid
+
+
+def complete_dates(spans: Sequence[Span], calendar: Calendar, language: Language) -> None:
+    """Reads each date again in the light of its neighbour, and changes the spans' meanings to match."""
+    dated = [index for index, span in enumerate(spans) if span.readings and _days(span)]
+    for left, right in pairwise(dated):
+        first, second = spans[left], spans[right]
+        link = " ".join(span.text for span in spans[left + 1 : right])
+        opener = spans[left - 1].text if left else ""
+        listed = link in language.setting("list_words") or (not link and second.words[0].pause == ",")
+        if link in language.setting("range_words") or (
+            listed and opener in language.setting("range_openers")
+        ):
+            if _detail(second) > _detail(first):
+                _read_from(first, second, -1, calendar)
+            else:
+                _read_from(second, first, 1, calendar)
+        elif listed:
+            vaguer, fuller = sorted((first, second), key=_detail)
+            _borrow(vaguer, fuller, calendar)
+        elif _rule(second) == "day" and _rule(first) == "date" and second.meanings[0].value not in (1, 2, 3):
+            _read_from(second, first, 1, calendar)  # "out on June 5 and back on the 9th"
+
+
+def _days(span: Span) -> DateRange | None:
+    for meaning in span.meanings:
+        if meaning.label == "date" and isinstance(meaning.value, dt.date):
+            return DateRange(meaning.value, meaning.value)
+        if isinstance(meaning.value, DateRange):
+            return meaning.value
+    return None
+
+
+def _open_reading(span: Span) -> Reading | None:
+    return next((reading for reading in span.readings if reading.rule in _OPEN_RULES), None)
+
+
+def _rule(span: Span) -> str:
+    reading = _open_reading(span)
+    return reading.rule if reading else ""
+
+
+def _detail(span: Span) -> int:
+    """How much of its date a span says itself: 0 a day, 1 the month too, 2 all of it."""
+    reading = _open_reading(span)
+    if not reading or reading.parts[0].keys() & {"year", "years", "months", "weeks", "direction", "days"}:
+        return 2
+    return 0 if reading.rule in ("day", "weekday") else 1
+
+
+def _read_from(span: Span, anchor: Span, lean: int, calendar: Calendar) -> None:
+    """One end of a range is the nearest such date on its side of the other end."""
+    reading, days = _open_reading(span), _days(anchor)
+    if reading and days and _detail(span) < 2:
+        _reread(span, reading, replace(calendar, today=days.first, lean=lean))
+
+
+def _borrow(span: Span, lender: Span, calendar: Calendar) -> None:
+    """An item of a list takes the month or the year that its neighbour gives."""
+    reading, days = _open_reading(span), _days(lender)
+    if not (reading and days) or _rule(lender) not in ("date", "day", "month", "quarter"):
+        return
+    fields = {**reading.parts[0], "year": f"{days.first.year:04}"}
+    if reading.rule == "day" and _rule(lender) in ("date", "day"):
+        _reread(span, Reading("date", ({**fields, "month": str(days.first.month)},)), calendar)
+    elif _detail(span) == 1 and "year" in lender.readings[0].parts[0]:
+        _reread(span, Reading(reading.rule, (fields,)), calendar)
+
+
+def _reread(span: Span, reading: Reading, calendar: Calendar) -> None:
+    (meaning,) = meanings_of(span.text, [reading], calendar, None)
+    kept = (old for old in span.meanings if old.label not in ("date", "dates"))
+    span.meanings = (meaning,) if meaning.label == "impossible" else (*kept, meaning)
