@@ -20,6 +20,14 @@ class Table:
     show: tuple[str, ...] = ()  # the columns worth showing beside them
     order: tuple[str, ...] = ()  # the usual sort order
     words: tuple[str, ...] = ()  # spoken names, singular; the first is used in answers
+    name: str = ""  # the column by which people know a row, where the key is just a number
+    # Set when rows share a key: they are different things ("namesakes"), or "parts" of one thing.
+    shared_key: Literal["", "namesakes", "parts"] = ""
+    lookup: bool = False  # example SQL uses it only to find values, as with a calendar
+
+    @property
+    def naming(self) -> tuple[str, ...]:
+        return (*self.key, self.name) if self.name and self.name not in self.key else self.key
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +38,9 @@ class Column:
     stored: Literal["", "hhmm", "weekday", "minutes"] = ""  # how a time, date or duration is stored
     via: tuple[str, ...] = ()  # for a declared column: the joins, "a.x = b.y", that lead to `target`
     target: str = ""  # for a declared column: the real column that holds its values
+    implies: str = ""  # a column that gets the same constraint whenever its table takes part
+    overnight: tuple[str, ...] = ()  # start and end time: the weekday is the next one when the end is less
+    same_as: str = ""  # example SQL that tests this column is read as testing that one
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +61,25 @@ class Domain:
     dates: Literal["future", "past"] = "future"  # where "Monday" or "March 5" lies from today
     database: str = ""  # an SQLAlchemy URL; a relative SQLite path starts at the folder
     joins: tuple[str, ...] = ()  # "a.x = b.y"; among equally short ways, the earlier join wins
+    nested: bool = False  # read a join that only filters as a nested frame, for questions that nest phrases
     tables: Mapping[str, Table] = field(default_factory=dict)
     columns: Mapping[str, Column] = field(default_factory=dict)
     classes: Mapping[str, EntityClass] = field(default_factory=dict)
+
+    def table(self, name: str) -> Table:
+        return self.tables.get(name) or Table()
 
     def column(self, name: str) -> Column:
         return self.columns.get(name) or Column()
 
     def slot(self, column: str) -> str:
         return self.column(column).slot or column
+
+
+def join_pairs(join: str) -> list[tuple[str, str]]:
+    """The pairs of columns in "a.x = b.y", or in "a.x = b.y and a.z = b.w"."""
+    parts = join.split(" and ") if join.count("=") > 1 else [join]
+    return [(left.strip(), right.strip()) for left, _, right in (part.partition("=") for part in parts)]
 
 
 _SECTIONS = {"tables": Table, "columns": Column, "classes": EntityClass}
@@ -80,6 +101,10 @@ def load_domain(name_or_folder: str | Path) -> Domain:
         raise DomainError(f"{path} is not valid UTF-8 TOML: {error}.") from error
     if settings.get("format", FORMAT) != FORMAT:
         raise DomainError(f"{path} has format {settings['format']}; this askaloud reads format {FORMAT}.")
+    for name, table in settings.get("tables", {}).items():
+        table |= {
+            key: _qualified(name, table[key]) for key in table.keys() & {"key", "show", "order", "name"}
+        }
     for section, kind in _SECTIONS.items():
         entries = settings.get(section, {}).items()
         settings[section] = {name: _build(kind, entry, f"{section}.{name}.") for name, entry in entries}
@@ -90,3 +115,10 @@ def _build(kind: type[_Spec], entry: dict[str, Any], prefix: str) -> _Spec:
     if unknown := entry.keys() - {spec.name for spec in fields(kind)}:  # type: ignore[arg-type]
         raise DomainError(f"domain.toml has an unknown key: {prefix}{min(unknown)}.")
     return kind(**{key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()})
+
+
+def _qualified(table: str, columns: Any) -> Any:
+    """Under [tables.x], x's own columns may be written without "x."."""
+    if isinstance(columns, list):
+        return [_qualified(table, column) for column in columns]
+    return f"{table}.{columns}" if isinstance(columns, str) and columns and "." not in columns else columns

@@ -1,0 +1,94 @@
+"""Engines that the database itself keeps from writing, and that give up on a slow query."""
+
+import math
+import sqlite3
+import time
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from askaloud.errors import DatabaseError
+
+_STEPS_BETWEEN_CLOCK_CHECKS = 20_000
+
+
+def parse_url(text: str, base: Path) -> sa.URL:
+    """Check an SQLAlchemy URL, and make a relative SQLite path start at `base`."""
+    try:
+        url = sa.make_url(text)
+    except (sa.exc.ArgumentError, ValueError):
+        # The text may hold a password, so neither it nor the library's message is repeated.
+        raise DatabaseError(
+            "The database URL should look like sqlite:///file.db or postgresql://user@host/name."
+        ) from None
+    if url.get_backend_name() == "sqlite":
+        return sa.URL.create("sqlite", database=str((base / (url.database or "")).resolve()))
+    if url.get_backend_name() not in ("postgresql", "postgres"):
+        raise DatabaseError(f"askaloud reads SQLite and PostgreSQL, not {url.get_backend_name()}.")
+    if "@" in (url.host or ""):
+        raise DatabaseError("An @ in the database URL's password must be written as %40.")
+    return url.set(drivername="postgresql")
+
+
+def without_password(url: sa.URL) -> str:
+    query = {key: value for key, value in url.query.items() if "password" not in key}
+    public = sa.URL.create(url.drivername, url.username, None, url.host, url.port, url.database, query)
+    return public.render_as_string()
+
+
+def read_only_engine(url: sa.URL, seconds: float) -> sa.Engine:
+    return (
+        _sqlite(Path(url.database or ""), seconds)
+        if url.drivername == "sqlite"
+        else _postgresql(url, seconds)
+    )
+
+
+def _sqlite(path: Path, seconds: float) -> sa.Engine:
+    if not path.is_file():
+        raise DatabaseError(f"There is no SQLite database at {path}.")
+
+    def connect() -> sqlite3.Connection:
+        connection = sqlite3.connect(f"{path.as_uri()}?mode=ro", seconds, uri=True, check_same_thread=False)
+        connection.execute("PRAGMA query_only = ON")
+        return connection
+
+    engine = sa.create_engine(
+        "sqlite://", creator=connect, poolclass=sa.QueuePool, max_overflow=-1, paramstyle="named"
+    )
+
+    @sa.event.listens_for(engine, "before_cursor_execute")
+    def start_clock(_connection: sa.Connection, cursor: Any, *_rest: object) -> None:
+        deadline = time.monotonic() + seconds
+        cursor.connection.set_progress_handler(
+            lambda: time.monotonic() > deadline, _STEPS_BETWEEN_CLOCK_CHECKS
+        )
+
+    return engine
+
+
+def _postgresql(url: sa.URL, seconds: float) -> sa.Engine:
+    try:
+        engine = sa.create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            pool_pre_ping=True,
+            pool_timeout=seconds,
+            # The server's own time limit is of no use once the server is gone.
+            connect_args={
+                "connect_timeout": math.ceil(seconds),
+                "tcp_user_timeout": math.ceil(2000 * seconds),
+            },
+        )
+    except ImportError:
+        raise DatabaseError("PostgreSQL needs a driver: pip install 'askaloud[postgresql]'.") from None
+
+    @sa.event.listens_for(engine, "connect")
+    def restrict(connection: Any, _record: object) -> None:
+        connection.execute(
+            "SELECT set_config('statement_timeout', %s, false)", [str(math.ceil(1000 * seconds))]
+        )
+        connection.commit()
+        connection.read_only = True  # every transaction now begins as READ ONLY
+
+    return engine

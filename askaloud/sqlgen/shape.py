@@ -1,0 +1,107 @@
+"""Split a frame into its shape and its values, so that one compiled statement serves many questions.
+
+On the way, what `domain.toml` declares about a column is spelled out in plain constraints.
+"""
+
+import datetime as dt
+from dataclasses import replace
+
+from askaloud.domain import Domain
+from askaloud.errors import InputError
+from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Scalar, table_of
+from askaloud.sqlgen.conditions import all_of, columns_of, conjuncts, map_constraints
+from askaloud.sqlgen.joins import way
+
+MAX_NESTING = 8
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+LIKE_ESCAPE = "/"
+
+
+def split(frame: Frame, domain: Domain) -> tuple[Frame, dict[str, Scalar]]:
+    """The frame with a parameter's name in place of each value, and those parameters."""
+    parameters: dict[str, Scalar] = {}
+
+    def bind(value: Scalar) -> str:
+        # The name carries the kind, since the statement must compare times as times.
+        kind = type(value).__name__ if isinstance(value, dt.time | dt.datetime) else "value"
+        name = f"{kind}_{len(parameters) + 1}"
+        if isinstance(value, int) and abs(value) >= 2**63:  # more than a database's integer holds
+            value = float(value)
+        # Both databases read ISO text as whatever date or time type the column has.
+        parameters[name] = str(value) if isinstance(value, dt.date | dt.time) else value
+        return name
+
+    def shape(frame: Frame, depth: int) -> Frame:
+        if depth > MAX_NESTING:
+            raise InputError(f"The question is nested more than {MAX_NESTING} deep.")
+
+        def blank(constraint: Constraint) -> Constraint:
+            value = constraint.value
+            if isinstance(value, Frame):
+                value = shape(value, depth + 1)
+            elif isinstance(value, tuple):
+                value = (bind(value[0]), bind(value[1]))
+            elif value is not None and not isinstance(value, Attribute):
+                value = bind(_pattern(str(value)) if constraint.operator == "contains" else value)
+            return Constraint(constraint.column, constraint.operator, value)
+
+        condition = _with_implied(AllOf(frame.where), domain, _tables_passed(frame, domain))
+        condition = map_constraints(condition, lambda constraint: _overnight(constraint, domain))
+        condition = map_constraints(map_constraints(condition, _whole_days), blank)
+        having = tuple((attribute, operator, bind(value)) for attribute, operator, value in frame.having)
+        return replace(frame, where=conjuncts(condition), having=having)
+
+    return shape(frame, 0), parameters
+
+
+def _pattern(text: str) -> str:
+    return "%" + "".join(LIKE_ESCAPE + char if char in "%_" + LIKE_ESCAPE else char for char in text) + "%"
+
+
+def _tables_passed(frame: Frame, domain: Domain) -> set[str]:
+    ends = set(map(table_of, columns_of(frame)))
+    return {frame.subject, *(hop.end for end in ends for hop in way(domain, frame.subject, end))}
+
+
+def _with_implied(condition: Condition, domain: Domain, tables: set[str]) -> Condition:
+    """Repeat a constraint on the column that it implies, if that column's table takes part."""
+    if isinstance(condition, AllOf | AnyOf):
+        return type(condition)(tuple(_with_implied(part, domain, tables) for part in condition.conditions))
+    if (
+        isinstance(condition, Constraint)
+        and table_of(implied := domain.column(condition.column).implies) in tables
+    ):
+        return AllOf((condition, replace(condition, column=implied)))
+    return condition
+
+
+def day_before(weekday: str) -> str:
+    """The weekday before, in the same letter case."""
+    before = WEEKDAYS[WEEKDAYS.index(weekday.lower()) - 1]
+    return before.upper() if weekday.isupper() else before.title() if weekday.istitle() else before
+
+
+def _overnight(constraint: Constraint, domain: Domain) -> Condition:
+    """Something that ends on a weekday began on that day, or on the one before if it passes midnight."""
+    clocks, day = domain.column(constraint.column).overnight, constraint.value
+    if not clocks or not isinstance(day, str) or day.lower() not in WEEKDAYS:
+        return constraint
+    start, end = clocks
+    same_day = AllOf((constraint, Constraint(end, ">=", Attribute(start))))
+    next_day = AllOf((replace(constraint, value=day_before(day)), Constraint(end, "<", Attribute(start))))
+    return AnyOf((same_day, next_day))
+
+
+def _whole_days(constraint: Constraint) -> Condition:
+    """A date stands for the whole day, so it also fits a column of timestamps."""
+    column, operator, value = constraint.column, constraint.operator, constraint.value
+    first, last = value if isinstance(value, tuple) else (value, value)
+    if type(first) is not dt.date or type(last) is not dt.date or operator == "contains":
+        return constraint
+    if operator in ("<", ">=") or last == dt.date.max:
+        return constraint
+    after = last + dt.timedelta(days=1)
+    if operator == ">":
+        return Constraint(column, ">=", after)
+    start = () if operator == "<=" else (Constraint(column, ">=", first),)
+    return all_of((*start, Constraint(column, "<", after)))
