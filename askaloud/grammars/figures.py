@@ -39,5 +39,6 @@ def date() -> Fst:
 
 
 def month() -> Fst:
-    """3/2024"""
-    return field("month", digits(1, 2)) + skip("/") + field("year", digits(4)) + END
+    """3/2024 and 2024-03"""
+    month, year = field("month", digits(1, 2)), field("year", digits(4))
+    return either(month + skip("/") + year, year + skip("-") + month) + END

@@ -48,7 +48,7 @@ class Calendar:
         day = int(fields["day"])
         months = (_month_start(self.today, shift) for shift in range(-2, 3))
         days = (start.replace(day=day) for start in months if day <= _length(start.year, start.month))
-        return self._nearest(days, self.lean)
+        return self._nearest(days, int(fields.get("direction", 0)) or self.lean)
 
     def weekday(self, fields: Fields) -> dt.date:
         ahead = int(fields["weekday"]) - self.today.weekday()
@@ -61,8 +61,11 @@ class Calendar:
     def shift(self, fields: Fields) -> dt.date | None:
         if "only" in fields and self.lean < 0:
             return None  # of things past, "in three days" tells how long they took
-        days = int(fields.get("days", 0)) + 7 * int(fields.get("weeks", 0))
-        return self.today + (-days if "sign" in fields else days) * _DAY
+        sign = -1 if "sign" in fields else 1
+        days, weeks, months, years = (
+            int(fields.get(unit, 0)) for unit in ("days", "weeks", "months", "years")
+        )
+        return _months_later(self.today, sign * (months + 12 * years)) + sign * (days + 7 * weeks) * _DAY
 
     def month(self, fields: Fields) -> DateRange:
         return self._months_of_year(fields, int(fields["month"]), 1)
@@ -92,8 +95,7 @@ class Calendar:
         if unit == "weekend" or not count:
             return self.period(fields) if count == 1 else None
         if months := _MONTHS_IN.get(unit):
-            start = _month_start(self.today, direction * count * months)
-            beyond = start.replace(day=min(self.today.day, _length(start.year, start.month)))
+            beyond = _months_later(self.today, direction * count * months)
         else:
             beyond = self.today + direction * count * (7 if unit == "week" else 1) * _DAY
         return DateRange(*sorted((self.today, beyond - direction * _DAY)))
@@ -146,6 +148,11 @@ def _existing(year: int, month: int, day: int) -> dt.date:
 def _month_start(day: dt.date, months_later: int) -> dt.date:
     year, month = divmod(day.year * 12 + day.month - 1 + months_later, 12)
     return dt.date(year, month + 1, 1)
+
+
+def _months_later(day: dt.date, count: int) -> dt.date:
+    start = _month_start(day, count)
+    return start.replace(day=min(day.day, _length(start.year, start.month)))
 
 
 def _months(start: dt.date, count: int) -> DateRange:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from askaloud.grammars.grammar import Reading
 from askaloud.grammars.language import Language
 from askaloud.parser.calendar import Calendar
+from askaloud.parser.ranges import starts_range
 from askaloud.parser.sentence import DateRange
 from askaloud.parser.spans import Span
 from askaloud.parser.values import meanings_of
@@ -21,11 +22,8 @@ def complete_dates(spans: Sequence[Span], calendar: Calendar, language: Language
     for left, right in pairwise(dated):
         first, second = spans[left], spans[right]
         link = " ".join(span.text for span in spans[left + 1 : right])
-        opener = spans[left - 1].text if left else ""
         listed = link in language.setting("list_words") or (not link and second.words[0].pause == ",")
-        if link in language.setting("range_words") or (
-            listed and opener in language.setting("range_openers")
-        ):
+        if right == left + 2 and starts_range(spans, left, language):
             if _detail(second) > _detail(first):
                 _read_from(first, second, -1, calendar)
             else:

@@ -15,6 +15,7 @@ from askaloud.parser.locale import Locale
 from askaloud.parser.name_file import encode_names
 from askaloud.parser.names import Names
 from askaloud.parser.phrases import Phrases
+from askaloud.parser.ranges import share_scales
 from askaloud.parser.sentence import Name, Sentence, Token
 from askaloud.parser.spans import Span, Tagger
 from askaloud.parser.spoken import Speaker
@@ -76,6 +77,7 @@ class Parser:
         calendar = Calendar(today, self._lean, self._locale.month_first)
         spans = with_joints(self._tagger.spans(words, calendar), self._language)
         complete_dates(spans, calendar, self._language)
+        share_scales(spans, self._language)
         return spans
 
     def _token(self, span: Span, text: str) -> Token:

@@ -40,6 +40,8 @@ class Phrases:
             phrase = self._phrase(text, end - start, calendar)
             if not phrase.meanings or self._takes_next_month(phrase, words, end, calendar):
                 continue
+            if phrase.length > 1 and phrase.meanings[0].label == "dates" and self._ends_in_a_time(words, end):
+                continue
             if not self._picks_a_thing(phrase, words, end, calendar):
                 return phrase
             if phrase.length == 1:
@@ -105,6 +107,11 @@ class Phrases:
         if end == len(words) or words[end].pause:
             return False
         return words[end].text not in self._function_words or self.figure(words, end)[0] > end
+
+    def _ends_in_a_time(self, words: Sequence[Word], end: int) -> bool:
+        """There is no year 2010 in "july twenty ten pm"."""
+        found = self._candidates(words, end - 1)
+        return any(at > end and self._grammar.readings(text)[0].rule == "time" for at, text in found)
 
     def _takes_next_month(self, phrase: Phrase, words: Sequence[Word], end: int, calendar: Calendar) -> bool:
         """In "number 21 march 5th" the month belongs to the day after it, but not in "21 march 5 pm"."""

@@ -20,11 +20,11 @@ def meanings_of(
     """What a phrase can mean. It is impossible only if it has no other meaning."""
 
     def price(fields: Fields) -> int | float | None:
-        return _number(fields) if currency in (None, fields.get("currency", currency)) else None
+        return number(fields) if currency in (None, fields.get("currency", currency)) else None
 
     rules: dict[str, tuple[str, Callable[..., Value | None]]] = {
-        "number": ("number", _number),
-        "ordinal": ("ordinal", _number),
+        "number": ("number", number),
+        "ordinal": ("ordinal", number),
         "price": ("price", price),
         "time": ("time", clocks.clock),
         "interval": ("interval", clocks.interval),
@@ -57,7 +57,7 @@ def meanings_of(
     return tuple(sorted(dict.fromkeys(found), key=lambda meaning: LABELS.index(meaning.label)))
 
 
-def _number(fields: Fields) -> int | float:
+def number(fields: Fields) -> int | float:
     size = Decimal(fields["value"]) * int(fields.get("scale", 1)) + Decimal(fields.get("cents", 0)) / 100
     number = -size if "sign" in fields else size
     return int(number) if number == int(number) else float(number)

@@ -19,11 +19,12 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963\u0e31-\u0e4e])"  # with the marks that sit on letters
 _PIECES = r"""
     (?P<figure> \d{{1,4}}-\d\d?-\d{{1,4}}(?![\d:]) | \d+(?:{endings})(?!{letter})
+              | (?:19|20)\d\d-(?:0[1-9]|1[0-2])(?![\d:])
               | (?<!\w)'\d\d(?![\w'.,:]?\d|['\w]) | (?:(?<![\w.])\.)?\d+(?:[.,:/]\d+)* )
   | (?P<word> \b(?:w/o|b/w)\b | \bw/ | {letter}+(?:'{letter}+)*(?:'(?=\d))? | (?<=\d)'s\b )
-  | (?P<arrow> -{{1,2}}> | => | [<>!=]= | <> )
+  | (?P<arrow> <?-{{1,2}}> | => | [<>!=]= | <> )
+  | (?P<joint> (?<=\w)—(?=\w) | -(?!-) | / )
   | (?P<pause> [,;:?!.()\[\]{{}}…—―¿¡|\n] | --+ )
-  | (?P<joint> [-/] )
   | (?P<symbol> [^\s"'_\x00-\x1f\x7f] )
 """
 _LONGEST_ENDING = 2  # letters after a figure that still belong to it, as in "9am-5pm"

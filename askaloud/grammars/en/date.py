@@ -51,11 +51,15 @@ class DateGrammar:
         shift = either(
             field("days", count) + say("day", "days"), field("weeks", count) + say("week", "weeks")
         )
+        longer = either(
+            field("months", count) + say("month", "months"), field("years", count) + say("year", "years")
+        )
+        shift = either(shift, longer)
         self.fst = either(
             rule(
                 "date",
                 maybe(either(maybe(self.direction) + weekday, near) + comma) + calendar,
-                weekday + comma + day_alone,
+                maybe(self.direction) + weekday + comma + day_alone,
                 day_alone + say("of") + months,
             ),
             rule("day", day_alone),

@@ -2,7 +2,7 @@ from askaloud.grammars import figures
 from askaloud.grammars.en.number import NumberGrammar
 from askaloud.grammars.figures import MARKED
 from askaloud.grammars.language import Language
-from askaloud.grammars.notation import digits, either, field, lookup, maybe, rule, say, within, write
+from askaloud.grammars.notation import END, digits, either, field, lookup, maybe, rule, say, within, write
 
 
 class TimeGrammar:
@@ -16,6 +16,8 @@ class TimeGrammar:
 
         bare = figures.compact_clock(number.integer)
         hour = field("hour", within(number.count, 0, 99))
+        minute = within(digits(2) + END, 13, 59) | say("00") + write("0")  # "march 5 10 pm" is not 5:10
+        spaced = field("hour", within(figures.INTEGER, 1, 12)) + field("minute", minute)
         named = either(
             say("noon", "midday", "noontime", "mid day") + field("hour", "12") + field("half", "pm"),
             say("midnight") + field("hour", "12") + field("half", "am"),
@@ -34,7 +36,7 @@ class TimeGrammar:
         )
         military = figures.compact_clock(number.integer @ digits(4)) | figures.clock(":")
         marked = either(
-            either(bare, figures.clock(".")) + of_day,
+            either(bare, figures.clock("."), spaced) + of_day,
             either(bare + oclock, figures.clock(":"), offset + hour + maybe(oclock)) + maybe(of_day),
             maybe(twelve | offset) + named,
         )
