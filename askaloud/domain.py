@@ -53,6 +53,18 @@ class EntityClass:
 
 
 @dataclass(frozen=True, slots=True)
+class Speech:
+    order: int = 3  # of the n-gram that guides the search
+    rescoring_order: int = 3  # of the one that ranks what the search found; a higher one needs training again
+    background: int = 20_000  # how many common words from outside the domain can be heard as themselves
+
+    def __post_init__(self) -> None:
+        for key, least, most in (("order", 1, 5), ("rescoring_order", 1, 5), ("background", 0, 1_000_000)):
+            if getattr(self, key) not in range(least, most + 1):
+                raise DomainError(f"domain.toml: speech.{key} must be a whole number from {least} to {most}.")
+
+
+@dataclass(frozen=True, slots=True)
 class Domain:
     folder: Path
     format: int = FORMAT
@@ -65,6 +77,7 @@ class Domain:
     tables: Mapping[str, Table] = field(default_factory=dict)
     columns: Mapping[str, Column] = field(default_factory=dict)
     classes: Mapping[str, EntityClass] = field(default_factory=dict)
+    speech: Speech = Speech()
 
     def table(self, name: str) -> Table:
         return self.tables.get(name) or Table()
@@ -108,6 +121,7 @@ def load_domain(name_or_folder: str | Path) -> Domain:
     for section, kind in _SECTIONS.items():
         entries = settings.get(section, {}).items()
         settings[section] = {name: _build(kind, entry, f"{section}.{name}.") for name, entry in entries}
+    settings["speech"] = _build(Speech, settings.get("speech", {}), "speech.")
     return _build(Domain, settings | {"folder": folder.resolve()}, "")
 
 

@@ -11,6 +11,7 @@ import platformdirs
 from askaloud.errors import RecognizerError
 from askaloud.storage import replacing
 
+MODEL_VARIABLE = "ASKALOUD_VOSK_MODEL"
 VOSK_MODEL = "vosk-model-small-en-us-0.15"
 VOSK_URL = f"https://alphacephei.com/vosk/models/{VOSK_MODEL}.zip"
 VOSK_FILES = (
@@ -26,7 +27,7 @@ TIMEOUT_SECONDS = 20
 
 
 def vosk_model_folder() -> Path:
-    chosen = os.environ.get("ASKALOUD_VOSK_MODEL")
+    chosen = os.environ.get(MODEL_VARIABLE)
     return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("askaloud") / VOSK_MODEL
 
 

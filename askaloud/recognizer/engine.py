@@ -1,11 +1,12 @@
 """What the recognizer needs from a speech engine, outside the worker process that runs it."""
 
-from collections.abc import Container, Mapping
+import os
+from collections.abc import Container
 from pathlib import Path
 from typing import Protocol
 
 from askaloud.errors import RecognizerError
-from askaloud.recognizer.download import vosk_model_folder, vosk_model_is_there
+from askaloud.recognizer.download import MODEL_VARIABLE, vosk_model_folder, vosk_model_is_there
 from askaloud.recognizer.language import Language
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.sphinx_engine import SphinxEngine
@@ -25,14 +26,15 @@ class Engine(Protocol):
     def compile(self, language: Language, model: NgramModel, folder: Path) -> None:
         """Write all that the worker loads."""
 
-    def environment(self) -> Mapping[str, str]:
-        """Variables for the worker process."""
 
-
-def find_engine(name: str | None = None) -> Engine:
+def find_engine(name: str | None = None, language: str = "en") -> Engine:
     """The engine of that name. With none: Vosk if its model is there, or else the embedded PocketSphinx."""
-    if name == "vosk" or (name is None and vosk_model_is_there()):
+    if name not in ("vosk", "sphinx", None):
+        raise RecognizerError(f"There is no speech engine '{name}': choose vosk or sphinx.")
+    if language != "en" and (name == "sphinx" or not os.environ.get(MODEL_VARIABLE)):
+        raise RecognizerError(
+            f"Speech in '{language}' needs Vosk, with {MODEL_VARIABLE} set to a model of it."
+        )
+    if name == "vosk" or language != "en" or (name is None and vosk_model_is_there()):
         return VoskEngine(vosk_model_folder())
-    if name in ("sphinx", None):
-        return SphinxEngine()
-    raise RecognizerError(f"There is no speech engine '{name}': choose vosk or sphinx.")
+    return SphinxEngine()

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import threading
 import weakref
-from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import count
@@ -21,21 +20,21 @@ PATIENCE_SECONDS = 120
 class WorkerProcess:
     """One life of a worker. Any number of threads may call it at once."""
 
-    def __init__(self, engine: str, environment: Mapping[str, str]) -> None:
+    def __init__(self, engine: str) -> None:
         paths = os.pathsep.join(map(os.path.abspath, sys.path))
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "askaloud.recognizer.worker", engine],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if os.environ.get("ASKALOUD_ENGINE_LOG") else subprocess.DEVNULL,
-            env={**environment, **os.environ, "PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"},
+            env={**os.environ, "PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"},
         )
         self.pid = self._process.pid
         self._ids = count()
         self._waiting: dict[int, Future[Message]] = {}
         self._outbox: SimpleQueue[tuple[Message, bytes] | None] = SimpleQueue()
         self._gone = threading.Event()
-        # Threads do the writing as well as the reading, so that a full pipe can't outlast a caller's patience.
+        # A thread does the writing too, so that a full pipe can't outlast a caller's patience.
         threading.Thread(target=_write, args=(self._process, self._outbox), daemon=True).start()
         threading.Thread(target=_read, args=(self._process, self._waiting, self._gone), daemon=True).start()
         self.close = weakref.finalize(self, _stop, self._process, self._outbox, self._gone)

@@ -26,7 +26,7 @@ class Recognizer:
         self._utterances = count()
         self._lock = threading.Lock()
         self._closed = False
-        self._process = WorkerProcess(engine.name, engine.environment())
+        self._process = WorkerProcess(engine.name)
         # The code is an input too: the graph depends on how it is smoothed and compiled.
         code = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
         self._folder = cached_folder(
@@ -59,7 +59,7 @@ class Recognizer:
                 raise RecognizerError("The recognizer has been closed.")
             if not self._process.alive:
                 self._process.close()
-                self._process = WorkerProcess(self.engine.name, self.engine.environment())
+                self._process = WorkerProcess(self.engine.name)
             return self._process
 
     def close(self) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from functools import cached_property
 from itertools import islice, product
 from pathlib import Path
@@ -61,9 +61,6 @@ class SphinxEngine:
         for name, lines in files.items():
             (folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
         del self._pronunciations
-
-    def environment(self) -> Mapping[str, str]:
-        return {}
 
     def _pronounce(self, phrase: str) -> list[str]:
         words = [respell(word, self._pronunciations) for word in phrase.split()]

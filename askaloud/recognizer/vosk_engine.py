@@ -14,10 +14,10 @@ from askaloud.recognizer.vosk_lexicon import VoskLexicon, read_lexicon
 
 # Appended to the stock settings; the later value wins.
 SEARCH = {
-    "beam": 12,
+    "beam": 11,
     "lattice-beam": 6,
-    "max-active": 3000,
-    "min-active": 200,
+    "max-active": 600,
+    "min-active": 30,
     # A turn ends after this much silence: if the sentence is complete, if it may be, and in any case.
     "endpoint.rule2.min-trailing-silence": 0.7,
     "endpoint.rule3.min-trailing-silence": 1.2,
@@ -26,7 +26,6 @@ SEARCH = {
 }
 # Large chunks make the network cheaper to run, but hold back the words.
 FRAMES_PER_CHUNK = {"files": 99, "streams": 24}
-_AVX512 = {"avx512f", "avx512cd", "avx512bw", "avx512dq", "avx512vl"}
 
 
 class VoskEngine:
@@ -68,12 +67,6 @@ class VoskEngine:
                 (folder / use / name).symlink_to(self._stock / name)
             self._configure(folder / use, "conf/model.conf", SEARCH | {"frames-per-chunk": frames})
             self._configure(folder / use, "conf/mfcc.conf", {"dither": 0})
-
-    def environment(self) -> Mapping[str, str]:
-        # The OpenBLAS inside Vosk picks its kernels by processor model, and misses AVX-512 on newer ones.
-        cpu = Path("/proc/cpuinfo")
-        has_avx512 = cpu.is_file() and _AVX512.issubset(cpu.read_text().split())
-        return {"OPENBLAS_CORETYPE": "SkylakeX"} if has_avx512 else {}
 
     @cached_property
     def _lexicon(self) -> VoskLexicon:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-import pynini
+from pynini import Arc, Fst  # type: ignore[attr-defined]
 
 from askaloud.recognizer.counts import END, START, Ngram, is_class
 from askaloud.recognizer.language import Members
@@ -23,7 +23,7 @@ class Grammar:
     def __init__(
         self, model: NgramModel, classes: Mapping[str, Members], labels_of: Callable[[str], Sequence[int]]
     ) -> None:
-        self._fst = pynini.Fst()
+        self._fst = Fst()
         self._labels_of = labels_of
         self._words = {"<eps>": EPSILON}
         self._states = {history: self._fst.add_state() for history in ((), *model.backoffs)}
@@ -67,12 +67,12 @@ class Grammar:
         return int(nodes[()])
 
     def _add_epsilon(self, source: int, probability: float, target: int) -> None:
-        self._fst.add_arc(source, pynini.Arc(EPSILON, EPSILON, -math.log(probability), target))
+        self._fst.add_arc(source, Arc(EPSILON, EPSILON, -math.log(probability), target))
 
     def _add_word(self, source: int, word: str, probability: float, target: int) -> None:
         labels, cost = self._labels_of(word), -math.log(probability)
         output = self._words.setdefault(word, len(self._words))
         for position, label in enumerate(labels, 1):
             step = target if position == len(labels) else self._fst.add_state()
-            self._fst.add_arc(source, pynini.Arc(label, output, cost, step))
+            self._fst.add_arc(source, Arc(label, output, cost, step))
             source, output, cost = step, EPSILON, 0.0
