@@ -12,10 +12,11 @@ import sqlalchemy as sa
 from askaloud.domain import Domain, join_pairs
 from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
 from askaloud.sqlgen.conditions import columns_in, columns_of, nested_frames, tables_in
-from askaloud.sqlgen.joins import Hop, Way, declared_way, way
+from askaloud.sqlgen.joins import Hop, Way, declared_way, way, ways_from
 from askaloud.sqlgen.shape import LIKE_ESCAPE
 
 Expression = sa.ColumnElement[Any]
+Select = sa.Select[*tuple[Any, ...]]
 COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 ROW_NUMBER = "row number"
 
@@ -37,7 +38,7 @@ def bare(column: str) -> str:
 class Catalog:
     """Hands out the tables of one statement. The domain and the frame name every column it may need."""
 
-    def __init__(self, frame: Frame, domain: Domain, dialect: str, answers: Callable[..., sa.Select[Any]]):
+    def __init__(self, frame: Frame, domain: Domain, dialect: str, answers: Callable[..., Select]):
         self.domain = domain
         self.dialect = dialect
         self.answers = answers  # builds a nested frame's statement
@@ -75,6 +76,8 @@ class Rows:
         self._numbered = numbered
         self._tables = {subject: catalog.table(subject, numbered=subject in numbered)}
         self._declared: dict[Way, sa.FromClause] = {}
+        self._mentioned: set[str] = set()  # tables that the question speaks of
+        self._repeated: set[str] = set()  # columns that it tests more than once
         self._tests: list[Expression] = []
         self._source: sa.FromClause = self._tables[subject]
 
@@ -82,7 +85,7 @@ class Rows:
     def is_joined(self) -> bool:
         return isinstance(self._source, sa.Join)
 
-    def select(self, *columns: Expression) -> sa.Select[Any]:
+    def select(self, *columns: Expression) -> Select:
         return sa.select(*columns).select_from(self._source).where(*self._tests).correlate(None)
 
     def table(self, name: str, *, optional: bool = True) -> sa.FromClause:
@@ -106,10 +109,15 @@ class Rows:
         """Keep the rows that meet all conditions. `spoken_of` are the tables that are shown or ranked."""
         for table in sorted(_required_tables(AllOf(tuple(conditions)))):
             self.table(table, optional=False)
+        tested = Counter(columns_in(*conditions))
+        self._mentioned = {self._subject, *spoken_of, *map(table_of, tested)}
+        self._repeated = {column for column, times in tested.items() if times > 1}
         self._tests += [self._test(condition, conditions, spoken_of) for condition in conditions]
 
     def keep_extreme(self, column: Expression, greatest: bool) -> None:
-        self._tests.append(column == self.select(extreme(column, greatest)).scalar_subquery())
+        top = self.select(extreme(column, greatest)).scalar_subquery()
+        # Not "=", for which SQLite would first build an index of the whole column.
+        self._tests.append(column >= top if greatest else column <= top)
 
     def _join(self, near: sa.FromClause, hop: Hop, far: sa.FromClause, optional: bool) -> sa.FromClause:
         self._source = self._source.join(far, _equal(near, hop, far), isouter=optional)
@@ -150,6 +158,12 @@ class Rows:
         via = declared_way(self._domain, constraint.column)
         if not via or isinstance(constraint.value, Attribute):
             return self._compare(self.column(constraint.column), constraint)
+        owner = table_of(constraint.column)
+        on_way = ways_from(self._domain, owner).get(via[0].end) == via[:1]
+        if on_way and via[0].end in self._mentioned and constraint.column not in self._repeated:
+            via = via[1:]  # the question speaks of a row on the way, so the way goes through that row
+            if not via:
+                return self._compare(self.column(self._domain.column(constraint.column).target), constraint)
         # Each constraint on a declared column looks for a row of its own: a way may be taken twice.
         tables = [self._catalog.table(hop.end) for hop in via]
         source = tables[0]
@@ -158,7 +172,13 @@ class Rows:
         target = tables[-1].c[bare(self._domain.column(constraint.column).target)]
         found = sa.select(*(tables[0].c[bare(column)] for column in via[0].far)).select_from(source)
         found = found.where(self._compare(target, constraint)).correlate(None)
-        return _one_of([self.column(column) for column in via[0].near], found)
+        test = _one_of([self.column(column) for column in via[0].near], found)
+        # SQLite expects 25 values from any subquery, and would start its search elsewhere.
+        return (
+            sa.func.likelihood(test, sa.literal_column("0.001"))
+            if self._catalog.dialect == "sqlite"
+            else test
+        )
 
     def _compare(self, column: Expression, constraint: Constraint) -> Expression:
         test, value = constraint.operator, constraint.value
@@ -182,7 +202,7 @@ class Rows:
         values = [parameter(name) for name in names]
         if test == "contains":
             return sa.cast(column, sa.Text).ilike(values[0], escape=LIKE_ESCAPE)
-        return column.between(*values) if test == "between" else compare(column, test, values[0])
+        return column.between(values[0], values[1]) if test == "between" else compare(column, test, values[0])
 
 
 def parameter(name: str) -> Expression:
@@ -212,9 +232,7 @@ def negation_anchor(
     work. In "authors of plays but not of poems" the same column is tested twice, so it is the author again.
     """
     denied = set(columns_in(negation))
-    affirmed = (
-        sibling for sibling in siblings if not isinstance(sibling, Not | AllOf) and sibling != negation
-    )
+    affirmed = (sibling for sibling in siblings if not isinstance(sibling, Not | AllOf))
     affirmed = (sibling for sibling in affirmed if denied.isdisjoint(columns_in(sibling)))
     mentioned = {*spoken_of, *tables_in(*affirmed)}
     anchor = subject
@@ -238,5 +256,5 @@ def _equal(near: sa.FromClause, hop: Hop, far: sa.FromClause) -> Expression:
     return sa.and_(*(near.c[bare(a)] == far.c[bare(b)] for a, b in zip(hop.near, hop.far, strict=True)))
 
 
-def _one_of(columns: Sequence[Expression], rows: sa.Select[Any]) -> Expression:
+def _one_of(columns: Sequence[Expression], rows: Select) -> Expression:
     return (columns[0] if len(columns) == 1 else sa.tuple_(*columns)).in_(rows)

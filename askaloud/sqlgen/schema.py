@@ -12,7 +12,7 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from askaloud.frame import table_of
-from askaloud.sqlgen.rows import plain_table
+from askaloud.sqlgen.rows import Select, plain_table
 
 Kind = Literal["text", "integer", "number", "boolean", "date", "time", "other"]
 _KINDS: dict[type, Kind] = {
@@ -50,7 +50,7 @@ class Schema:
     @cached_property
     def tables(self) -> dict[str, bool]:
         """Each table's name, and whether it is a view."""
-        found = {}
+        found: dict[str, bool] = {}
         with self._connect() as connection:
             inspector = sa.inspect(connection)
             for schema in inspector.get_schema_names():
@@ -130,7 +130,7 @@ class Schema:
         )
         return [row[0] for row in self._rows(select.limit(size))]
 
-    def _rows(self, select: sa.Select[Any]) -> list[Any]:
+    def _rows(self, select: Select) -> list[Any]:
         with self._connect() as connection:
             return list(connection.execute(select))
 

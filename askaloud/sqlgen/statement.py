@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -11,12 +10,22 @@ from askaloud.errors import DomainError
 from askaloud.frame import Attribute, Constraint, Frame, Ranking, table_of
 from askaloud.sqlgen.conditions import attributes_of
 from askaloud.sqlgen.joins import leads_to_one, row_identity, way
-from askaloud.sqlgen.rows import ROW_NUMBER, Catalog, Expression, Rows, bare, compare, extreme, parameter
+from askaloud.sqlgen.rows import (
+    ROW_NUMBER,
+    Catalog,
+    Expression,
+    Rows,
+    Select,
+    bare,
+    compare,
+    extreme,
+    parameter,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Statement:
-    select: sa.Select[Any]
+    select: Select
     columns: tuple[Attribute, ...]
     asked: tuple[int, ...]  # the columns that answer the question; the others are context
 
@@ -29,7 +38,7 @@ def build(shape: Frame, domain: Domain, dialect: str) -> Statement:
     return Statement(_select(shape, columns, catalog), columns, tuple(map(columns.index, asked)))
 
 
-def _answers(frame: Frame, catalog: Catalog) -> sa.Select[Any]:
+def _answers(frame: Frame, catalog: Catalog) -> Select:
     """The one column of a nested frame."""
     answer = _asked(frame, catalog.domain)[:1]
     if frame.limit is None:
@@ -82,9 +91,7 @@ def _with_context(frame: Frame, asked: Sequence[Attribute], domain: Domain) -> t
     return tuple(dict.fromkeys((*context, *asked, *reasons)))
 
 
-def _select(
-    frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set: bool = False
-) -> sa.Select[Any]:
+def _select(frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set: bool = False) -> Select:
     domain = catalog.domain
     counted = {table_of(a.column) for a in attributes_of(frame) if a.aggregate in ("count", "sum", "avg")}
     others = {table_of(a.column) for a in attributes_of(frame)} | {
@@ -113,7 +120,7 @@ def _select(
     return select.limit(frame.limit)
 
 
-def _listing(frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Domain) -> sa.Select[Any]:
+def _listing(frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Domain) -> Select:
     """One line for each answer. Of the many values that a context column may have for it, one is shown."""
     usual = tuple(Ranking(Attribute(column)) for column in domain.table(frame.subject).order)
     order = frame.order + usual
@@ -139,7 +146,7 @@ def _listing(frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Dom
     return select.order_by(*_sort_keys(order, values))
 
 
-def _totals(frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Domain) -> sa.Select[Any]:
+def _totals(frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Domain) -> Select:
     totals = [attribute for attribute in attributes_of(frame) if attribute.aggregate]
     plain = [a for a in (*columns, *map(Attribute, frame.group)) if not a.aggregate]
     if not (plain or any(attribute.aggregate for attribute in frame.show)):
@@ -163,7 +170,7 @@ def _totals(frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Doma
 
 def _each_row_once(
     groups: Mapping[Attribute, Expression], totals: Sequence[Attribute], rows: Rows, domain: Domain
-) -> sa.Select[Any]:
+) -> Select:
     """Select the groups and their totals. A join repeats rows, so only a row's first appearance counts."""
     keys = list(groups.values())
     for total in totals:
@@ -191,7 +198,8 @@ def _each_row_once(
     if repeats:  # a window can't stand inside an aggregate
         found = [*keys, *(value for value in inputs if value is not None)]
         inner = rows.select(*(value.label(f"part {place}") for place, value in enumerate(found))).subquery()
-        keys, inputs = list(inner.c)[: len(keys)], list(inner.c)[len(keys) :]
+        parts: list[Expression] = list(inner.c)
+        keys, inputs = parts[: len(keys)], [*parts[len(keys) :]]
         select = sa.select().select_from(inner)
     values = [_aggregate(total, value) for total, value in zip(totals, inputs, strict=True)]
     return select.add_columns(*keys, *values).group_by(*keys)
@@ -217,7 +225,7 @@ def _sort_keys(order: Sequence[Ranking], values: Mapping[Attribute, Expression])
     ]
 
 
-def distinct_values(columns: Sequence[str], domain: Domain, dialect: str) -> sa.Select[Any]:
+def distinct_values(columns: Sequence[str], domain: Domain, dialect: str) -> Select:
     frame = Frame(table_of(columns[0]), tuple(map(Attribute, columns)))
     rows = Rows(Catalog(frame, domain, dialect, _answers), frame.subject)
     values = [rows.column(column) for column in columns]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 from askaloud.domain import Domain
 from askaloud.frame import AllOf, Attribute, Condition, Constraint, Frame, Not, table_of
@@ -107,7 +108,7 @@ def without_twins(draft: Frame, domain: Domain) -> Frame:
         keys = sorted(
             column for column in columns if (real(column),) == row_identity(domain, real(table_of(column)))
         )
-        for kept, twin in zip(keys, keys[1:], strict=False):
+        for kept, twin in pairwise(keys):
             if real(kept) == real(twin):
                 return without_twins(_merged(draft, table_of(twin), table_of(kept)), domain)
     return draft

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from askaloud.domain import Domain
+from askaloud.domain import Column, Domain
 from askaloud.frame import (
     AllOf,
     AnyOf,
@@ -70,23 +70,33 @@ def overnight_pairs_become_one_day(frame: Frame, domain: Domain, _schema: Schema
             return all_of(map(fold, condition.conditions))
         if not isinstance(condition, AnyOf):
             return condition
-        tests = list(constraints_in(condition))
         for name, spec in domain.columns.items():
-            if spec.overnight and any(set(columns_in(test)) == set(spec.overnight) for test in tests):
-                days = {
-                    t.value
-                    for t in tests
-                    if (domain.column(t.column).via, domain.column(t.column).target)
-                    == (spec.via, spec.target)
-                }
-                for day in days:
-                    if isinstance(day, str) and day.lower() in WEEKDAYS and days == {day, day_before(day)}:
-                        return Constraint(name, "=", day)
+            if spec.overnight and (days := _days_around_midnight(condition, spec, domain)) is not None:
                 if not days:  # the same day on both sides of midnight
                     return all_of(())
+                for day in days:
+                    if day.lower() in WEEKDAYS and days == {day, day_before(day)}:
+                        return Constraint(name, "=", day)
         return any_of(map(fold, condition.conditions))
 
     return replace(frame, where=conjuncts(fold(factored(AllOf(frame.where), domain))))
+
+
+def _days_around_midnight(either: AnyOf, spec: Column, domain: Domain) -> set[str] | None:
+    """The days in an OR that tests nothing but the day and whether midnight is passed."""
+
+    def compares_clocks(condition: Condition) -> bool:
+        return any(set(columns_in(test)) == set(spec.overnight) for test in constraints_in(condition))
+
+    days = set()
+    for branch in either.conditions:
+        for part in conjuncts(branch):
+            if isinstance(part, Constraint) and domain.column(part.column).via == spec.via:
+                days.add(str(part.value))
+            # An OR beside the comparison is taken to refine it, as for a change of time zone.
+            elif not (compares_clocks(part) or (isinstance(part, AnyOf) and compares_clocks(branch))):
+                return None
+    return days if compares_clocks(either) else None
 
 
 def implied_constraints_go(frame: Frame, domain: Domain, _schema: Schema) -> Frame:
@@ -301,8 +311,8 @@ def _paired(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
 
 
 RULES: tuple[Rule, ...] = (
-    overnight_pairs_become_one_day,
     implied_constraints_go,
+    overnight_pairs_become_one_day,
     conditions_are_sorted,
     equal_to_extreme_is_superlative,
     extremes_become_superlatives,

@@ -1,4 +1,4 @@
-"""Replace a draft's joins by the domain's names for where they lead, and by nested frames where it has none."""
+"""Replace a draft's joins by the domain's names for where they lead, or else by nested frames."""
 
 from __future__ import annotations
 
@@ -78,10 +78,13 @@ def _with_counted_table(draft: Frame, domain: Domain) -> Frame:
     if Attribute(".*", "count") not in attributes_of(draft):
         return draft
 
-    def fan_out(alias: str) -> tuple[int, bool]:
-        paths = _extended({alias: ()}, draft.where).values()
-        grouped = alias in map(table_of, draft.group)
-        return sum(not leads_to_one(domain, _real_hop(path[-1])) for path in paths if path), grouped
+    # A table that a declared column passes through belongs to that column, and isn't what is counted.
+    passed = {hop.end for name in domain.columns for hop in declared_way(domain, name)}
+
+    def fan_out(alias: str) -> tuple[bool, int, bool]:
+        last_hops = [_real_hop(path[-1]) for path in _extended({alias: ()}, draft.where).values() if path]
+        many = sum(not leads_to_one(domain, hop) for hop in last_hops)
+        return real(alias) in passed, many, alias in map(table_of, draft.group)
 
     counted = min(_in_order(aliases_of(draft)), key=fan_out)
     return renamed(draft, lambda column: f"{counted}.*" if column == ".*" else column)
