@@ -1,1 +1,27 @@
 """Ask a database a question aloud and get the rows, or an honest refusal."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from askaloud.errors import AskaloudError as AskaloudError
+    from askaloud.frame import Frame as Frame
+    from askaloud.pipeline.answer import Answer as Answer
+    from askaloud.pipeline.asker import Asker as Asker
+    from askaloud.pipeline.training import train as train
+
+# Loaded on first use: the Vosk worker imports this package and must never load pynini.
+_HOMES = {
+    "Answer": "pipeline.answer",
+    "AskaloudError": "errors",
+    "Asker": "pipeline.asker",
+    "Frame": "frame",
+    "train": "pipeline.training",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'askaloud' has no attribute '{name}'")
+    return getattr(import_module(f"askaloud.{_HOMES[name]}"), name)

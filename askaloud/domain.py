@@ -40,6 +40,10 @@ class Column:
     target: str = ""  # for a declared column: the real column that holds its values
     implies: str = ""  # a column that gets the same constraint whenever its table takes part
     overnight: tuple[str, ...] = ()  # start and end time: the weekday is the next one when the end is less
+    around: int = 0  # how far "around" reaches either way; minutes for a time
+    many: bool = False  # one row may have several values, so two of them don't clash
+    requires: str = ""  # a condition that holds wherever this column has a value, for the meta-rules
+    hidden: bool = False  # a row id, which tables for people leave out
     same_as: str = ""  # example SQL that tests this column is read as testing that one
 
 
@@ -49,7 +53,16 @@ class EntityClass:
     names: tuple[str, ...] = ()  # more columns of that row that name the value
     code: bool = False  # the value is a code, said letter by letter
     qualifiers: tuple[str, ...] = ()  # columns whose value may follow the name
-    aliases: str = ""  # a TSV file of phrase and value
+    aliases: str = ""  # a TSV file: a value, a tab, then other phrases for it with commas between
+    kind: str = ""  # classes of one kind, such as "place", share what the trees learn
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    generated: int = 4000  # how many examples to draw from templates.txt
+    weight: float = 0.5  # what each of them counts beside a real example
+    variations: int = 6000  # examples varied with small talk, corrections and unknown words
+    trees: int = 30  # the most trees for each label of a forest
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +87,10 @@ class Domain:
     database: str = ""  # an SQLAlchemy URL; a relative SQLite path starts at the folder
     joins: tuple[str, ...] = ()  # "a.x = b.y"; among equally short ways, the earlier join wins
     nested: bool = False  # read a join that only filters as a nested frame, for questions that nest phrases
+    opposites: tuple[str, ...] = ()  # two slots that change places on the way back
+    distinct: tuple[str, ...] = ()  # slots of which no two may have the same value
+    phrases: Mapping[str, str] = field(default_factory=dict)  # a condition or superlative -> words for it
+    training: Training = Training()
     tables: Mapping[str, Table] = field(default_factory=dict)
     columns: Mapping[str, Column] = field(default_factory=dict)
     classes: Mapping[str, EntityClass] = field(default_factory=dict)
@@ -122,6 +139,7 @@ def load_domain(name_or_folder: str | Path) -> Domain:
         entries = settings.get(section, {}).items()
         settings[section] = {name: _build(kind, entry, f"{section}.{name}.") for name, entry in entries}
     settings["speech"] = _build(Speech, settings.get("speech", {}), "speech.")
+    settings["training"] = _build(Training, settings.get("training", {}), "training.")
     return _build(Domain, settings | {"folder": folder.resolve()}, "")
 
 

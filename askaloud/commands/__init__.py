@@ -1,1 +1,6 @@
-"""One module for each subcommand: `add_arguments(parser)` and `run(arguments) -> exit code`."""
+"""One module for each subcommand: `add_arguments(parser)` and `run(arguments) -> exit code`.
+
+A module imports the pipeline inside `run`, so that `--help` stays instant.
+"""
+
+ANSWERED, REJECTED, ERROR = 0, 1, 2

@@ -1,0 +1,47 @@
+"""The `askaloud` command: finds the subcommand, and turns faults into one line and an exit code."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from askaloud.commands import ERROR
+from askaloud.errors import AskaloudError
+
+COMMANDS = {
+    "demo": "set up what is missing, then answer a bundled recording",
+    "setup": "download the Vosk speech model",
+
+    "ask": "answer one typed question or one recording",
+    "batch": "answer a JSONL file of questions, one JSON line for each",
+
+    "train": "grow a domain's trees and n-gram from its examples",
+    "refresh": "pick up new names from the database, without training",
+    "trees": "list, print or draw a domain's trees",
+}  # fmt: skip
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    # We promise one core, and a BLAS thread pool costs more to start than it ever saves us.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    parser = argparse.ArgumentParser("askaloud", description="Ask a database a question aloud.")
+    subcommands = parser.add_subparsers(metavar="COMMAND", required=True)
+    try:
+        for name, summary in COMMANDS.items():
+            subparser = subcommands.add_parser(name, help=summary, description=summary)
+            if name in argv[:1]:  # only the chosen command is imported
+                command = import_module(f"askaloud.commands.{name}")
+                command.add_arguments(subparser)
+                subparser.set_defaults(run=command.run)
+        arguments = parser.parse_args(argv)
+        return int(arguments.run(arguments))
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (AskaloudError, OSError) as error:
+        print(f"askaloud: {error}", file=sys.stderr)
+        return ERROR
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,60 @@
+"""Answers in the terminal."""
+
+from collections.abc import Mapping, Sequence
+
+from askaloud.domain import Domain
+from askaloud.parser.sentence import Token
+from askaloud.pipeline.answer import Answer
+
+
+def print_answer(answer: Answer, domain: Domain, most_rows: int = 40) -> None:
+    if answer.engine and answer.transcript:
+        _say(f'Heard: "{answer.transcript}" ({answer.engine})')
+    if answer.status != "answered":
+        _say(f"No answer. {answer.reason}")
+        return
+    _say(f"{answer.understood}.")
+    if not answer.sql:
+        print_table(("slot", "value"), [(name, str(value)) for name, value in answer.slots.items()])
+        return
+    if answer.rows:
+        print_table(*answer.table(domain, most_rows))
+    count = len(answer.rows)
+    total = f"{'More than ' * answer.truncated}{count:,} row{'s' * (count != 1)}" if count else "No rows"
+    _say(f"{total}; the first {most_rows} are shown." if count > most_rows else f"{total}.")
+
+
+def print_stages(answer: Answer, paths: Mapping[str, Sequence[str]]) -> None:
+    """What each stage made of the question."""
+    sections: dict[str, Sequence[str]] = {
+        "Hypotheses": [f"{hypothesis.score:9.1f}  {hypothesis.text}" for hypothesis in answer.hypotheses],
+        "Tags": [" ".join(map(_tagged, answer.reading.sentence))] if answer.reading else [],
+        "Trees": [
+            line for title, path in paths.items() for line in (title, *(f"    {step}" for step in path))
+        ],
+        "Frame": [str(answer.frame)] if answer.frame else [],
+        "Rule": [answer.reading.refusal.rule] if answer.reading and answer.reading.refusal else [],
+        "SQL": [*answer.sql.splitlines(), f"-- {answer.parameters}"] if answer.sql else [],
+    }
+    for title, lines in sections.items():
+        if lines:
+            print(title)
+            for line in lines:
+                _say(f"  {line}")
+    print()
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
+    for row in (headings, ["-" * width for width in widths], *rows):
+        _say("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def _tagged(token: Token) -> str:
+    labels = "|".join(dict.fromkeys(meaning.label.upper() for meaning in token.meanings))
+    return f"[{labels} {token.text}]" if labels else token.text
+
+
+def _say(line: str) -> None:
+    """A value from the database must not be able to drive the terminal."""
+    print("".join(character if character.isprintable() else " " for character in line))

@@ -1,0 +1,112 @@
+"""Growing every forest of a matcher from outlines."""
+
+import multiprocessing
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import lru_cache
+from random import Random
+
+from askaloud.domain import Domain
+from askaloud.frame import Condition
+from askaloud.matcher import kct
+from askaloud.matcher.decisions import decide_outline
+from askaloud.matcher.inventory import Inventory
+from askaloud.matcher.kct import Corpus, Forest, Sample
+from askaloud.matcher.keywords import Keywords, find_keywords, keyword_positions
+from askaloud.matcher.matcher import Matcher
+from askaloud.matcher.outline import FILLER, NONE, REJECT, Outline
+from askaloud.matcher.variations import Phrases, Varier
+from askaloud.matcher.vocabulary import Symbols, Vocabulary, idle_spans
+
+Tally = Counter[tuple[Sample, str]]  # one forest's samples and labels, with their weights
+Progress = Callable[[Iterable[tuple[str, bytes]], int], Iterable[tuple[str, bytes]]]
+
+_MOST_PER_KEYWORD = 60  # accounted uses of a keyword; past that they teach nothing new
+_tallies: dict[str, Tally] = {}  # inherited by forked workers, which is far quicker than sending it
+
+
+def grow_matcher(
+    outlines: Sequence[Outline],
+    globals_: Mapping[str, Sequence[Condition]],
+    vocabulary: Vocabulary,
+    phrases: Phrases,
+    domain: Domain,
+    jobs: int = 1,
+    progress: Progress = lambda grown, total: grown,
+) -> Matcher:
+    varier = Varier(outlines, vocabulary, phrases, Random(0))
+    outlines = [*outlines, *varier.variations(domain.training.variations)]
+    answerable = [outline for outline in outlines if outline.subject not in (NONE, REJECT)]
+    vocabulary = Vocabulary(vocabulary.words, idle_spans(answerable), vocabulary.kinds, vocabulary.endings)
+    inventory = Inventory.of(answerable, globals_)
+    examples = [(outline, vocabulary.symbols(outline.sentence)) for outline in outlines]
+    framed = [example for example in examples if example[0].subject not in (NONE, REJECT)]
+    keywords = find_keywords(framed)
+
+    tallies: dict[str, Tally] = defaultdict(Counter)
+    for outline, symbols in examples:
+        _tally_decisions(outline, symbols, inventory, tallies)
+    tallies["keyword"] = _tally_keywords(framed, keywords)
+    forests: dict[str, Forest] = {}
+    tallies = {name: tally for name, tally in tallies.items() if any(label != NONE for _, label in tally)}
+    for _, grown in progress(_grow_all(tallies, domain.training.trees, jobs), len(tallies)):
+        forests |= kct.load(grown)
+    return Matcher(domain, vocabulary, inventory, keywords, dict(sorted(forests.items())))
+
+
+def _tally_decisions(
+    outline: Outline, symbols: Symbols, inventory: Inventory, tallies: dict[str, Tally]
+) -> None:
+    def teach(name: str, sample: Sample, allowed: Collection[str] | None) -> str:
+        label = (outline.whole if sample.focus is None else outline.uses[sample.focus]).get(name, NONE)
+        if allowed is None or len(allowed) > 1:
+            tallies[name][sample, label] += outline.weight  # type: ignore[assignment]
+        return label
+
+    if outline.subject != NONE:
+        decide_outline(outline.sentence, symbols, inventory, teach)
+    for at, use in enumerate(outline.uses):
+        if "stranger" in use:
+            teach("stranger", Sample(symbols, at), None)
+
+
+def _tally_keywords(examples: Sequence[tuple[Outline, Symbols]], keywords: Keywords) -> Tally:
+    """Where a keyword meant something, and where the example's own frame passed over it."""
+    uses: dict[tuple[str, bool], list[Sample]] = defaultdict(list)
+    for outline, symbols in examples:
+        for at, accounted in keyword_positions(outline, symbols, keywords):
+            uses[symbols[at][0], accounted].append(Sample(symbols, at))
+    tally: Tally = Counter()
+    for (_, accounted), samples in uses.items():
+        kept = Random(0).sample(samples, min(len(samples), _MOST_PER_KEYWORD)) if accounted else samples
+        for sample in kept:
+            tally[sample, "meaning" if accounted else FILLER] += len(samples) / len(kept)  # type: ignore[assignment]
+    return tally
+
+
+def _grow_all(tallies: dict[str, Tally], trees: int, jobs: int) -> Iterator[tuple[str, bytes]]:
+    names = sorted(tallies, key=lambda name: (-len(tallies[name]), name))
+    _tallies.update(tallies)
+    try:
+        if jobs > 1 and "fork" in multiprocessing.get_all_start_methods():
+            with ProcessPoolExecutor(jobs, multiprocessing.get_context("fork")) as pool:
+                yield from pool.map(_grow, names, [trees] * len(names))
+        else:
+            yield from (_grow(name, trees) for name in names)
+    finally:
+        _tallies.clear()
+        _corpus.cache_clear()
+
+
+def _grow(name: str, trees: int) -> tuple[str, bytes]:
+    tally = _tallies[name]
+    samples, labels = zip(*tally, strict=True)
+    forest = Forest(trees=trees, seed=0).fit(_corpus(samples), labels, list(tally.values()))
+    return name, kct.dump({name: forest})
+
+
+@lru_cache(maxsize=1)
+def _corpus(samples: tuple[Sample, ...]) -> Corpus:
+    """Most forests about the whole sentence have the same samples."""
+    return Corpus(samples)

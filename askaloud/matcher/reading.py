@@ -1,0 +1,38 @@
+"""What the matcher made of one sentence, and why."""
+
+from dataclasses import dataclass
+
+from askaloud.frame import Frame
+from askaloud.matcher.kct import Sample
+from askaloud.matcher.outline import Outline
+from askaloud.parser.sentence import Sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    rule: str  # the name of the meta-rule that was broken
+    reason: str  # a sentence that the user can act on
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """One forest's answer."""
+
+    forest: str
+    sample: Sample  # what it was asked; `focus` is the token in question, if any
+    label: str
+    probability: float
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    sentence: Sentence
+    frame: Frame | None  # kept even when a rule rejects it
+    probability: float  # that the trees' decisions are all right
+    refusal: Refusal | None = None
+    outline: Outline | None = None
+    decisions: tuple[Decision, ...] = ()
+
+    @property
+    def accepted(self) -> bool:
+        return self.refusal is None

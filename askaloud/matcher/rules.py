@@ -1,0 +1,133 @@
+"""Meta-rules: each looks at a whole frame and gives the reason why it makes no sense, or None."""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+from askaloud.domain import Domain
+from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
+from askaloud.matcher.inventory import Inventory
+from askaloud.matcher.reading import Refusal
+from askaloud.notation import read_condition
+from askaloud.wording import condition_words, noun, ranking_words
+
+Rule = Callable[[Frame, Domain, Inventory], str | None]
+
+_COMPARE = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+def ends_differ(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+    for first, second in _pairs(frame):
+        if isinstance(first, Constraint) and isinstance(second, Constraint) and first.value == second.value:
+            slots = {domain.slot(first.column), domain.slot(second.column)}
+            if len(slots) == 2 and slots <= set(domain.distinct):
+                return _clash(first, second, domain)
+    return None
+
+
+def constraints_can_all_hold(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+    """Catches clashing roles, clashing global constraints and empty ranges alike."""
+    for condition in _conjuncts(frame.where):
+        if isinstance(condition, Constraint) and _exclusive(condition, condition, domain):
+            return f"Nothing can be {condition_words(condition, domain)}: the range is empty."
+    for first, second in _pairs(frame):
+        if any(_exclusive(a, b, domain) for a in _implied(first, domain) for b in _implied(second, domain)):
+            return _clash(first, second, domain)
+    return None
+
+
+def one_superlative_per_column(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+    for first, second in combinations(frame.best, 2):
+        if first.attribute == second.attribute and first.descending != second.descending:
+            return f"It can't be both {ranking_words(first, domain)} and {ranking_words(second, domain)}."
+    return None
+
+
+def attributes_fit_constraints(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+    """Every table that the frame mentions must have gone with this subject in some example."""
+    columns = [constraint.column for constraint in frame.constraints()]
+    columns += [attribute.column for attribute in frame.show]
+    columns += [ranking.attribute.column for ranking in (*frame.best, *frame.order)]
+    for column in (*columns, *frame.group):
+        if table_of(column) not in (frame.subject, *inventory.tables.get(frame.subject, ())):
+            return f"I can't relate {noun(column, domain)} to {noun(frame.subject + '.*', domain)}."
+    return None
+
+
+def groups_have_an_aggregate(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+    measured = [*frame.show, *(ranking.attribute for ranking in (*frame.best, *frame.order))]
+    if frame.group and not frame.having and not any(attribute.aggregate for attribute in measured):
+        return f"What should I count or add up for each {noun(frame.group[0], domain)}?"
+    return None
+
+
+META_RULES: tuple[Rule, ...] = (
+    ends_differ,
+    constraints_can_all_hold,
+    one_superlative_per_column,
+    attributes_fit_constraints,
+    groups_have_an_aggregate,
+)
+
+
+def broken_rule(frame: Frame, domain: Domain, inventory: Inventory) -> Refusal | None:
+    for rule in META_RULES:
+        if reason := rule(frame, domain, inventory):
+            return Refusal(rule.__name__, reason)
+    return None
+
+
+def _clash(first: Condition, second: Condition, domain: Domain) -> str:
+    return f"It can't be both {condition_words(first, domain)} and {condition_words(second, domain)}."
+
+
+def _conjuncts(conditions: Sequence[Condition]) -> Iterator[Condition]:
+    for condition in conditions:
+        yield from _conjuncts(condition.conditions) if isinstance(condition, AllOf) else (condition,)
+
+
+def _pairs(frame: Frame) -> Iterator[tuple[Condition, Condition]]:
+    """Every two conditions that must hold together, within each branch of an alternative too."""
+    yield from combinations(_conjuncts(frame.where), 2)
+    for condition in frame.where:
+        for branch in condition.conditions if isinstance(condition, AnyOf) else ():
+            yield from combinations(_conjuncts([branch]), 2)
+
+
+def _implied(condition: Condition, domain: Domain) -> list[Condition]:
+    required = domain.column(condition.column).requires if isinstance(condition, Constraint) else ""
+    return [condition, read_condition(required)] if required else [condition]
+
+
+def _exclusive(first: Condition, second: Condition, domain: Domain) -> bool:
+    """Whether no row can meet both conditions."""
+    for one, other in ((first, second), (second, first)):
+        if isinstance(one, AnyOf):
+            return all(_exclusive(branch, other, domain) for branch in one.conditions)
+        if isinstance(one, Not):
+            return one.condition == other
+    if not isinstance(first, Constraint) or not isinstance(second, Constraint):
+        return False
+    if first.column != second.column or domain.column(first.column).many:
+        return False
+    try:
+        return not all(_meet(a, b) for a in _bounds(first) for b in _bounds(second))
+    except TypeError:  # values of two types, which only the database can compare
+        return False
+
+
+def _bounds(constraint: Constraint) -> list[tuple[str, Any]]:
+    if isinstance(constraint.value, tuple):
+        return [(">=", constraint.value[0]), ("<=", constraint.value[1])]
+    comparable = constraint.operator in _COMPARE and not isinstance(constraint.value, Attribute | Frame)
+    return [(constraint.operator, constraint.value)] if comparable else []
+
+
+def _meet(first: tuple[str, Any], second: tuple[str, Any]) -> bool:
+    (test, value), (other_test, other) = sorted((first, second), key=lambda bound: bound[0] != "=")
+    if test == "=":
+        return bool(_COMPARE[other_test](value, other))
+    return test[0] == other_test[0] or bool(
+        _COMPARE[test](other, value) and _COMPARE[other_test](value, other)
+    )

@@ -1,0 +1,87 @@
+"""A span's typed value as a condition on one column, in the form that the column stores."""
+
+import datetime as dt
+import re
+from typing import Any
+
+from askaloud.domain import Column
+from askaloud.frame import AnyOf, Condition, Constraint
+from askaloud.parser.sentence import Clock, ClockRange, DateRange, Value
+
+AROUND = "around"
+TESTS = ("=", "<", "<=", ">", ">=", AROUND, "contains")
+WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
+_DAY, _NOON = 24 * 60, 12 * 60
+_LISTED_RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")  # how a word list gives a range: "0..1200"
+
+
+def is_listed_range(value: object) -> bool:
+    return isinstance(value, str) and _LISTED_RANGE.fullmatch(value) is not None
+
+
+def is_unsure(value: Value) -> bool:
+    """Whether the value is a time of day said without a.m. or p.m."""
+    clock = value.start if isinstance(value, ClockRange) else value
+    return isinstance(clock, Clock) and not clock.sure
+
+
+def condition_for(name: str, column: Column, test: str, value: Value, half: str = "") -> Condition | None:
+    """The condition that `test` and `value` put on a column, or None if the value doesn't suit it."""
+    if column.stored == "weekday":
+        return _on_weekdays(name, value) if test == "=" else None
+    value = _settled(value, half)
+    if test == AROUND:
+        if not column.around or (widened := _widened(value, column.around)) is None:
+            return None
+        test, value = "=", widened
+    bounds = _stored_bounds(value, column)
+    if bounds is None:
+        return None
+    low, high = bounds
+    if test != "=" or low == high:
+        return Constraint(name, test, low if test in ("<", ">=") else high)  # type: ignore[arg-type]
+    if low > high:  # the range runs past midnight
+        return AnyOf((Constraint(name, "<=", high), Constraint(name, ">=", low)))
+    return Constraint(name, "between", (low, high))
+
+
+def _on_weekdays(name: str, value: Value) -> Condition | None:
+    if isinstance(value, dt.date):
+        return Constraint(name, "=", WEEKDAYS[value.weekday()], said=f"{value:%A}")
+    if not isinstance(value, DateRange):
+        return None
+    count = min((value.last - value.first).days + 1, len(WEEKDAYS))
+    days = (WEEKDAYS[(value.first.weekday() + offset) % 7] for offset in range(count))
+    return AnyOf(tuple(Constraint(name, "=", day, said=day.title()) for day in days))
+
+
+def _settled(value: Value, half: str) -> Value:
+    if isinstance(value, Clock) and not value.sure:
+        return Clock(value.minutes % _NOON + (_NOON if half == "pm" else 0))
+    if isinstance(value, ClockRange) and not value.start.sure:
+        start = value.start.minutes % _NOON + (_NOON if half == "pm" else 0)
+        length = (value.end.minutes - start) % (_DAY if value.end.sure else _NOON)
+        return ClockRange(Clock(start), Clock((start + length) % _DAY))
+    return value
+
+
+def _widened(value: Value, margin: int) -> Value | None:
+    if isinstance(value, Clock):
+        return ClockRange(Clock((value.minutes - margin) % _DAY), Clock((value.minutes + margin) % _DAY))
+    return f"{value - margin}..{value + margin}" if isinstance(value, int) else None
+
+
+def _stored_bounds(value: Value, column: Column) -> tuple[Any, Any] | None:
+    if isinstance(value, str) and (listed := _LISTED_RANGE.fullmatch(value)):
+        return int(listed[1]), int(listed[2])
+    if isinstance(value, Clock | ClockRange):
+        ends = (value, value) if isinstance(value, Clock) else (value.start, value.end)
+        start, end = (divmod(clock.minutes % _DAY, 60) for clock in ends)
+        if column.stored == "hhmm":
+            return start[0] * 100 + start[1], end[0] * 100 + end[1]
+        return dt.time(*start), dt.time(*end)
+    if column.stored == "hhmm" or isinstance(value, dt.timedelta) != (column.stored == "minutes"):
+        return None
+    if isinstance(value, dt.timedelta):
+        return (round(value.total_seconds() / 60),) * 2
+    return (value.first, value.last) if isinstance(value, DateRange) else (value, value)

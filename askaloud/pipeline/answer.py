@@ -1,0 +1,81 @@
+"""The outcome of one question."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, Literal
+
+from askaloud.domain import Domain
+from askaloud.frame import Attribute, Constraint, Frame, to_json
+from askaloud.matcher.outline import read_attribute
+from askaloud.wording import attribute_words, value_words
+
+if TYPE_CHECKING:
+    from askaloud.matcher.reading import Reading
+    from askaloud.recognizer.hypothesis import Hypothesis
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    status: Literal["answered", "rejected", "error"]
+    transcript: str | None = None  # the question in lower-case spoken words
+    engine: str | None = None  # the engine that heard it; None when typed
+    frame: Frame | None = None
+    slots: Mapping[str, Any] = field(default_factory=dict)  # the frame's plain constraints
+    understood: str | None = None  # the frame in plain words
+    sql: str | None = None
+    parameters: Any = None  # the values bound to the SQL
+    columns: Sequence[str] = ()
+    rows: Sequence[Sequence[Any]] = ()
+    asked: Sequence[int] = ()  # the columns that answer the question; the rest are context
+    truncated: bool = False
+    confidence: float = 0.0  # the probability that the answer is right
+    reason: str | None = None  # for a refusal or an error
+    hypotheses: Sequence[Hypothesis] = ()
+    reading: Reading | None = None  # the tags and the trees' decisions
+    seconds: Mapping[str, float] = field(default_factory=dict)  # wall time in each stage
+
+    def to_json(self) -> dict[str, Any]:
+        """The keys of `askaloud batch`. Values are the database's own; `to_line` makes text of them."""
+        names = (
+            name for name in self.__dataclass_fields__ if name not in ("hypotheses", "reading", "seconds")
+        )
+        data = {name: getattr(self, name) for name in names}
+        return data | {"frame": to_json(self.frame), "confidence": round(self.confidence, 4)}
+
+    def to_line(self, extra: Mapping[str, Any] | None = None) -> str:
+        return json.dumps({**(extra or {}), **self.to_json()}, default=_json_value)
+
+    def table(self, domain: Domain, most_rows: int | None = None) -> tuple[list[str], list[list[str]]]:
+        """Headings and cells for a person: spoken names, clock times, and no bare row ids."""
+        attributes = [read_attribute(column) for column in self.columns]
+        shown = [n for n, attribute in enumerate(attributes) if not _is_hidden(attribute, domain)]
+        shown = shown or list(range(len(attributes)))
+        headings = [attribute_words(attributes[n], domain) for n in shown]
+        sources = ["" if attribute.aggregate == "count" else attribute.column for attribute in attributes]
+        return headings, [
+            [value_words(row[n], sources[n], domain) for n in shown] for row in self.rows[:most_rows]
+        ]
+
+
+def slots_of(frame: Frame, domain: Domain) -> dict[str, Any]:
+    """The constraints that stand alone, by slot. Tests other than equality follow the name: "price <"."""
+    slots: dict[str, Any] = {}
+    for condition in frame.where:
+        if isinstance(condition, Constraint) and not isinstance(condition.value, Frame | Attribute):
+            test = "" if condition.operator == "=" else f" {condition.operator}"
+            slots[domain.slot(condition.column) + test] = condition.value
+    return slots
+
+
+def _is_hidden(attribute: Attribute, domain: Domain) -> bool:
+    return not attribute.aggregate and domain.column(attribute.column).hidden
+
+
+def _json_value(value: object) -> object:
+    if isinstance(value, Decimal):
+        return float(value)
+    return bytes(value).hex() if isinstance(value, bytes | memoryview) else str(value)

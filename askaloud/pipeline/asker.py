@@ -1,0 +1,152 @@
+"""The way of a question: hear it, parse it, match it, run it."""
+
+from __future__ import annotations
+
+import datetime as dt
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Self
+
+from askaloud.domain import load_domain
+from askaloud.errors import InputError
+from askaloud.matcher.outline import AND, NONE
+from askaloud.matcher.reading import Reading
+from askaloud.pipeline.answer import Answer, slots_of
+from askaloud.pipeline.model import load_model
+from askaloud.pipeline.names import make_parser, names_path, open_database, read_names
+from askaloud.wording import restate
+
+if TYPE_CHECKING:
+    from askaloud.pipeline.hearing import Hearing
+    from askaloud.recognizer.hypothesis import Hypothesis
+
+LONGEST_QUESTION = 2000  # characters
+LEAST_CONFIDENCE = 0.3
+
+Audio = str | Path | bytes | IO[bytes]
+
+
+class Asker:
+    """Answers questions about one domain. Threads may share it. Speech is loaded on first use."""
+
+    def __init__(
+        self, domain: str | Path = "flights", db: str | None = None, *, engine: str | None = None
+    ) -> None:
+        self.domain = load_domain(domain)
+        self._model = load_model(self.domain)
+        self.matcher = self._model.matcher
+        self.database = open_database(self.domain, db)
+        saved = names_path(self.domain)
+        own_database = db is None or not self.domain.database.startswith("sqlite")
+        self._names = saved if own_database and saved.is_file() else read_names(self.domain, self.database)
+        self.parser = make_parser(self.domain, self._names, self.matcher.vocabulary.words)
+        self._engine = engine
+        self._hearing: Hearing | None = None
+        self._starting = threading.Lock()
+
+    def ask(self, text: str, today: dt.date | None = None) -> Answer:
+        """Answer a typed question. A refusal is an answer; a fault raises an `AskaloudError`."""
+        seconds: dict[str, float] = {}
+        reading = self.understand(text, today, seconds)
+        answer = self.answer(reading, reading.probability, seconds)
+        return replace(answer, transcript=" ".join(self.parser.spoken(text)))
+
+    def ask_audio(self, audio: Audio, today: dt.date | None = None) -> Answer:
+        """Answer a recording in any common format: a path, its bytes or an open file."""
+        seconds: dict[str, float] = {}
+        hearing = self.hearing
+        with timed(seconds, "recognizer"):
+            hypotheses = hearing.hear(audio)
+        return self.answer_heard(hypotheses, lambda text: self.understand(text, today, seconds), seconds)
+
+    def understand(
+        self, text: str, today: dt.date | None = None, seconds: dict[str, float] | None = None
+    ) -> Reading:
+        """Parse and match, without touching the database."""
+        if len(text) > LONGEST_QUESTION:
+            raise InputError(f"The question has {len(text):,} characters; the limit is {LONGEST_QUESTION:,}.")
+        with timed(seconds, "parser"):
+            sentence = self.parser.parse(text, today or dt.date.today())
+        with timed(seconds, "matcher"):
+            return self.matcher.read(sentence)
+
+    def answer_heard(
+        self,
+        hypotheses: Sequence[Hypothesis],
+        understand: Callable[[str], Reading],
+        seconds: dict[str, float],
+    ) -> Answer:
+        from askaloud.pipeline.choosing import choose
+
+        engine = self.hearing.engine
+        if not hypotheses:
+            return Answer("rejected", "", engine, reason="I heard no speech.", seconds=seconds)
+        choice = choose(hypotheses, understand)
+        answer = self.answer(choice.reading, choice.confidence, seconds)
+        return replace(answer, transcript=choice.hypothesis.text, engine=engine, hypotheses=hypotheses)
+
+    def answer(self, reading: Reading, confidence: float, seconds: dict[str, float]) -> Answer:
+        """Run the reading's frame, unless a rule or too little confidence forbids it."""
+        frame = reading.frame
+        answer = Answer("rejected", frame=frame, reading=reading, seconds=seconds)
+        if reading.refusal or frame is None:
+            return replace(answer, reason=reading.refusal.reason if reading.refusal else None)
+        understood = restate(frame, self.domain)
+        answer = replace(answer, understood=understood, confidence=confidence)
+        if confidence < LEAST_CONFIDENCE:
+            return replace(
+                answer, reason=f"I'm not sure enough that you mean: {understood}. Please rephrase it."
+            )
+        answer = replace(answer, status="answered", slots=slots_of(frame, self.domain))
+        if self.database is None:
+            return answer
+        with timed(seconds, "sql"):
+            result = self.database.run(frame)
+        return replace(answer, **{name: getattr(result, name) for name in result.__dataclass_fields__})
+
+    def explain(self, answer: Answer) -> dict[str, list[str]]:
+        """Each decision that shaped the answer, with the path through the tree that spoke loudest for it."""
+        paths = {}
+        for decision in answer.reading.decisions if answer.reading else ():
+            at = decision.sample.focus
+            if decision.label not in (NONE, AND, "=") or (
+                decision.forest == "role" and decision.label == NONE
+            ):
+                about = "" if at is None else f" of '{answer.reading.sentence[at].text}'"  # type: ignore[union-attr]
+                title = f"{decision.forest}{about}: {decision.label} ({decision.probability:.2f})"
+                paths[title] = self.matcher.forests[decision.forest].explain(decision.sample)
+        return paths
+
+    @property
+    def hearing(self) -> Hearing:
+        with self._starting:
+            if self._hearing is None:
+                from askaloud.pipeline.hearing import Hearing
+
+                self._hearing = Hearing(
+                    self.domain, self._model.ngrams, self._names, self.parser, self._engine
+                )
+            return self._hearing
+
+    def close(self) -> None:
+        for resource in (self._hearing, self.database):
+            if resource:
+                resource.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+@contextmanager
+def timed(seconds: dict[str, float] | None, stage: str) -> Iterator[None]:
+    start = time.perf_counter()
+    yield
+    if seconds is not None:
+        seconds[stage] = seconds.get(stage, 0) + time.perf_counter() - start

@@ -1,0 +1,78 @@
+"""From examples to a matcher: parse, align and grow."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from askaloud.domain import Domain
+from askaloud.errors import UnusableExample
+from askaloud.frame import Condition
+from askaloud.matcher.alignment import Census, align
+from askaloud.matcher.growing import Progress, grow_matcher
+from askaloud.matcher.matcher import Matcher
+from askaloud.matcher.outline import REJECT, Outline
+from askaloud.matcher.vocabulary import Vocabulary
+from askaloud.parser import Parser
+from askaloud.parser.sentence import Sentence
+from askaloud.pipeline.examples import DEFAULT_TODAY, Example, Unusable
+from askaloud.pipeline.names import word_list
+from askaloud.pipeline.templates import Templates
+
+
+@dataclass(frozen=True, slots=True)
+class Lessons:
+    taught: Sequence[tuple[Example, Outline]]
+    globals: dict[str, list[Condition]]
+    unusable: Sequence[Unusable]
+
+
+def prepare_lessons(examples: Sequence[Example], parser: Parser, domain: Domain) -> Lessons:
+    sentences = [parser.parse(example.text, example.today) for example in examples]
+    alignments = [e.frame and align(e.frame, s, domain) for e, s in zip(examples, sentences, strict=True)]
+    census = Census([alignment for alignment in alignments if alignment])
+    taught, globals_, unusable = [], {}, []
+    for example, sentence, alignment in zip(examples, sentences, alignments, strict=True):
+        try:
+            if alignment is None:
+                outline = Outline(sentence, {"subject": REJECT}, ({},) * len(sentence))
+            else:
+                outline, found = census.outline(alignment, domain)
+                globals_ |= found
+            taught.append(
+                (example, outline if example.place else replace(outline, weight=domain.training.weight))
+            )
+        except UnusableExample as error:
+            unusable.append(Unusable(example.place, f"{error}: {example.text}"))
+    return Lessons(taught, globals_, unusable)
+
+
+def teach(
+    lessons: Lessons,
+    templates: Templates,
+    parser: Parser,
+    domain: Domain,
+    jobs: int = 1,
+    progress: Progress = lambda grown, total: grown,
+) -> Matcher:
+    random = Random(0)
+
+    def phrases(rule: str) -> Sentence:
+        return (
+            parser.parse(templates.expand(rule, random).text, DEFAULT_TODAY)
+            if rule in templates.rules
+            else ()
+        )
+
+    outlines = [outline for _, outline in lessons.taught]
+    endings = [alternative.words for alternative in templates.rules.get("ending", ())]
+    vocabulary = Vocabulary.of(outlines, word_sets(domain), endings, domain)
+    return grow_matcher(outlines, lessons.globals, vocabulary, phrases, domain, jobs, progress)
+
+
+def word_sets(domain: Domain) -> dict[str, list[str]]:
+    """The domain's own sets of words that mean much the same."""
+    sets: dict[str, list[str]] = {}
+    path = domain.folder / "word_sets.tsv"
+    for name, words in word_list(path) if path.is_file() else ():
+        sets.setdefault(name, []).extend(word.lower() for word in words)
+    return sets

@@ -1,0 +1,92 @@
+"""The members of a domain's entity classes, from its database and its word lists."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing
+from decimal import Decimal
+from pathlib import Path
+
+from askaloud.domain import Domain, EntityClass, load_domain
+from askaloud.errors import DomainError
+from askaloud.parser import Parser, save_names
+from askaloud.parser.sentence import Name
+from askaloud.pipeline.records import read_text
+from askaloud.sqlgen.database import Database
+
+
+def names_path(domain: Domain) -> Path:
+    """Where `train` and `refresh` keep the names, so that a start need not read a large database."""
+    return domain.folder / "names.tsv"
+
+
+def open_database(domain: Domain, url: str | None) -> Database | None:
+    return Database(domain, url) if url or domain.database else None
+
+
+def make_parser(domain: Domain, names: Sequence[Name] | Path, known_words: Collection[str] = ()) -> Parser:
+    return Parser(
+        names, language=domain.language, locale=domain.locale, dates=domain.dates, known_words=known_words
+    )
+
+
+def refresh_names(folder: str | Path, url: str | None = None) -> list[Name]:
+    domain = load_domain(folder)
+    with closing(Database(domain, url)) as database:
+        names = read_names(domain, database)
+    save_names(names, names_path(domain))
+    return names
+
+
+def read_names(domain: Domain, database: Database | None) -> list[Name]:
+    names: list[Name] = []
+    for label, spec in domain.classes.items():
+        rows = (
+            database.values([spec.column, *spec.names, *spec.qualifiers]) if spec.column and database else []
+        )
+        stored = [name for row in rows for name in _names_in(row, label, spec)]
+        aliases = list(_aliases(domain, label, spec, stored))
+        endings = {_plain(row[0]): row[1 + len(spec.names) :] for row in rows if spec.qualifiers}
+        names += stored + aliases
+        names += [
+            Name(f"{name.phrase} {ending}", label, name.value)
+            for name in stored + aliases
+            for ending in endings.get(name.value, ())
+            if ending and not name.code
+        ]
+    return list(dict.fromkeys(names))
+
+
+def word_list(path: Path) -> Iterator[tuple[str, list[str]]]:
+    """Each line's key, and the comma-separated phrases that follow its tab."""
+    for number, line in enumerate(read_text(path).splitlines(), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            key, _, phrases = line.partition("\t")
+            if not phrases.strip() and re.search("[;,]|  ", key):
+                raise DomainError(f"{path}, line {number}: a tab must follow the first field.")
+            yield (
+                key.strip().strip('"'),
+                list(filter(None, (p.strip().strip('"') for p in re.split("[,\t]", phrases)))),
+            )
+
+
+def _names_in(row: Sequence[object], label: str, spec: EntityClass) -> Iterator[Name]:
+    if row[0] not in (None, ""):
+        value = _plain(row[0])
+        # A number that merely identifies a row with a name is not itself a name.
+        if isinstance(value, str) or not spec.names:
+            yield Name(str(value), label, value, spec.code)
+        yield from (Name(str(phrase), label, value) for phrase in row[1 : 1 + len(spec.names)] if phrase)
+
+
+def _aliases(domain: Domain, label: str, spec: EntityClass, stored: Sequence[Name]) -> Iterator[Name]:
+    values = {str(name.value).casefold(): name.value for name in stored} if spec.aliases else {}
+    for key, phrases in word_list(domain.folder / spec.aliases) if spec.aliases else ():
+        # An alias of a value that this database lacks names nothing.
+        if (value := values.get(key.casefold()) if spec.column else key) is not None:
+            yield from (Name(phrase, label, value, phrase.isupper()) for phrase in phrases or [key])
+
+
+def _plain(value: object) -> str | int | float:
+    if isinstance(value, Decimal):
+        return int(value) if value == int(value) else float(value)
+    return value if isinstance(value, str | int | float) else str(value)

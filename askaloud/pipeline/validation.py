@@ -1,0 +1,51 @@
+"""Cross-validation: how often a matcher gives the frame of an example that it has not seen."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from askaloud.frame import Frame
+from askaloud.matcher.framing import build_frame
+from askaloud.matcher.inventory import Inventory
+from askaloud.matcher.matcher import Matcher
+from askaloud.matcher.outline import REJECT, Outline
+from askaloud.matcher.reading import Reading
+from askaloud.pipeline.lessons import Lessons
+
+
+@dataclass(frozen=True, slots=True)
+class Validation:
+    cases: int
+    right: int
+    wrong: int  # the rest were refused
+
+
+def cross_validate(lessons: Lessons, folds: int, teach: Callable[[Lessons], Matcher]) -> Validation:
+    """Only the user's examples are held out. Those from templates are in every fold's training."""
+    inventory = Inventory.of([outline for _, outline in lessons.taught], lessons.globals)
+    cases = right = wrong = 0
+    for kept, held_out in split(lessons, folds):
+        matcher = teach(kept)
+        for outline in held_out:
+            reading = matcher.read(outline.sentence)
+            wanted = None if outline.subject == REJECT else build_frame(outline, inventory, matcher.domain)
+            is_right = _meaning(wanted) == _answered(reading)
+            cases, right, wrong = cases + 1, right + is_right, wrong + (reading.accepted and not is_right)
+    return Validation(cases, right, wrong)
+
+
+def split(lessons: Lessons, folds: int) -> Iterator[tuple[Lessons, Sequence[Outline]]]:
+    texts = list(dict.fromkeys(example.text for example, _ in lessons.taught if example.place))
+    for fold in range(folds):
+        held = set(texts[fold::folds])  # by text, so that a repeated question is never on both sides
+        kept = [lesson for lesson in lessons.taught if lesson[0].text not in held]
+        held_out = [outline for example, outline in lessons.taught if example.place and example.text in held]
+        if kept and held_out:
+            yield replace(lessons, taught=kept), held_out
+
+
+def _answered(reading: Reading) -> object:
+    return _meaning(reading.frame) if reading.accepted else None
+
+
+def _meaning(frame: object) -> object:
+    return (replace(frame, where=()), frozenset(frame.where)) if isinstance(frame, Frame) else frame
