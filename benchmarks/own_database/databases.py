@@ -1,0 +1,176 @@
+"""Two invented databases: a shop with declared foreign keys, and a laboratory with none.
+
+python benchmarks/own_database/databases.py FOLDER
+"""
+
+import datetime as dt
+import random
+import sqlite3
+import sys
+from pathlib import Path
+
+FIRST = ["Alice", "Bruno", "Clara", "David", "Elena", "Frank", "Grace", "Hugo", "Irene", "Jonas"]
+LAST = ["Moreno", "O'Brien", "Tanaka", "Fischer", "Novak", "Dubois"]
+PEOPLE = [f"{first} {last}" for last in LAST for first in FIRST]
+CITIES = {
+    "Berlin": "Germany",
+    "Hamburg": "Germany",
+    "Paris": "France",
+    "Lyon": "France",
+    "Madrid": "Spain",
+    "Dublin": "Ireland",
+    "Zürich": "Switzerland",
+    "Rome": "Italy",
+}
+GOODS = {
+    "Kitchen": ["Kettle", "Toaster", "Frying Pan", "Chef Knife", "Blender", "Teapot"],
+    "Garden": ["Watering Can", "Spade", "Lawn Mower", "Bird Feeder", "Hose"],
+    "Electronics": ["Headphones", "Keyboard", "Monitor", "Webcam", "Speaker", "Router"],
+    "Furniture": ["Desk Lamp", "Armchair", "Bookshelf", "Stool", "Standing Desk"],
+    "Toys": ["Puzzle", "Kite", "Teddy Bear", "Train Set"],
+}
+SUPPLIERS = {"Acme": "Ireland", "Northwind": "Germany", "Globex": "France", "Blue Harbor": "Spain"}
+SITES = {
+    "Eagle Ridge": "Highlands",
+    "Mirror Lake": "Highlands",
+    "Black Creek": "Lowlands",
+    "Willow Marsh": "Lowlands",
+    "Pelican Bay": "Coast",
+    "Red Canyon": "Desert",
+}
+PROJECTS = (
+    "Aurora Beacon Cascade Driftwood Ember Falcon Glacier Horizon Juniper Keystone Lantern Meridian".split()
+)
+INSTRUMENTS = (
+    "Microscope Centrifuge Spectrometer Autoclave Incubator Seismometer Balance Freezer Laser".split()
+)
+
+
+def make_shop(path):
+    draw = random.Random(5)
+    database = sqlite3.connect(path)
+    database.executescript("""
+        CREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT, email TEXT, city TEXT, country TEXT,
+            signup_date DATE, is_member BOOLEAN, password_hash TEXT);
+        CREATE TABLE categories (id INTEGER PRIMARY KEY, name TEXT);
+        CREATE TABLE suppliers (id INTEGER PRIMARY KEY, name TEXT, country TEXT);
+        CREATE TABLE products (id INTEGER PRIMARY KEY, name TEXT, category_id INTEGER REFERENCES categories,
+            supplier_id INTEGER REFERENCES suppliers, price NUMERIC, stock INTEGER, discontinued BOOLEAN);
+        CREATE TABLE orders (id INTEGER PRIMARY KEY, customer_id INTEGER REFERENCES customers,
+            order_date DATE, status TEXT, payment_method TEXT, total NUMERIC);
+        CREATE TABLE order_items (id INTEGER PRIMARY KEY, order_id INTEGER REFERENCES orders,
+            product_id INTEGER REFERENCES products, quantity INTEGER);
+    """)
+    for name in PEOPLE:
+        city = draw.choice(list(CITIES))
+        email = name.lower().replace(" ", ".").replace("'", "") + "@example.com"
+        secret = f"{draw.getrandbits(128):032x}"
+        _add(
+            database,
+            "customers",
+            name,
+            email,
+            city,
+            CITIES[city],
+            _day(draw, 2021, 4),
+            draw.random() < 0.4,
+            secret,
+        )
+    for name, country in SUPPLIERS.items():
+        _add(database, "suppliers", name, country)
+    prices = {}
+    for category, names in GOODS.items():
+        category_id = _add(database, "categories", category)
+        for name in names:
+            price, stock = round(5 + 300 * draw.random() ** 2, 2), draw.randrange(200)
+            details = category_id, draw.randint(1, 4), price, stock, draw.random() < 0.2
+            prices[_add(database, "products", name, *details)] = price
+    for _ in range(300):
+        items = {
+            product: draw.randint(1, 5) for product in draw.sample(list(prices)[:-2], draw.randint(1, 3))
+        }
+        status = draw.choice(["delivered", "delivered", "shipped", "pending", "cancelled"])
+        payment = draw.choice(["credit card", "paypal", "bank transfer"])
+        total = round(sum(prices[product] * quantity for product, quantity in items.items()), 2)
+        customer = int(draw.triangular(1, 56, 1))
+        order = _add(database, "orders", customer, _day(draw, 2023, 2.45), status, payment, total)
+        for product, quantity in items.items():
+            _add(database, "order_items", order, product, quantity)
+    database.commit()
+    database.close()
+
+
+def make_lab(path):
+    draw = random.Random(2)
+    database = sqlite3.connect(path)
+    database.executescript("""
+        CREATE TABLE Researcher (ResearcherId INTEGER PRIMARY KEY, FullName TEXT, Department TEXT,
+            Salary INTEGER, HireDate TEXT, ApiToken TEXT);
+        CREATE TABLE Project (ProjectId INTEGER PRIMARY KEY, Title TEXT, ResearcherId INTEGER, Budget INTEGER,
+            Status TEXT, StartDate TEXT);
+        CREATE TABLE Site (SiteId INTEGER PRIMARY KEY, SiteName TEXT, Region TEXT, Altitude INTEGER);
+        CREATE TABLE Sample (SampleId INTEGER PRIMARY KEY, ProjectId INTEGER, SiteId INTEGER, Material TEXT,
+            WeightGrams REAL, Temperature REAL, CollectedAt TIMESTAMP, Contaminated INTEGER);
+        CREATE TABLE Instrument (InstrumentId INTEGER PRIMARY KEY, Name TEXT, Manufacturer TEXT, Cost INTEGER,
+            PurchaseYear INTEGER, SiteId INTEGER);
+    """)
+    for name in PEOPLE[::3]:
+        department = draw.choice(["Biology", "Chemistry", "Geology", "Physics"])
+        token = f"{draw.getrandbits(96):024x}"
+        _add(
+            database,
+            "Researcher",
+            name,
+            department,
+            draw.randrange(40_000, 110_000, 50),
+            _day(draw, 2015, 10),
+            token,
+        )
+    for title in PROJECTS:
+        status = draw.choice(["active", "completed", "paused"])
+        budget = draw.randrange(20_000, 500_000, 500)
+        _add(database, "Project", title, int(draw.triangular(1, 12, 1)), budget, status, _day(draw, 2021, 4))
+    for name, region in SITES.items():
+        _add(database, "Site", name, region, draw.randrange(2500))
+    for _ in range(400):
+        material = draw.choice(["soil", "soil", "water", "rock", "ice", "sediment"])
+        moment = f"{_day(draw, 2023, 2.45)} {draw.randint(6, 19):02}:{draw.randrange(60):02}:00"
+        measures = round(draw.uniform(1, 900), 2), round(draw.uniform(-12, 35), 2)
+        _add(
+            database,
+            "Sample",
+            draw.randint(1, 11),
+            draw.randint(1, 6),
+            material,
+            *measures,
+            moment,
+            draw.random() < 0.15,
+        )
+    for name in INSTRUMENTS:
+        maker = draw.choice(["Zeiss", "Bruker", "Olympus"])
+        _add(
+            database,
+            "Instrument",
+            name,
+            maker,
+            draw.randrange(900, 90_000),
+            draw.randint(2016, 2023),
+            draw.randint(1, 6),
+        )
+    database.commit()
+    database.close()
+
+
+def _add(database, table, *values):
+    return database.execute(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)})", values).lastrowid
+
+
+def _day(draw, year, years):
+    return str(dt.date(year, 1, 1) + dt.timedelta(days=draw.randrange(int(365 * years))))
+
+
+MAKERS = {"shop": make_shop, "lab": make_lab}
+
+if __name__ == "__main__":
+    for name, make in MAKERS.items():
+        make(Path(sys.argv[1], f"{name}.sqlite"))
