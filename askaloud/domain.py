@@ -90,6 +90,7 @@ class Domain:
     opposites: tuple[str, ...] = ()  # two slots that change places on the way back
     distinct: tuple[str, ...] = ()  # slots of which no two may have the same value
     phrases: Mapping[str, str] = field(default_factory=dict)  # a condition or superlative -> words for it
+    examples: tuple[str, ...] = ()  # questions to try, which `serve`, `listen` and `chat` offer
     training: Training = Training()
     tables: Mapping[str, Table] = field(default_factory=dict)
     columns: Mapping[str, Column] = field(default_factory=dict)
