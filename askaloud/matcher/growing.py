@@ -15,6 +15,8 @@ from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.kct import Corpus, Forest, Sample
 from askaloud.matcher.keywords import Keywords, find_keywords, keyword_positions
 from askaloud.matcher.matcher import Matcher
+from askaloud.matcher.nesting.brackets import tally_brackets
+from askaloud.matcher.nesting.recombining import recombined
 from askaloud.matcher.outline import FILLER, NONE, REJECT, Outline
 from askaloud.matcher.variations import Phrases, Varier
 from askaloud.matcher.vocabulary import Symbols, Vocabulary, idle_spans
@@ -35,6 +37,7 @@ def grow_matcher(
     jobs: int = 1,
     progress: Progress = lambda grown, total: grown,
 ) -> Matcher:
+    outlines = [*outlines, *recombined(outlines, globals_, domain)]
     varier = Varier(outlines, vocabulary, phrases, Random(0))
     outlines = [*outlines, *varier.variations(domain.training.variations)]
     answerable = [outline for outline in outlines if outline.subject not in (NONE, REJECT)]
@@ -48,6 +51,8 @@ def grow_matcher(
     for outline, symbols in examples:
         _tally_decisions(outline, symbols, inventory, tallies)
     tallies["keyword"] = _tally_keywords(framed, keywords)
+    if inventory.phrases:
+        tallies |= tally_brackets([outline for outline, _ in framed], vocabulary)
     forests: dict[str, Forest] = {}
     tallies = {name: tally for name, tally in tallies.items() if any(label != NONE for _, label in tally)}
     for _, grown in progress(_grow_all(tallies, domain.training.trees, jobs), len(tallies)):

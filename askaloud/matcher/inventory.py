@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from askaloud.frame import Condition, constraints_in, from_json, table_of, to_json
+from askaloud.matcher.nesting.phrase import phrase_labels
 from askaloud.matcher.outline import NONE, REJECT, Outline, read_attribute
 from askaloud.parser.sentence import Token
 
@@ -20,6 +21,7 @@ class Inventory:
     families: Sequence[str]  # the global forests
     tables: Mapping[str, Sequence[str]]  # subject -> the tables that its frames mention
     aggregates: Mapping[str, Sequence[str]]  # shown column -> its aggregates
+    phrases: Mapping[str, Sequence[str]] = field(default_factory=dict)  # column a phrase gives -> its labels
 
     @classmethod
     def of(cls, outlines: Sequence[Outline], globals_: Mapping[str, Sequence[Condition]]) -> Inventory:
@@ -49,6 +51,7 @@ class Inventory:
             families=sorted({name for o in outlines for name in o.whole if name.startswith("global ")}),
             tables=_grouped(tables),
             aggregates=_grouped(aggregates),
+            phrases=phrase_labels(outlines),
         )
 
     def roles_for(self, token: Token) -> list[str]:

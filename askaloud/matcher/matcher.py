@@ -17,6 +17,7 @@ from askaloud.matcher.framing import build_frame
 from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.keywords import Keywords
+from askaloud.matcher.nesting.search import read_nested
 from askaloud.matcher.outline import NONE, REJECT, Outline
 from askaloud.matcher.reading import Decision, Reading, Refusal
 from askaloud.matcher.rules import broken_rule
@@ -45,6 +46,9 @@ class Matcher:
 
     def read(self, sentence: Sentence) -> Reading:
         """The best accepted reading, or else the best reading with its refusal."""
+        return read_nested(sentence, self) if self.inventory.phrases else self.read_flat(sentence)
+
+    def read_flat(self, sentence: Sentence) -> Reading:
         rejected = []
         for reading in self.readings(sentence):
             if reading.accepted:

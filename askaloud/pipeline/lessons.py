@@ -10,6 +10,8 @@ from askaloud.frame import Condition
 from askaloud.matcher.alignment import Census, align
 from askaloud.matcher.growing import Progress, grow_matcher
 from askaloud.matcher.matcher import Matcher
+from askaloud.matcher.nesting.discovery import fold_examples
+from askaloud.matcher.nesting.phrase import phrases_in
 from askaloud.matcher.outline import REJECT, Outline
 from askaloud.matcher.vocabulary import Vocabulary
 from askaloud.parser import Parser
@@ -28,6 +30,8 @@ class Lessons:
 
 def prepare_lessons(examples: Sequence[Example], parser: Parser, domain: Domain) -> Lessons:
     sentences = [parser.parse(example.text, example.today) for example in examples]
+    if domain.nested:
+        examples, sentences = _with_phrases(examples, sentences, domain)
     alignments = [e.frame and align(e.frame, s, domain) for e, s in zip(examples, sentences, strict=True)]
     census = Census([alignment for alignment in alignments if alignment])
     taught, globals_, unusable = [], {}, []
@@ -44,6 +48,20 @@ def prepare_lessons(examples: Sequence[Example], parser: Parser, domain: Domain)
         except UnusableExample as error:
             unusable.append(Unusable(example.place, f"{error}: {example.text}"))
     return Lessons(taught, globals_, unusable)
+
+
+def _with_phrases(
+    examples: Sequence[Example], sentences: Sequence[Sentence], domain: Domain
+) -> tuple[list[Example], list[Sentence]]:
+    """Fold the nested examples, and add each inner phrase as an example that is held out with its parent."""
+    folded = fold_examples([example.frame for example in examples], sentences, domain)
+    inner = [
+        (e, phrase) for e, sentence in zip(examples, folded, strict=True) for phrase in phrases_in(sentence)
+    ]
+    return (
+        [*examples, *(replace(example, frame=phrase.frame, place="") for example, phrase in inner)],
+        [*folded, *(phrase.inner for _, phrase in inner)],
+    )
 
 
 def teach(

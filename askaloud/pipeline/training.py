@@ -13,6 +13,7 @@ from tqdm import tqdm
 from askaloud.domain import SHIPPED, Domain, load_domain
 from askaloud.errors import DomainError
 from askaloud.matcher.matcher import Matcher
+from askaloud.matcher.nesting.phrase import Phrase, unfolded
 from askaloud.matcher.outline import REJECT, Outline
 from askaloud.parser import Parser, save_names
 from askaloud.parser.sentence import Name, Token
@@ -119,10 +120,13 @@ def gather(domain: Domain, outside: Sequence[Path] = (), db: str | None = None) 
 
 def _class_words(outline: Outline, domain: Domain) -> list[Token | str]:
     """The sentence for the n-gram, with each name's class in its place."""
-    return [
-        label if (label := use.get("label", "")) in domain.classes else token
-        for token, use in zip(outline.sentence, outline.uses, strict=True)
-    ]
+    words: list[Token | str] = []
+    for token, use in zip(outline.sentence, outline.uses, strict=True):
+        if isinstance(token, Phrase):
+            words += unfolded(token.inner)
+        else:
+            words.append(label if (label := use.get("label", "")) in domain.classes else token)
+    return words
 
 
 def _outside_files(domain: Domain, given: Sequence[Path], forget: Collection[str]) -> list[Path]:

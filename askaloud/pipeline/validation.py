@@ -7,6 +7,7 @@ from askaloud.frame import Frame
 from askaloud.matcher.framing import build_frame
 from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.matcher import Matcher
+from askaloud.matcher.nesting.phrase import unfolded
 from askaloud.matcher.outline import REJECT, Outline
 from askaloud.matcher.reading import Reading
 from askaloud.pipeline.lessons import Lessons
@@ -26,7 +27,7 @@ def cross_validate(lessons: Lessons, folds: int, teach: Callable[[Lessons], Matc
     for kept, held_out in split(lessons, folds):
         matcher = teach(kept)
         for outline in held_out:
-            reading = matcher.read(outline.sentence)
+            reading = matcher.read(unfolded(outline.sentence))
             wanted = None if outline.subject == REJECT else build_frame(outline, inventory, matcher.domain)
             is_right = _meaning(wanted) == _answered(reading)
             cases, right, wrong = cases + 1, right + is_right, wrong + (reading.accepted and not is_right)
