@@ -1,6 +1,7 @@
 """`askaloud batch`: a JSONL file of questions."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 from pathlib import Path
 
 from askaloud.commands.options import add_domain_options, add_jobs_option
@@ -8,14 +9,22 @@ from askaloud.commands.options import add_domain_options, add_jobs_option
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("input", type=Path, metavar="INPUT.jsonl", help="lines with id, and text or audio")
+    add_worker_options(parser)
+
+
+def add_worker_options(parser: ArgumentParser) -> None:
     add_domain_options(parser)
     add_jobs_option(parser)
+    parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler, to use in place of --jobs")
 
 
 def run(arguments: Namespace) -> int:
-    from askaloud.pipeline.batch import Settings, answer_lines
+    from askaloud.pipeline.batch import answer_lines
+    from askaloud.pipeline.executors import open_executor
+    from askaloud.pipeline.executors.interface import Settings
 
     settings = Settings(arguments.domain, arguments.db, arguments.engine)
-    for line in answer_lines(arguments.input, settings, arguments.jobs):
-        print(line, flush=True)
+    with closing(open_executor(settings, arguments.jobs, arguments.cluster)) as executor:
+        for line in answer_lines(arguments.input, executor):
+            print(line, flush=True)
     return 0

@@ -47,7 +47,11 @@ class Answer:
         return data | {"frame": to_json(self.frame), "confidence": round(self.confidence, 4)}
 
     def to_line(self, extra: Mapping[str, Any] | None = None) -> str:
-        return json.dumps({**(extra or {}), **self.to_json()}, default=_json_value)
+        data = {**(extra or {}), **self.to_json()}
+        try:
+            return json.dumps(data, default=_json_value, allow_nan=False)
+        except ValueError:  # JSON has no NaN or Infinity, so they go as strings
+            return json.dumps(json.loads(json.dumps(data, default=_json_value), parse_constant=str))
 
     def table(self, domain: Domain, most_rows: int | None = None) -> tuple[list[str], list[list[str]]]:
         """Headings and cells for a person: spoken names, clock times, and no bare row ids."""

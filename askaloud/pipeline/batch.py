@@ -1,52 +1,55 @@
 """Many questions: one JSON line out for each line in, in order."""
 
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
-from functools import cache, partial
-from pathlib import Path
+from __future__ import annotations
 
-from askaloud.errors import AskaloudError, InputError
+import datetime as dt
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from askaloud.errors import InputError
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
-from askaloud.pipeline.records import Record, json_lines, read_text, read_today
+from askaloud.pipeline.executors.interface import Executor
+from askaloud.pipeline.executors.schedule import run_in_order
+from askaloud.pipeline.question import Question
+from askaloud.pipeline.records import BadRecord, Record, read_records
+
+
+def answer_lines(path: Path, executor: Executor) -> Iterator[str]:
+    today = dt.date.today()  # fixed once, or a run that passes midnight would depend on its speed
+    records = read_records(path, ("text", "audio"))
+    return run_in_order((_Line.of(record, path.parent, today) for _, record in records), executor)
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
-    """All that a worker needs to make its own `Asker`."""
+class _Line:
+    id: str  # as JSON text, which can be sent to a worker however deeply it nests
+    question: Question | str  # or why the line holds none
 
-    domain: str = "flights"
-    db: str | None = None
-    engine: str | None = None
+    @classmethod
+    def of(cls, record: Record | BadRecord, folder: Path, today: dt.date) -> _Line:
+        if isinstance(record, BadRecord):
+            return cls(json.dumps(record.id), str(record))
+        try:
+            return cls(json.dumps(record.get("id")), Question.of(record, folder, today))
+        except InputError as error:
+            return cls(json.dumps(record.get("id")), str(error))
 
+    @property
+    def dialogue(self) -> str | None:
+        return None if isinstance(self.question, str) else self.question.dialogue
 
-def answer_lines(path: Path, settings: Settings, jobs: int = 1) -> Iterator[str]:
-    records = (record for _, record in json_lines(read_text(path)))
-    answer = partial(_answer_line, settings, path.parent)
-    if jobs == 1:
-        yield from map(answer, records)
-    else:
-        with ProcessPoolExecutor(jobs) as pool:
-            yield from pool.map(answer, records, chunksize=4)
+    def run(self, asker: Asker, state: Any) -> tuple[str, Any]:
+        if isinstance(self.question, str):
+            raise InputError(self.question)
+        answer, state = self.question.ask(asker, state)
+        return answer.to_line({"id": json.loads(self.id)}), state
 
+    def failed(self, reason: str) -> str:
+        return Answer("error", reason=reason).to_line({"id": json.loads(self.id)})
 
-@cache
-def _asker(settings: Settings) -> Asker:
-    return Asker(settings.domain, settings.db, engine=settings.engine)
-
-
-def _answer_line(settings: Settings, folder: Path, record: Record | InputError) -> str:
-    asker = _asker(settings)
-    try:
-        if isinstance(record, InputError):
-            raise record
-        if isinstance(record.get("audio"), str):
-            answer = asker.ask_audio(folder / record["audio"], read_today(record))
-        elif isinstance(record.get("text"), str):
-            answer = asker.ask(record["text"], read_today(record))
-        else:
-            raise InputError("The line has neither text nor audio.")
-    except AskaloudError as error:
-        answer = Answer("error", reason=str(error))
-    return answer.to_line({"id": None if isinstance(record, InputError) else record.get("id")})
+    def packed(self) -> _Line:
+        return self if isinstance(self.question, str) else replace(self, question=self.question.packed())

@@ -4,6 +4,7 @@ import csv
 import datetime as dt
 import io
 import json
+import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,17 @@ from typing import Any
 from askaloud.errors import InputError
 
 Record = dict[str, Any]
+
+LONGEST_LINE = 1_000_000  # characters
+_UNDECODED = re.compile("[\0\udc80-\udcff]")  # what "surrogateescape" makes of bad bytes, and UTF-16 of ASCII
+
+
+class BadRecord(InputError):
+    """A line that can't be read. It is handed on in the record's place, so that the rest still are."""
+
+    def __init__(self, message: str, id: object = None) -> None:
+        super().__init__(message)
+        self.id = id
 
 
 def read_text(path: Path) -> str:
@@ -25,27 +37,43 @@ def read_text(path: Path) -> str:
     return text
 
 
-def read_records(path: Path, headings: Collection[str]) -> Iterator[tuple[int, Record | InputError]]:
+def read_records(path: Path, headings: Collection[str]) -> Iterator[tuple[int, Record | BadRecord]]:
     """Each record with its line number and lower-case keys. A table's header must have one of `headings`."""
-    text = read_text(path)
-    return _table(text, path, headings) if path.suffix.lower() in (".csv", ".tsv") else json_lines(text)
+    is_table = path.suffix.lower() in (".csv", ".tsv")
+    return _table(read_text(path), path, headings) if is_table else _json_lines(path)
 
 
-def json_lines(text: str) -> Iterator[tuple[int, Record | InputError]]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            try:
-                record = json.loads(line)
-            except (ValueError, RecursionError) as error:
-                yield number, InputError(f"Line {number} is not valid JSON: {error}.")
-                continue
-            if isinstance(record, dict):
-                yield number, {key.strip().lower(): value for key, value in record.items()}
-            else:
-                yield number, InputError(f"Line {number} is not a JSON object.")
+def _json_lines(path: Path) -> Iterator[tuple[int, Record | BadRecord]]:
+    """One line is in memory at a time, and a bad byte spoils only its own."""
+    try:
+        with path.open(encoding="utf-8", errors="surrogateescape") as file:
+            for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
+                if len(line.rstrip("\n")) > LONGEST_LINE:
+                    while line and not line.endswith("\n"):
+                        line = file.readline(LONGEST_LINE)
+                    yield number, BadRecord(f"Line {number} has more than {LONGEST_LINE:,} characters.")
+                elif number == 1 and line.startswith(("\udcff\udcfe", "\udcfe\udcff")):
+                    raise InputError(f"{path} is UTF-16 text. Save it as UTF-8.")
+                elif line := line.lstrip("\ufeff").strip():  # files joined by `cat` keep their marks
+                    yield number, _json_record(line, number)
+    except OSError as error:
+        raise InputError(f"Can't read {path}: {error.strerror}.") from error
 
 
-def _table(text: str, path: Path, headings: Collection[str]) -> Iterator[tuple[int, Record | InputError]]:
+def _json_record(line: str, number: int) -> Record | BadRecord:
+    record: Record | BadRecord = BadRecord(f"Line {number} is not a JSON object.")
+    try:
+        if isinstance(parsed := json.loads(line), dict):
+            record = {key.strip().lower(): value for key, value in parsed.items()}
+    except (ValueError, RecursionError) as error:
+        record = BadRecord(f"Line {number} is not valid JSON: {getattr(error, 'msg', error)}.")
+    if _UNDECODED.search(line):
+        known = record.get("id") if isinstance(record, dict) else None
+        return BadRecord(f"Line {number} is not UTF-8 text. Save the file as UTF-8.", known)
+    return record
+
+
+def _table(text: str, path: Path, headings: Collection[str]) -> Iterator[tuple[int, Record | BadRecord]]:
     try:
         # The header row tells the separator, and whatever stands above it is a title.
         for separator in ",;\t|":
@@ -59,7 +87,7 @@ def _table(text: str, path: Path, headings: Collection[str]) -> Iterator[tuple[i
             raise InputError(f"{path} has two columns named {twice[0]}.")
         for row in rows:
             if any(map(str.strip, row[len(header) :])):
-                yield rows.line_num, InputError(f"Line {rows.line_num} has more cells than the header.")
+                yield rows.line_num, BadRecord(f"Line {rows.line_num} has more cells than the header.")
             elif record := {
                 name: cell.strip() for name, cell in zip(header, row, strict=False) if cell.strip()
             }:
