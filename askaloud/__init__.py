@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from askaloud.frame import Frame as Frame
     from askaloud.pipeline.answer import Answer as Answer
     from askaloud.pipeline.asker import Asker as Asker
+    from askaloud.pipeline.dialogue.conversation import Conversation as Conversation
     from askaloud.pipeline.training import train as train
 
 # Loaded on first use: the Vosk worker imports this package and must never load pynini.
@@ -15,6 +16,7 @@ _HOMES = {
     "Answer": "pipeline.answer",
     "AskaloudError": "errors",
     "Asker": "pipeline.asker",
+    "Conversation": "pipeline.dialogue.conversation",
     "Frame": "frame",
     "train": "pipeline.training",
 }

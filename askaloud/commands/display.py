@@ -13,7 +13,9 @@ def print_answer(answer: Answer, domain: Domain, most_rows: int = 40) -> None:
     if answer.status != "answered":
         _say(f"No answer. {answer.reason}")
         return
-    _say(f"{answer.understood}.")
+    _say(answer.summary or "")
+    if inherited := [chip.text for chip in answer.chips if chip.inherited]:
+        _say(f"Kept from before: {' | '.join(inherited)}")
     if not answer.sql:
         print_table(("slot", "value"), [(name, str(value)) for name, value in answer.slots.items()])
         return

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -15,6 +15,7 @@ from askaloud.wording import attribute_words, value_words
 
 if TYPE_CHECKING:
     from askaloud.matcher.reading import Reading
+    from askaloud.pipeline.dialogue.chips import Chip
     from askaloud.recognizer.hypothesis import Hypothesis
 
 
@@ -26,6 +27,8 @@ class Answer:
     frame: Frame | None = None
     slots: Mapping[str, Any] = field(default_factory=dict)  # the frame's plain constraints
     understood: str | None = None  # the frame in plain words
+    chips: Sequence[Chip] = ()  # the same in pieces, each marked if it comes from an earlier turn
+    summary: str | None = None  # the answer, or the reason for none, in one sentence
     sql: str | None = None
     parameters: Any = None  # the values bound to the SQL
     columns: Sequence[str] = ()
@@ -43,7 +46,7 @@ class Answer:
         names = (
             name for name in self.__dataclass_fields__ if name not in ("hypotheses", "reading", "seconds")
         )
-        data = {name: getattr(self, name) for name in names}
+        data = {name: getattr(self, name) for name in names} | {"chips": list(map(asdict, self.chips))}
         return data | {"frame": to_json(self.frame), "confidence": round(self.confidence, 4)}
 
     def to_line(self, extra: Mapping[str, Any] | None = None) -> str:

@@ -16,11 +16,14 @@ from askaloud.errors import InputError
 from askaloud.matcher.outline import AND, NONE
 from askaloud.matcher.reading import Reading
 from askaloud.pipeline.answer import Answer, slots_of
+from askaloud.pipeline.dialogue.chips import chips_of
+from askaloud.pipeline.dialogue.summary import summarize
 from askaloud.pipeline.model import load_model
 from askaloud.pipeline.names import make_parser, names_path, open_database, read_names
 from askaloud.wording import restate
 
 if TYPE_CHECKING:
+    from askaloud.pipeline.dialogue.conversation import Conversation
     from askaloud.pipeline.hearing import Hearing
     from askaloud.recognizer.hypothesis import Hypothesis
 
@@ -63,6 +66,12 @@ class Asker:
             hypotheses = hearing.hear(audio)
         return self.answer_heard(hypotheses, lambda text: self.understand(text, today, seconds), seconds)
 
+    def conversation(self) -> Conversation:
+        """Begin a conversation, in which a question may build on the last answer."""
+        from askaloud.pipeline.dialogue.conversation import Conversation
+
+        return Conversation(self)
+
     def understand(
         self, text: str, today: dt.date | None = None, seconds: dict[str, float] | None = None
     ) -> Reading:
@@ -84,13 +93,19 @@ class Asker:
 
         engine = self.hearing.engine
         if not hypotheses:
-            return Answer("rejected", "", engine, reason="I heard no speech.", seconds=seconds)
+            reason = "I heard no speech."
+            return Answer("rejected", "", engine, summary=reason, reason=reason, seconds=seconds)
         choice = choose(hypotheses, understand)
         answer = self.answer(choice.reading, choice.confidence, seconds)
         return replace(answer, transcript=choice.hypothesis.text, engine=engine, hypotheses=hypotheses)
 
     def answer(self, reading: Reading, confidence: float, seconds: dict[str, float]) -> Answer:
         """Run the reading's frame, unless a rule or too little confidence forbids it."""
+        answer = self._run(reading, confidence, seconds)
+        chips = chips_of(answer.frame, self.domain) if answer.frame and answer.status == "answered" else ()
+        return replace(answer, chips=chips, summary=summarize(answer, self.domain))
+
+    def _run(self, reading: Reading, confidence: float, seconds: dict[str, float]) -> Answer:
         frame = reading.frame
         answer = Answer("rejected", frame=frame, reading=reading, seconds=seconds)
         if reading.refusal or frame is None:
