@@ -14,7 +14,7 @@ MARGIN_FRAMES = 12  # kept on each side of a sound, for weak consonants
 
 # Digital silence is unlike anything that an acoustic model was trained on. The engines' own dither would
 # mend that, but differently on each run.
-_DITHER = np.frombuffer(random.Random(0).randbytes(RATE), np.uint8) % 5 - np.float32(2)
+_DITHER = np.frombuffer(random.Random(0).randbytes(RATE), np.uint8) % 15 - np.float32(7)
 
 
 def tidy(samples: Samples) -> Samples:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice, product
 from pathlib import Path
@@ -15,6 +16,8 @@ from askaloud.recognizer.respelling import respell
 
 MAX_CLASSES = 128  # PocketSphinx keeps a word's class in seven bits
 MAX_PRONUNCIATIONS = 4  # of one phrase
+# This acoustic model is often wrong, and some word of the background will then fit better than the right one.
+UNKNOWN_DISCOUNT = 0.003
 
 
 class SphinxEngine:
@@ -55,7 +58,7 @@ class SphinxEngine:
         files = {
             "words.dict": dictionary,
             "classes.def": definitions,
-            "sphinx.arpa": [model.arpa().replace(UNKNOWN, "@@")],  # PocketSphinx would never say <unk>
+            "sphinx.arpa": [_wary(model).arpa().replace(UNKNOWN, "@@")],  # PocketSphinx would never say <unk>
             "model.lmctl": ["{ classes.def }", f"sphinx.arpa domain {{ {' '.join(names)} }}"],
         }
         for name, lines in files.items():
@@ -90,3 +93,10 @@ class SphinxEngine:
             word, _, phones = line.partition(" ")
             pronunciations[word.partition("(")[0]].append(phones)
         return dict(pronunciations)
+
+
+def _wary(model: NgramModel) -> NgramModel:
+    discounted = {
+        ngram: p * UNKNOWN_DISCOUNT for ngram, p in model.probabilities.items() if ngram[-1] == UNKNOWN
+    }
+    return replace(model, probabilities={**model.probabilities, **discounted})

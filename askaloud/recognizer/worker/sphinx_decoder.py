@@ -21,6 +21,7 @@ class Decoder:
             lmctl=str(Path(folder, "model.lmctl")),
             lmname="domain",
             dict=str(Path(folder, "words.dict")),
+            silprob=0.05,
             loglevel="FATAL",
         )
         self._heard = bytearray()
