@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from askaloud.parser.clocks import Impossible
@@ -27,6 +27,21 @@ class Calendar:
     month_first: bool
 
     def date(self, fields: Fields) -> dt.date:
+        """With a weekday too, a date ahead whose year is open is the first that falls on that weekday."""
+        day = self._date(fields)
+        weekday = int(fields.get("weekday", day.weekday()))
+        if (
+            self.lean > 0
+            and not fields.keys() & {"year", "years", "months"}
+            and fields.get("direction") != "-1"
+        ):
+            while day.weekday() != weekday:
+                day = replace(self, today=day + _DAY)._date(fields)
+        if day.weekday() != weekday:
+            raise Impossible(f"{day.day} {day:%B} {day.year} is a {day:%A}")
+        return day
+
+    def _date(self, fields: Fields) -> dt.date:
         if "left" in fields:
             names = ("month", "day") if self.month_first else ("day", "month")
             fields = {**fields, names[0]: fields["left"], names[1]: fields["right"]}

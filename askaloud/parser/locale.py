@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 _MONTH_FIRST = {"US", "PH", "CA"}
 _CURRENCIES = {"GB": "pound"} | dict.fromkeys(("US", "CA", "AU", "NZ", "SG"), "dollar")
+_CURRENCY_CODES = {"USD": "dollar", "EUR": "euro", "GBP": "pound"}
 _EURO = {"AT", "BE", "DE", "ES", "FI", "FR", "GR", "IE", "IT", "MT", "NL", "PT"}
 
 
@@ -14,5 +15,8 @@ class Locale:
 
     @classmethod
     def named(cls, name: str) -> "Locale":
-        region = name.replace("_", "-").rpartition("-")[2].upper()
-        return cls(region in _MONTH_FIRST, "euro" if region in _EURO else _CURRENCIES.get(region))
+        """From a BCP 47 tag such as "en-GB", or "it-IT-u-cu-usd" for Italy with amounts in dollars."""
+        tag, _, code = name.replace("_", "-").upper().partition("-U-CU-")
+        region = tag.rpartition("-")[2]
+        usual = "euro" if region in _EURO else _CURRENCIES.get(region)
+        return cls(region in _MONTH_FIRST, _CURRENCY_CODES.get(code, code) or usual)

@@ -29,6 +29,7 @@ class Names:
     ) -> None:
         self._gazetteer, self._phrases, self._known = gazetteer, phrases, known_words
         self._before_numbers = language.setting("before_numbers")
+        self._before_codes, self._after_codes = map(language.setting, ("before_codes", "after_codes"))
         self._slips = Slips(language, gazetteer, known_words)
         self._function_words = language.function_words
         self._marks = language.setting("spoken_marks")
@@ -96,13 +97,30 @@ class Names:
                 return False
             if any(a[-1].isdecimal() and b[0].isdecimal() for a, b in pairwise(pieces)):
                 return False  # "7 47" is not "747"
-            if not spelled and (entry.code or all(word.text in self._function_words for word in said)):
-                return False  # "show us a" holds no USA
+            if not self._may_join(entry, spelled, words, start, end):
+                return False
         if len(said) > 1 or said[0].text not in self._function_words:
             return True
         if entry.code:
-            return said[0].upper or self._before_number(words, end)
+            return said[0].upper or self._before_number(words, end) or self._is_asked_about(words, start)
         return said[0].capitalised or not entry.proper
+
+    def _may_join(self, entry: Entry, spelled: bool, words: Sequence[Word], start: int, end: int) -> bool:
+        """Whether words may be spaced otherwise than the name: "la guardia", but not "show us a" for USA."""
+        said = words[start:end]
+        common = [word.text in self._function_words and not word.upper for word in said]
+        if spelled:  # Italian's "e a" is no code, though a doubled letter is
+            return not all(common) or said[0].text == said[1].text or self._before_number(words, end)
+        if entry.code or all(common):
+            return False
+        ends_in_a_value = said[-1].text.isalpha() and self._phrases.reach(words, end - 1) >= end
+        return not (common[0] and ends_in_a_value)  # "after noon"
+
+    def _is_asked_about(self, words: Sequence[Word], at: int) -> bool:
+        """As in "what does us mean" and "explain the code as"."""
+        if not at or words[at - 1].text not in self._before_codes:
+            return False
+        return at + 1 == len(words) or words[at + 1].text in self._after_codes
 
     def _before_number(self, words: Sequence[Word], end: int) -> bool:
         """There is a code in "us 201", but none in "give us 2", "on 816" or "as low as 300 dollars"."""

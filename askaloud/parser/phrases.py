@@ -31,6 +31,7 @@ class Phrases:
         self._function_words = language.function_words
         self._unbroken = language.lists("unbroken")
         self._months = {word for words in language.lists("months").values() for word in words}
+        self._pronouns, self._before_times = map(language.setting, ("number_pronouns", "before_times"))
         self._currency = currency
         self._phrase = lru_cache(20_000)(self._read)
 
@@ -41,6 +42,8 @@ class Phrases:
             if not phrase.meanings or self._takes_next_month(phrase, words, end, calendar):
                 continue
             if phrase.length > 1 and phrase.meanings[0].label == "dates" and self._ends_in_a_time(words, end):
+                continue
+            if self._starts_with_a_pronoun(phrase, words, start):
                 continue
             if not self._picks_a_thing(phrase, words, end, calendar):
                 return phrase
@@ -107,6 +110,20 @@ class Phrases:
         if end == len(words) or words[end].pause:
             return False
         return words[end].text not in self._function_words or self.figure(words, end)[0] > end
+
+    def _starts_with_a_pronoun(self, phrase: Phrase, words: Sequence[Word], start: int) -> bool:
+        """There is a time in "by one in the morning", but none in "the first one in the morning"."""
+        if (
+            not start
+            or words[start].text not in self._pronouns
+            or words[start - 1].text in self._before_times
+        ):
+            return False
+        return (
+            phrase.meanings[0].label == "time"
+            and phrase.length > 2
+            and words[start + 1].text in self._before_times
+        )
 
     def _ends_in_a_time(self, words: Sequence[Word], end: int) -> bool:
         """There is no year 2010 in "july twenty ten pm"."""

@@ -22,9 +22,9 @@ NAMES = [
     *(Name(state, "state", state) for state in ["Washington", "Kansas"]),
     *(Name(place, "place", place) for place in ["O'Hare", "Gate [2.5]", "LaGuardia", "Main Street", "Will"]),
     *(Name(code, "port", code, code=True) for code in ["BOS", "DEN", "DC", "USA", "ER"]),
-    *(Name(code, "firm", code, code=True) for code in ["US", "AS", "IN", "DL"]),
+    *(Name(code, "firm", code, code=True) for code in ["US", "AS", "IN", "DL", "EA"]),
     *(Name(code, "kind", code, code=True) for code in ["QX", "M", "M80", "AP/57", "737", "D9S"]),
-    *(Name(item, "item", item) for item in ["cherry", "Beverages", "12 ounce", "AT&T", "USAir"]),
+    *(Name(item, "item", item) for item in ["cherry", "Beverages", "12 ounce", "AT&T", "USAir", "afternoon"]),
 ]
 
 
