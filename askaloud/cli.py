@@ -13,6 +13,10 @@ COMMANDS = {
     "demo": "set up what is missing, then answer a bundled recording",
     "setup": "download the Vosk speech model",
 
+    "listen": "hold a conversation through the microphone",
+    "chat": "hold a typed conversation",
+    "serve": "serve the web page and the HTTP API",
+
     "ask": "answer one typed question or one recording",
     "batch": "answer a JSONL file of questions, one JSON line for each",
 

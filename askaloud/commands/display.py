@@ -9,13 +9,13 @@ from askaloud.pipeline.answer import Answer
 
 def print_answer(answer: Answer, domain: Domain, most_rows: int = 40) -> None:
     if answer.engine and answer.transcript:
-        _say(f'Heard: "{answer.transcript}" ({answer.engine})')
+        say(f'Heard: "{answer.transcript}" ({answer.engine})')
     if answer.status != "answered":
-        _say(f"No answer. {answer.reason}")
+        say(f"No answer. {answer.reason}")
         return
-    _say(answer.summary or "")
+    say(answer.summary or "")
     if inherited := [chip.text for chip in answer.chips if chip.inherited]:
-        _say(f"Kept from before: {' | '.join(inherited)}")
+        say(f"Kept from before: {' | '.join(inherited)}")
     if not answer.sql:
         print_table(("slot", "value"), [(name, str(value)) for name, value in answer.slots.items()])
         return
@@ -23,7 +23,7 @@ def print_answer(answer: Answer, domain: Domain, most_rows: int = 40) -> None:
         print_table(*answer.table(domain, most_rows))
     count = len(answer.rows)
     total = f"{'More than ' * answer.truncated}{count:,} row{'s' * (count != 1)}" if count else "No rows"
-    _say(f"{total}; the first {most_rows} are shown." if count > most_rows else f"{total}.")
+    say(f"{total}; the first {most_rows} are shown." if count > most_rows else f"{total}.")
 
 
 def print_stages(answer: Answer, paths: Mapping[str, Sequence[str]]) -> None:
@@ -42,14 +42,14 @@ def print_stages(answer: Answer, paths: Mapping[str, Sequence[str]]) -> None:
         if lines:
             print(title)
             for line in lines:
-                _say(f"  {line}")
+                say(f"  {line}")
     print()
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
     for row in (headings, ["-" * width for width in widths], *rows):
-        _say("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+        say("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
 
 
 def _tagged(token: Token) -> str:
@@ -57,6 +57,6 @@ def _tagged(token: Token) -> str:
     return f"[{labels} {token.text}]" if labels else token.text
 
 
-def _say(line: str) -> None:
+def say(line: str) -> None:
     """A value from the database must not be able to drive the terminal."""
     print("".join(character if character.isprintable() else " " for character in line))

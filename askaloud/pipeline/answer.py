@@ -56,11 +56,20 @@ class Answer:
         except ValueError:  # JSON has no NaN or Infinity, so they go as strings
             return json.dumps(json.loads(json.dumps(data, default=_json_value), parse_constant=str))
 
+    @property
+    def started_over(self) -> bool:
+        """The person asked to forget the conversation, so no earlier rows should stay on show."""
+        return bool(self.reading and self.reading.refusal and self.reading.refusal.rule == "started_over")
+
+    def shown_columns(self, domain: Domain) -> list[int]:
+        """Which of `columns` stand in `table`."""
+        shown = [n for n, column in enumerate(self.columns) if not _is_hidden(read_attribute(column), domain)]
+        return shown or list(range(len(self.columns)))
+
     def table(self, domain: Domain, most_rows: int | None = None) -> tuple[list[str], list[list[str]]]:
         """Headings and cells for a person: spoken names, clock times, and no bare row ids."""
         attributes = [read_attribute(column) for column in self.columns]
-        shown = [n for n, attribute in enumerate(attributes) if not _is_hidden(attribute, domain)]
-        shown = shown or list(range(len(attributes)))
+        shown = self.shown_columns(domain)
         headings = [attribute_words(attributes[n], domain) for n in shown]
         sources = ["" if attribute.aggregate == "count" else attribute.column for attribute in attributes]
         return headings, [

@@ -1,0 +1,34 @@
+"""Answers and their explanations as the API sends them."""
+
+from dataclasses import replace
+from typing import Any
+
+from askaloud.domain import Domain
+from askaloud.pipeline.answer import Answer
+from askaloud.pipeline.asker import Asker
+from askaloud.web.table import Table
+
+
+def answer_line(answer: Answer, domain: Domain, raw: bool, **more: object) -> str:
+    """The keys of `askaloud batch` and the table's first page. Without `raw`, `rows` is left empty."""
+    table = Table(answer, domain).page() if answer.status == "answered" else None
+    sent = answer if raw else replace(answer, rows=())
+    return sent.to_line({**more, "started_over": answer.started_over, "table": table})
+
+
+def explanation(answer: Answer, asker: Asker) -> dict[str, Any]:
+    reading = answer.reading
+    return {
+        "hypotheses": [{"text": heard.text, "score": heard.score} for heard in answer.hypotheses],
+        "tags": [
+            {"text": token.text, "labels": list(dict.fromkeys(meaning.label for meaning in token.meanings))}
+            for token in (reading.sentence if reading else ())
+        ],
+        "paths": asker.explain(answer),
+        "frame": answer.frame and str(answer.frame),
+        "rule": reading.refusal.rule if reading and reading.refusal else None,
+        "sql": answer.sql,
+        "parameters": answer.parameters,
+        "confidence": answer.confidence,
+        "seconds": answer.seconds,
+    }

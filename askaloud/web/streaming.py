@@ -1,0 +1,87 @@
+"""The WebSocket: one spoken turn goes in as raw samples, and its words and its answer come out."""
+
+import asyncio
+import datetime as dt
+from contextlib import suppress
+
+from anyio import to_thread
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, Field
+
+from askaloud.errors import InputError
+from askaloud.pipeline.turn import Turn
+from askaloud.web.faults import EXPECTED, Fault, fault_json
+from askaloud.web.replies import answer_line
+from askaloud.web.service import Service, Shared
+
+PROTOCOL = "askaloud"
+
+router = APIRouter(prefix="/api")
+
+
+class Settings(BaseModel):
+    rate: int
+    channels: int = Field(1, ge=1, le=2)
+    conversation: str | None = None
+    today: dt.date | None = None
+    raw: bool = True
+    auto: bool = True  # whether silence ends the turn, as well as "end"
+
+
+@router.websocket("/stream")
+async def stream(service: Shared, socket: WebSocket) -> None:
+    await socket.accept(PROTOCOL if PROTOCOL in socket.scope["subprotocols"] else None)
+    # A client that goes before its turn has ended leaves no trace in the conversation.
+    with suppress(WebSocketDisconnect):
+        try:
+            with service.streams.one():
+                line = await _take_turn(service, socket, Settings.model_validate(dict(socket.query_params)))
+            await socket.send_text(line)
+        except EXPECTED as error:
+            await socket.send_json({"type": "error", **fault_json(error)})
+        await socket.close()
+
+
+async def _take_turn(service: Service, socket: WebSocket, settings: Settings) -> str:
+    asker, threads = service.asker, service.stream_threads
+    session = service.sessions.find(settings.conversation)
+    shape = (settings.rate, settings.channels, settings.today or service.today)
+    with await to_thread.run_sync(Turn, asker, session.conversation, *shape, limiter=threads) as turn:
+        seconds = service.limits.stream_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                await _listen(service, socket, turn, settings.auto)
+        except TimeoutError:
+            raise Fault(
+                408, f"I heard no whole question in {seconds:g} seconds, and stopped listening."
+            ) from None
+        answer = await service.sessions.answer(session, lambda _: turn.finish(), threads)
+    return await to_thread.run_sync(
+        lambda: answer_line(answer, asker.domain, settings.raw, type="answer"), limiter=threads
+    )
+
+
+async def _listen(service: Service, socket: WebSocket, turn: Turn, auto: bool) -> None:
+    words = ""
+    while (pcm := await _next_audio(socket, service.limits.stream_gap_seconds)) is not None:
+        progress = await to_thread.run_sync(turn.feed, pcm, limiter=service.stream_threads)
+        if progress.words != words:
+            words = progress.words
+            await socket.send_json({"type": "words", "words": words})
+        if progress.ended and auto:
+            await socket.send_json({"type": "ended"})
+            return
+
+
+async def _next_audio(socket: WebSocket, patience: float) -> bytes | None:
+    """None when the client says that the turn is over."""
+    try:
+        async with asyncio.timeout(patience):
+            message = await socket.receive()
+    except TimeoutError:
+        raise Fault(408, f"No audio came for {patience:g} seconds.") from None
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    if message.get("text") not in (None, "end"):
+        raise InputError('A stream takes binary messages of 16-bit samples, and the text "end".')
+    return message.get("bytes")
