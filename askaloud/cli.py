@@ -20,6 +20,7 @@ COMMANDS = {
     "ask": "answer one typed question or one recording",
     "batch": "answer a JSONL file of questions, one JSON line for each",
 
+    "init": "write a domain folder for your own database",
     "train": "grow a domain's trees and n-gram from its examples",
     "refresh": "pick up new names from the database, without training",
     "trees": "list, print or draw a domain's trees",

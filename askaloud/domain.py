@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
 from askaloud.errors import DomainError
+from askaloud.settings import build, key_path, mistake
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent / "domains"
@@ -44,6 +45,8 @@ class Column:
     many: bool = False  # one row may have several values, so two of them don't clash
     requires: str = ""  # a condition that holds wherever this column has a value, for the meta-rules
     hidden: bool = False  # a row id, which tables for people leave out
+    holds: Literal["", "id", "name", "text", "number", "date", "time", "flag"] = ""  # for starter examples
+    yes: str | int | bool = True  # what a flag stores when it is set
     same_as: str = ""  # example SQL that tests this column is read as testing that one
 
 
@@ -60,6 +63,7 @@ class EntityClass:
 @dataclass(frozen=True, slots=True)
 class Training:
     generated: int = 4000  # how many examples to draw from templates.txt
+    starter: bool = False  # also draw examples from the language's templates for any database
     weight: float = 0.5  # what each of them counts beside a real example
     variations: int = 6000  # examples varied with small talk, corrections and unknown words
     trees: int = 30  # the most trees for each label of a forest
@@ -113,10 +117,6 @@ def join_pairs(join: str) -> list[tuple[str, str]]:
     return [(left.strip(), right.strip()) for left, _, right in (part.partition("=") for part in parts)]
 
 
-_SECTIONS = {"tables": Table, "columns": Column, "classes": EntityClass}
-_Spec = TypeVar("_Spec")
-
-
 def load_domain(name_or_folder: str | Path) -> Domain:
     """Read a folder, or the shipped domain of that name."""
     folder = Path(name_or_folder)
@@ -132,26 +132,36 @@ def load_domain(name_or_folder: str | Path) -> Domain:
         raise DomainError(f"{path} is not valid UTF-8 TOML: {error}.") from error
     if settings.get("format", FORMAT) != FORMAT:
         raise DomainError(f"{path} has format {settings['format']}; this askaloud reads format {FORMAT}.")
-    for name, table in settings.get("tables", {}).items():
-        table |= {
-            key: _qualified(name, table[key]) for key in table.keys() & {"key", "show", "order", "name"}
-        }
-    for section, kind in _SECTIONS.items():
-        entries = settings.get(section, {}).items()
-        settings[section] = {name: _build(kind, entry, f"{section}.{name}.") for name, entry in entries}
-    settings["speech"] = _build(Speech, settings.get("speech", {}), "speech.")
-    settings["training"] = _build(Training, settings.get("training", {}), "training.")
-    return _build(Domain, settings | {"folder": folder.resolve()}, "")
+    domain = build(Domain, settings, folder=folder.resolve())
+    _check_joins(domain)
+    return replace(domain, tables={name: _qualified(name, table) for name, table in domain.tables.items()})
 
 
-def _build(kind: type[_Spec], entry: dict[str, Any], prefix: str) -> _Spec:
-    if unknown := entry.keys() - {spec.name for spec in fields(kind)}:  # type: ignore[arg-type]
-        raise DomainError(f"domain.toml has an unknown key: {prefix}{min(unknown)}.")
-    return kind(**{key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()})
+def _check_joins(domain: Domain) -> None:
+    lists = {"joins": domain.joins}
+    for name, column in domain.columns.items():
+        path = key_path("columns", name)
+        lists[f"{path}.via"] = column.via
+        if bool(column.via) != bool(column.target):
+            raise DomainError(f"domain.toml: {path} needs both via and target, or neither.")
+        if len(column.overnight) not in (0, 2):
+            raise mistake(f"{path}.overnight", "a start column and an end column", column.overnight)
+    for path, joins in lists.items():
+        for join in joins:
+            if not all("." in column and "=" not in column for pair in join_pairs(join) for column in pair):
+                raise mistake(f"each item of {path}", 'a join such as "a.x = b.y"', join)
 
 
-def _qualified(table: str, columns: Any) -> Any:
+def _qualified(name: str, table: Table) -> Table:
     """Under [tables.x], x's own columns may be written without "x."."""
-    if isinstance(columns, list):
-        return [_qualified(table, column) for column in columns]
-    return f"{table}.{columns}" if isinstance(columns, str) and columns and "." not in columns else columns
+
+    def full(*columns: str) -> tuple[str, ...]:
+        return tuple(f"{name}.{column}" if column and "." not in column else column for column in columns)
+
+    return replace(
+        table,
+        key=full(*table.key),
+        show=full(*table.show),
+        order=full(*table.order),
+        name=full(table.name)[0],
+    )

@@ -53,7 +53,7 @@ class Templates:
         """A later file's rule replaces an earlier file's rule of that name."""
         self.rules: dict[str, list[Alternative]] = {}
         for path in paths:
-            self.rules |= _read_rules(path)
+            self.rules |= read_rules(path)
         self._members: dict[str, list[Name]] = {}
         for name in names:
             self._members.setdefault(name.label, []).append(name)
@@ -65,7 +65,14 @@ class Templates:
             Path(grammars.__file__).parent / domain.language / "phrases.txt",
             domain.folder / "templates.txt",
         )
-        return cls([path for path in paths if path.is_file()], names)
+        templates = cls([path for path in paths if path.is_file()], names)
+        if domain.training.starter:
+            from askaloud.pipeline.starter.questions import starter_rules
+
+            starters = starter_rules(domain, templates._members.keys(), templates.rules.keys())
+            templates.rules["question"] = templates.rules.get("question", []) + starters.pop("question", [])
+            templates.rules |= starters
+        return templates
 
     def expand(self, rule: str, random: Random) -> Expansion:
         expansion = Expansion()
@@ -106,11 +113,11 @@ def _written(name: Name) -> str:
     return name.phrase if name.code else name.phrase.lower()
 
 
-def _read_rules(path: Path) -> Mapping[str, list[Alternative]]:
+def read_rules(path: Path) -> Mapping[str, list[Alternative]]:
     rules: dict[str, list[Alternative]] = {}
     alternatives = None
     for number, line in enumerate(map(str.strip, read_text(path).splitlines()), 1):
-        if heading := re.fullmatch(r"\[(\w+)]", line):
+        if heading := re.fullmatch(r"\[([^\[\]]+)]", line):
             alternatives = rules.setdefault(heading[1], [])
         elif line and not line.startswith("#") and (found := _LINE.fullmatch(line)):
             place = f"{path.name}:{number}"

@@ -53,10 +53,14 @@ class Database:
         """Where the database is, without any password."""
         return without_password(self._url)
 
+    @property
+    def has_password(self) -> bool:
+        return self._url.render_as_string() != self.url
+
     @cached_property
     def schema(self) -> Schema:
         """The tables and columns, looked up on first use. Answering a question doesn't need them."""
-        return Schema(self.connect)
+        return Schema(self.connect, loosely_typed=self._engine.dialect.name == "sqlite")
 
     def run(self, frame: Frame) -> Result:
         shape, values = split(frame, self.domain)

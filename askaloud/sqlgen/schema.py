@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property
 from typing import Any, Literal
+from uuid import UUID
 
 import sqlalchemy as sa
 
 from askaloud.frame import table_of
 from askaloud.sqlgen.rows import Select, plain_table
 
-Kind = Literal["text", "integer", "number", "boolean", "date", "time", "other"]
+Kind = Literal["text", "integer", "number", "boolean", "date", "time", "identifier", "untyped", "other"]
 _KINDS: dict[type, Kind] = {
     str: "text",
     int: "integer",
@@ -24,6 +25,7 @@ _KINDS: dict[type, Kind] = {
     dt.date: "date",
     dt.datetime: "date",
     dt.time: "time",
+    UUID: "identifier",
 }
 
 
@@ -41,8 +43,11 @@ class Census:
 class Schema:
     """Tables outside the default schema are called "schema.table". Views count as tables."""
 
-    def __init__(self, connect: Callable[[], AbstractContextManager[sa.Connection]]) -> None:
+    def __init__(
+        self, connect: Callable[[], AbstractContextManager[sa.Connection]], loosely_typed: bool
+    ) -> None:
         self._connect = connect
+        self._loosely_typed = loosely_typed  # as in SQLite, where a column need not have a type
         self.columns = cache(self._columns)
         self.census = cache(self._census)
         self.strays = cache(self._strays)
@@ -73,9 +78,12 @@ class Schema:
 
     def _columns(self, table: str) -> dict[str, Kind]:
         return {
-            f"{table}.{column['name']}": _kind(column["type"])
+            f"{table}.{column['name']}": _kind(column["type"], self._loosely_typed)
             for column in self._inspect("get_columns", table)
         }
+
+    def kind(self, column: str) -> Kind:
+        return self.columns(table_of(column))[column]
 
     def primary_key(self, table: str) -> tuple[str, ...]:
         return tuple(
@@ -139,8 +147,7 @@ def _caseless(name: str, names: dict[str, Any]) -> str | None:
     return next((known for known in names if known.casefold() == name.casefold()), None)
 
 
-def _kind(column_type: sa.types.TypeEngine[Any]) -> Kind:
-    try:
-        return _KINDS.get(column_type.python_type, "other")
-    except NotImplementedError:
-        return "other"
+def _kind(column_type: sa.types.TypeEngine[Any], loosely_typed: bool) -> Kind:
+    if isinstance(column_type, sa.types.NullType):
+        return "untyped" if loosely_typed else "other"
+    return _KINDS.get(column_type.python_type, "other")

@@ -39,10 +39,10 @@ SITES = {
     "Red Canyon": "Desert",
 }
 PROJECTS = (
-    "Aurora Beacon Cascade Driftwood Ember Falcon Glacier Horizon Juniper Keystone Lantern Meridian".split()
+    ["Aurora", "Beacon", "Cascade", "Driftwood", "Ember", "Falcon", "Glacier", "Horizon", "Juniper", "Keystone", "Lantern", "Meridian"]
 )
 INSTRUMENTS = (
-    "Microscope Centrifuge Spectrometer Autoclave Incubator Seismometer Balance Freezer Laser".split()
+    ["Microscope", "Centrifuge", "Spectrometer", "Autoclave", "Incubator", "Seismometer", "Balance", "Freezer", "Laser"]
 )
 
 

@@ -231,7 +231,11 @@ def groups_are_named_by_key(frame: Frame, domain: Domain, schema: Schema) -> Fra
     show = (
         Attribute(keyed(a.column)) if not a.aggregate and keyed(a.column) in group else a for a in frame.show
     )
-    return replace(frame, group=group, show=tuple(show))
+    frame = replace(frame, group=group, show=tuple(show))
+    if frame.best or not any(attribute.aggregate for attribute in frame.show):
+        return frame
+    # Totals come with their groups anyway.
+    return replace(frame, show=tuple(a for a in frame.show if a.aggregate or a.column not in group))
 
 
 def keys_stand_for_rows(frame: Frame, domain: Domain, schema: Schema) -> Frame:

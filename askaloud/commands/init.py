@@ -1,0 +1,33 @@
+"""`askaloud init`: write a domain folder for a database."""
+
+import shlex
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", help="where to write the domain")
+    parser.add_argument(
+        "--db", required=True, metavar="URL", help="sqlite:///FILE or postgresql://USER@HOST/NAME"
+    )
+    parser.add_argument("--examples", type=Path, metavar="FILE", help="questions with SQL, as JSONL or CSV")
+
+
+def run(arguments: Namespace) -> int:
+    from askaloud.pipeline.starter.creating import init
+
+    created = init(arguments.folder, arguments.db, arguments.examples)
+    domain, folder = created.domain, shlex.quote(arguments.folder)
+    for name, why in created.left_out.items():
+        print(f"left out: {name}: {why}", file=sys.stderr)
+    print(
+        f"Wrote {Path(arguments.folder, 'domain.toml')}: {len(domain.tables)} tables, "
+        f"{len(domain.joins)} joins and {len(domain.classes)} classes of names."
+    )
+    if created.password_dropped:
+        print("The password is not saved. Put it in PGPASSWORD or ~/.pgpass for the next commands.")
+    print(f"Next:\n  askaloud train {folder}")
+    for question in created.suggestions:
+        print(f"  askaloud ask --domain {folder} {shlex.quote(question)}")
+    return 0

@@ -1,0 +1,1 @@
+"""A first domain folder for a database that askaloud has never seen."""

@@ -1,0 +1,77 @@
+"""`init`: write a domain folder for a database."""
+
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from askaloud.domain import Domain, load_domain
+from askaloud.errors import DatabaseError, DomainError, InputError
+from askaloud.frame import Frame
+from askaloud.pipeline.generating import generate
+from askaloud.pipeline.names import make_parser, read_names
+from askaloud.pipeline.records import read_records
+from askaloud.pipeline.starter.survey import survey
+from askaloud.pipeline.starter.writing import domain_toml
+from askaloud.pipeline.templates import Templates
+from askaloud.sqlgen.database import Database
+from askaloud.sqlgen.reading.usage import usage_in
+from askaloud.storage import replacing
+
+_SECONDS_PER_LOOK = 120  # looking a large table over takes longer than any question should
+_SUGGESTIONS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Created:
+    domain: Domain
+    left_out: Mapping[str, str]  # a table or column, and why
+    suggestions: Sequence[str]  # questions to try
+    password_dropped: bool
+
+
+def init(folder: str | Path, db: str, examples: str | Path | None = None) -> Created:
+    """Describe the database in a new `domain.toml`, and copy the examples beside it. Nothing is overwritten."""
+    folder = Path(folder)
+    if (folder / "domain.toml").exists():
+        raise DomainError(f"{folder / 'domain.toml'} exists already. Delete it, or choose another folder.")
+    records = [record for _, record in read_records(Path(examples), ("text", "question"))] if examples else []
+    statements = [str(record["sql"]) for record in records if isinstance(record, dict) and record.get("sql")]
+    with Database(Domain(folder), db, seconds=_SECONDS_PER_LOOK) as database:
+        found = survey(database, usage_in(statements, database))
+    folder.mkdir(parents=True, exist_ok=True)
+    if examples:
+        _copy_examples(Path(examples), folder)
+    with replacing(folder / "domain.toml") as draft:
+        draft.write_text(domain_toml(found), encoding="utf-8")
+    domain = load_domain(folder)
+    with Database(domain, db, seconds=_SECONDS_PER_LOOK) as database:
+        suggestions = list(islice(_suggestions(domain, database), _SUGGESTIONS))
+        return Created(domain, found.left_out, suggestions, database.has_password)
+
+
+def _copy_examples(source: Path, folder: Path) -> None:
+    suffix = source.suffix.lower() if source.suffix.lower() in (".csv", ".tsv") else ".jsonl"
+    target = folder / f"examples{suffix}"
+    if source.resolve().parent == folder.resolve() and "examples" in source.name:
+        return  # training finds it where it is
+    if target.exists():
+        raise InputError(f"{target} exists already, and would be overwritten by {source}.")
+    with replacing(target) as draft:
+        shutil.copyfile(source, draft)
+
+
+def _suggestions(domain: Domain, database: Database) -> Iterator[str]:
+    """Questions of different kinds that have an answer in this database."""
+    names = read_names(domain, database)
+    templates, kinds = Templates.of(domain, names), set()
+    for example in generate(templates, make_parser(domain, []), domain, 100, rule="suggestion"):
+        frame = example.frame or Frame("")
+        kind = tuple(map(bool, (frame.show, frame.where, frame.group, frame.best, frame.limit)))
+        try:
+            if kind not in kinds and database.run(replace(frame, limit=1)).rows not in ([], [(0,)]):
+                kinds.add(kind)
+                yield example.text
+        except DatabaseError:
+            return
