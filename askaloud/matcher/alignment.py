@@ -1,7 +1,7 @@
 """From an example's frame to its outline: which span gave each constraint, and which had no span."""
 
 import datetime as dt
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -12,8 +12,7 @@ from askaloud.matcher.outline import AND, BACK, HAVING, LIMIT, NONE, NOT, OR, Ou
 from askaloud.matcher.values import AROUND, condition_for, is_listed_range, is_unsure
 from askaloud.parser.sentence import Sentence
 
-# A condition on a column that spans usually fill is believed to be global only when it recurs this often.
-_RECURRING = 3
+_RECURRING = 3  # examples; fewer may be a reference's slip
 
 
 @dataclass(slots=True)
@@ -24,6 +23,9 @@ class Alignment:
     whole: dict[str, str]
     uses: list[dict[str, str]]  # beside the trees' labels, each span's "label" and "column"
     left_over: list[Condition] = field(default_factory=list)
+
+    def words(self) -> set[str]:
+        return {token.text for token in self.sentence if not token.meanings}
 
     def idle_spans(self) -> list[int]:
         return [at for at, token in enumerate(self.sentence) if token.meanings and not self.uses[at]]
@@ -53,8 +55,12 @@ class Census:
         uses = [use for alignment in alignments for use in alignment.uses if use]
         self._fills = {(use["column"], use["label"]) for use in uses}
         self._filled = Counter(use["column"] for use in uses)
-        self._left_over = Counter(found for alignment in alignments for found in alignment.left_over)
-        self._unfilled = Counter(_column(found) for found in self._left_over.elements())
+        self._unfilled = Counter(_column(found) for alignment in alignments for found in alignment.left_over)
+        self._words = Counter(word for alignment in alignments for word in alignment.words())
+        self._words_beside: dict[Condition, Counter[str]] = defaultdict(Counter)
+        for alignment in alignments:
+            for found in alignment.left_over:
+                self._words_beside[found].update(alignment.words())
         idle = Counter(a.sentence[at].text for a in alignments if not a.left_over for at in a.idle_spans())
         self._often_idle = {text for text, count in idle.items() if count >= _RECURRING}
 
@@ -79,8 +85,13 @@ class Census:
             if token.text not in self._often_idle and (suits or token.text in str(condition).lower()):
                 raise UnusableExample(f"'{token.written}' does not give {condition}")
         usually_filled = any(self._filled[column] > self._unfilled[column] for column in columns)
-        if usually_filled and self._left_over[condition] < _RECURRING:
+        if usually_filled and not self._has_a_word(condition, alignment):
             raise UnusableExample(f"no words give {condition}")
+
+    def _has_a_word(self, condition: Condition, alignment: Alignment) -> bool:
+        """Whether one of the example's words goes with this condition wherever it is said."""
+        beside = self._words_beside[condition]
+        return any(beside[word] >= max(_RECURRING, self._words[word] / 3) for word in alignment.words())
 
 
 def _head_labels(frame: Frame, domain: Domain) -> dict[str, str]:
@@ -180,12 +191,15 @@ def _spans_giving(
     column = domain.column(name)
     simple = isinstance(condition, Constraint) and condition.operator != "between"
     tests = (condition.operator,) if simple else ("=", AROUND)  # type: ignore[union-attr]
+    named = any(
+        spec.column == name for spec in domain.classes.values()
+    )  # "737" is then a name, not an amount
     for at in alignment.idle_spans():
         found = (
             {"role": domain.slot(name), "test": test, "label": meaning.label, "column": name}
             | ({"half": half} if half else {})
             for meaning in alignment.sentence[at].meanings
-            if meaning.label not in ("ordinal", "impossible")
+            if meaning.label not in ("ordinal", "impossible") and (meaning.label != "number" or not named)
             for half in (("am", "pm") if is_unsure(meaning.value) else ("",))
             for test in tests
             if (given := condition_for(name, column, test, meaning.value, half))
@@ -212,14 +226,17 @@ def _claim_vague_periods(alignment: Alignment, domain: Domain) -> None:
 
 
 def _drop_qualifiers(alignment: Alignment) -> None:
-    """A constraint that only repeats a part of a span's name ("denver colorado") adds nothing."""
-    spans = [token.text for token, use in zip(alignment.sentence, alignment.uses, strict=True) if use]
+    """A constraint that only repeats a part of a span's name (a town and then its state) adds nothing."""
+    spans = [token for token, use in zip(alignment.sentence, alignment.uses, strict=True) if use]
 
     def qualifies(condition: Condition) -> bool:
         if not isinstance(condition, Constraint) or not isinstance(condition.value, str):
             return False
         value = condition.value.lower()
-        return any(text.endswith((f" {value}", " " + " ".join(value))) for text in spans)
+        return any(
+            span.text.endswith((f" {value}", " " + " ".join(value))) or span.text.startswith(f"{value} ")
+            for span in spans
+        )
 
     alignment.left_over = [condition for condition in alignment.left_over if not qualifies(condition)]
 

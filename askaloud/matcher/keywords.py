@@ -4,49 +4,65 @@ Trees skip the words that they don't ask about. A keyword that nothing in the fr
 that the frame answers some other question.
 """
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
 
 from askaloud.matcher.outline import AND, NONE, Outline
 from askaloud.matcher.vocabulary import Symbols
 
-Keywords = Mapping[str, Sequence[str]]  # symbol -> the parts, any one of which accounts for it
+Keywords = Mapping[str, Mapping[str, float]]  # symbol -> part of a frame -> how often it gives rise to that
 
-_FEWEST_EXAMPLES = 4
-_LIFT = 3  # how much likelier a part must be with the word than without it
-_COVERAGE = 0.7  # the share of the word's examples that those parts must explain
+_ROUNDS = 15
+_DOUBT = 3  # unseen uses in which a symbol meant nothing, so that a rare one can't claim much
+_TRACE = 0.004  # a weaker link accounts for nothing
+_MEANINGFUL = 0.3  # how many parts a word must give rise to, on average, to be a keyword
 
 
 def parts_of(outline: Outline) -> set[str]:
     """The outline's labels, freed of their positions."""
-    parts = {
-        f"{name.rstrip('0123456789')}: {label}" for name, label in outline.whole.items() if label != NONE
-    }
+    parts = set()
+    for name, label in outline.whole.items():
+        kind = name.rstrip("0123456789 ")
+        if kind.endswith(" direction"):
+            parts.add(f"{label} {outline.whole[name.replace(' direction', '')]}")
+        elif label != NONE and kind not in ("best", "order"):
+            parts.add(f"{kind}: {label}")
     for use in (outline.uses[at] for at in outline.roles()):
         parts |= {f"role: {use['role']}", f"test: {use['test']}", f"mode: {use['mode']}"}
     return parts - {"test: =", f"mode: {AND}"}
 
 
-def find_keywords(examples: Sequence[tuple[Outline, Symbols]]) -> dict[str, list[str]]:
-    parts = [parts_of(outline) for outline, _ in examples]
-    overall = Counter(part for found in parts for part in found)
-    holders: dict[str, list[set[str]]] = defaultdict(list)
-    for (_, symbols), found in zip(examples, parts, strict=True):
-        for symbol in {symbol for token in symbols for symbol in _word_symbols(token)}:
-            holders[symbol].append(found)
-    keywords = {}
-    for symbol, held in sorted(holders.items()):
-        together = Counter(part for found in held for part in found)
-        others = max(len(examples) - len(held), 1)
-        drawn = {
-            part
-            for part, count in together.items()
-            if count / len(held) > _LIFT * (overall[part] - count) / others
-        }
-        if len(held) >= _FEWEST_EXAMPLES and sum(bool(found & drawn) for found in held) >= _COVERAGE * len(
-            held
-        ):
-            keywords[symbol] = _cover(drawn, held, together, overall)
+def find_keywords(examples: Sequence[tuple[Outline, Symbols]]) -> dict[str, dict[str, float]]:
+    """Share out each part among its sentence's symbols by expectation maximisation, as IBM Model 1 does.
+
+    The symbols compete, so a word that only keeps company with a keyword gets no share.
+    """
+    symbol_ids: dict[str, int] = {"": 0}  # the empty symbol takes the parts that need no word
+    part_ids: dict[str, int] = {}
+    sentences, events = [], []
+    for outline, symbols in examples:
+        present = {"", *(symbol for token in symbols for symbol in token if " " not in symbol)}
+        sentences.append(
+            np.array([symbol_ids.setdefault(symbol, len(symbol_ids)) for symbol in sorted(present)])
+        )
+        for part in sorted(parts_of(outline)):
+            events.append(sentences[-1] + (part_ids.setdefault(part, len(part_ids)) << 32))
+    if not events:
+        return {}
+    links, link_of = np.unique(np.concatenate(events), return_inverse=True)
+    event_of = np.repeat(np.arange(len(events)), [len(event) for event in events])
+    uses = np.bincount(np.concatenate(sentences))[links & 0xFFFFFFFF] + _DOUBT
+    strength = np.ones(len(links))
+    for _ in range(_ROUNDS):
+        claims = strength[link_of]
+        strength = np.bincount(link_of, claims / np.bincount(event_of, claims)[event_of]) / uses
+
+    names, parts = list(symbol_ids), list(part_ids)
+    keywords: dict[str, dict[str, float]] = {}
+    for link, value in zip(links.tolist(), strength.tolist(), strict=True):
+        if value >= _TRACE and (symbol := names[link & 0xFFFFFFFF]) and not symbol.startswith("<"):
+            keywords.setdefault(symbol, {})[parts[link >> 32]] = round(value, 3)
     return keywords
 
 
@@ -54,21 +70,6 @@ def keyword_positions(outline: Outline, symbols: Symbols, keywords: Keywords) ->
     """Each keyword's position, and whether the outline accounts for it."""
     parts, spans = parts_of(outline), outline.roles()
     for at, token in enumerate(symbols):
-        wanted = [keywords[symbol] for symbol in _word_symbols(token) if symbol in keywords]
-        if wanted and at not in spans:
-            yield at, any(not parts.isdisjoint(accounts) for accounts in wanted)
-
-
-def _cover(drawn: set[str], held: list[set[str]], together: Counter[str], overall: Counter[str]) -> list[str]:
-    """Few parts that explain the word's examples, so that a part which merely goes with it is no excuse."""
-    chosen = []
-    while True:
-        gains = Counter(part for found in held for part in found & drawn)
-        if not gains:
-            return chosen
-        chosen.append(max(sorted(gains), key=lambda part: gains[part] * together[part] / overall[part]))
-        held = [found for found in held if chosen[-1] not in found]
-
-
-def _word_symbols(token: Sequence[str]) -> list[str]:
-    return [symbol for symbol in token if not symbol.startswith("<") and " " not in symbol]
+        links = [keywords[symbol] for symbol in token if symbol in keywords]
+        if at not in spans and sum(sum(found.values()) for found in links) >= _MEANINGFUL:
+            yield at, any(not parts.isdisjoint(found) for found in links)

@@ -62,12 +62,19 @@ def groups_have_an_aggregate(frame: Frame, domain: Domain, inventory: Inventory)
     return None
 
 
+def limit_has_an_order(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+    if frame.limit and not frame.order:
+        return f"Which {frame.limit} do you want? Say how to rank them."
+    return None
+
+
 META_RULES: tuple[Rule, ...] = (
     ends_differ,
     constraints_can_all_hold,
     one_superlative_per_column,
     attributes_fit_constraints,
     groups_have_an_aggregate,
+    limit_has_an_order,
 )
 
 

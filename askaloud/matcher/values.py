@@ -30,6 +30,8 @@ def condition_for(name: str, column: Column, test: str, value: Value, half: str 
     if column.stored == "weekday":
         return _on_weekdays(name, value) if test == "=" else None
     value = _settled(value, half)
+    if value == Clock(0) and test in ("<", "<="):  # "before midnight" is the end of the day, not its start
+        value, test = Clock(_DAY - 1), "<="
     if test == AROUND:
         if not column.around or (widened := _widened(value, column.around)) is None:
             return None
