@@ -81,7 +81,7 @@ class Booster:
                     others = np.maximum(total - odds[label], total * 1e-12)
                     odds[label] *= self._set_scores(root, candidates, gradient, curvature)
                     total = others + odds[label]
-                    yield label, root
+                    yield label, _tidied(root)
 
     def _grow_tree(self, candidates: Candidates, gradient: Array, curvature: Array) -> Node[float]:
         """Split the most promising leaf, again and again."""
@@ -168,6 +168,14 @@ class Booster:
         answers = np.zeros(self._corpus.size, bool)
         answers[candidates.yes_rows(question)] = True
         return answers
+
+
+def _tidied(node: Node[float]) -> Node[float]:
+    """Without the questions whose answers come to the same, as when both steps were cut to the largest."""
+    if node.split is None:
+        return node
+    question, yes, no = node.split[0], _tidied(node.split[1]), _tidied(node.split[2])
+    return yes if not (yes.split or no.split) and yes.value == no.value else Node(0.0, (question, yes, no))
 
 
 def _nesting(question: Question) -> int:

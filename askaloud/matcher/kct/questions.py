@@ -146,7 +146,8 @@ def _matched(question: Question, answers: Mapping[Region, Question]) -> str:
 
 
 def _name(question: Question) -> str:
-    return question.symbols[0] if len(question.symbols) == 1 else "{" + ", ".join(question.symbols) + "}"
+    names = [f'"{symbol}"' if " " in symbol else symbol for symbol in question.symbols]
+    return names[0] if len(names) == 1 else "{" + ", ".join(names) + "}"
 
 
 def _short_gap(most: int) -> str:

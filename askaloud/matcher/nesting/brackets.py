@@ -1,6 +1,6 @@
 """The substring KCTs that mark where the next phrase to fold starts and ends."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from askaloud.matcher.kct import Forest, Sample
@@ -19,8 +19,8 @@ def tally_brackets(
     outlines: Sequence[Outline], vocabulary: Vocabulary
 ) -> dict[str, Counter[tuple[Sample, str]]]:
     """The two forests' samples, from every stage of folding each example."""
-    starts: dict[tuple[Sample, str], float] = Counter()
-    ends: dict[tuple[Sample, str], float] = Counter()
+    starts: dict[tuple[Sample, str], float] = defaultdict(float)
+    ends: dict[tuple[Sample, str], float] = defaultdict(float)
     for outline in outlines:
         for sentence, span in _stages(outline.sentence):
             symbols = vocabulary.symbols(sentence)
@@ -30,7 +30,7 @@ def tally_brackets(
                 starts[Sample(symbols, at), _HERE if at == start else NONE] += outline.weight
             for sample in _end_samples(symbols, start) if span else ():
                 ends[sample, _HERE if sample.focus == end - 1 else NONE] += outline.weight
-    return {START: starts, END: ends}  # type: ignore[dict-item]
+    return {START: Counter(starts), END: Counter(ends)}
 
 
 def brackets(
@@ -56,7 +56,7 @@ def _end_samples(symbols: Symbols, start: int) -> list[Sample]:
 
 
 def _stages(sentence: Sentence) -> Iterator[tuple[Sentence, Span | None]]:
-    """Undo the folds, the outermost and first phrase first: the reverse of the order in which they are made."""
+    """Undo the folds, outermost and leftmost first: the reverse of the order in which they are made."""
     yield sentence, None
     while phrases := [(at, token) for at, token in enumerate(sentence) if isinstance(token, Phrase)]:
         at, phrase = phrases[0]
