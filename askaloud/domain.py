@@ -95,6 +95,7 @@ class Domain:
     distinct: tuple[str, ...] = ()  # slots of which no two may have the same value
     phrases: Mapping[str, str] = field(default_factory=dict)  # a condition or superlative -> words for it
     examples: tuple[str, ...] = ()  # questions to try, which `serve`, `listen` and `chat` offer
+    scored_loosely: str = ""  # a pattern for questions whose references give only part of what they ask
     training: Training = Training()
     tables: Mapping[str, Table] = field(default_factory=dict)
     columns: Mapping[str, Column] = field(default_factory=dict)

@@ -37,10 +37,15 @@ class Asker:
     """Answers questions about one domain. Threads may share it. Speech is loaded on first use."""
 
     def __init__(
-        self, domain: str | Path = "flights", db: str | None = None, *, engine: str | None = None
+        self,
+        domain: str | Path = "flights",
+        db: str | None = None,
+        *,
+        engine: str | None = None,
+        model: Path | None = None,  # in place of the domain's own, as in cross-validation
     ) -> None:
         self.domain = load_domain(domain)
-        self._model = load_model(self.domain)
+        self._model = load_model(self.domain, model)
         self.matcher = self._model.matcher
         self.database = open_database(self.domain, db)
         saved = names_path(self.domain)

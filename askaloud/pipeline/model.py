@@ -35,21 +35,21 @@ def model_path(domain: Domain) -> Path:
     return domain.folder / "model.zip"
 
 
-def save_model(model: Model, domain: Domain) -> None:
+def save_model(model: Model, domain: Domain, path: Path | None = None) -> None:
     manifest = {"format": FORMAT, "sources": [asdict(source) for source in model.sources]}
     files = {
         "manifest.json": json.dumps(manifest).encode(),
         "ngrams.bin": model.ngrams,
     } | model.matcher.to_files()
-    with replacing(model_path(domain)) as draft, zipfile.ZipFile(draft, "w") as archive:
+    with replacing(path or model_path(domain)) as draft, zipfile.ZipFile(draft, "w") as archive:
         for name, content in files.items():
             archive.writestr(
                 zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED
             )  # undated: same input, same bytes
 
 
-def load_model(domain: Domain) -> Model:
-    path = model_path(domain)
+def load_model(domain: Domain, path: Path | None = None) -> Model:
+    path = path or model_path(domain)
     if not path.is_file():
         raise DomainError(f"{domain.folder} has no model yet. Run: askaloud train {domain.folder}")
     try:

@@ -82,8 +82,7 @@ def train(
     validation = (
         cross_validate(lessons, folds, partial(grow, title="Validating")) if folds > 1 and own > 1 else None
     )
-    sentences = [(_class_words(o, domain), o.weight) for _, o in lessons.taught if o.subject != REJECT]
-    ngrams = hearing.count_ngrams(sentences, material.parser, domain)
+    ngrams = count_lessons(lessons, material.parser, domain)
     save_model(Model(grow(lessons, "Growing"), ngrams, [_source(path, domain) for path in outside]), domain)
     if domain.database and not _is_shipped(domain):
         save_names(material.names, names_path(domain))
@@ -116,6 +115,12 @@ def gather(domain: Domain, outside: Sequence[Path] = (), db: str | None = None) 
     lessons = prepare_lessons(examples, parser, domain)
     unusable = [*(item for item in read if isinstance(item, Unusable)), *lessons.unusable]
     return Material(names, parser, templates, replace(lessons, unusable=unusable))
+
+
+def count_lessons(lessons: Lessons, parser: Parser, domain: Domain) -> bytes:
+    """The recognizer's n-gram counts."""
+    sentences = [(_class_words(o, domain), o.weight) for _, o in lessons.taught if o.subject != REJECT]
+    return hearing.count_ngrams(sentences, parser, domain)
 
 
 def _class_words(outline: Outline, domain: Domain) -> list[Token | str]:

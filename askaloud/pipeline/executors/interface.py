@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
 from askaloud.errors import AskaloudError
@@ -17,9 +18,10 @@ class Settings:
     domain: str = "flights"
     db: str | None = None
     engine: str | None = None
+    model: Path | None = None
 
     def open(self) -> Asker:
-        asker = Asker(self.domain, self.db, engine=self.engine)
+        asker = Asker(self.domain, self.db, engine=self.engine, model=self.model)
         if asker.database:
             with asker.database.connect():  # a server that is down is one fault, not one for each question
                 pass
