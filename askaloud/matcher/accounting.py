@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.keywords import Keywords, keyword_positions
+from askaloud.matcher.keywords import Keywords, keyword_positions, wordless_parts
 from askaloud.matcher.outline import FILLER, NONE, SCRAPPED, Outline
 from askaloud.matcher.reading import Decision, Refusal
 from askaloud.matcher.variations import ACTION, NAME, THING
@@ -12,7 +13,9 @@ from askaloud.parser.sentence import Sentence
 
 # The least probability of being filler at which a word may be passed over.
 UNKNOWN_FILLER = 0.5
-KEYWORD_FILLER = 0.08
+KEYWORD_FILLER = 0.05
+
+_UNUSED = "I don't see how '{}' fits into the question."
 
 
 class Accountant:
@@ -25,7 +28,9 @@ class Accountant:
         vocabulary: Vocabulary,
         keywords: Keywords,
         forests: Mapping[str, Forest],
+        inventory: Inventory | None = None,
     ) -> None:
+        self._ignored = inventory.ignored if inventory else {}
         self._sentence, self._symbols = sentence, symbols
         self._vocabulary, self._keywords, self._forests = vocabulary, keywords, forests
         self.decisions: list[Decision] = []
@@ -61,22 +66,31 @@ class Accountant:
         words = " ".join(token.written for token in self._sentence[start:end])
         return Refusal("words_are_known", _unknown_reason(label, words))
 
-    def unused_word(self, outline: Outline) -> Refusal | None:
-        """Refuse for a value or a keyword that this outline passes over."""
+    def account(self, outline: Outline) -> tuple[float, Refusal | None]:
+        """How well the outline fits the words, from 0 to 1, and the refusal if it leaves one out."""
+        if refusal := self._unused_value(outline) or self._wordless_part(outline):
+            return 0, refusal
+        fit = 1.0
+        for at, accounted in keyword_positions(outline, self._symbols, self._keywords):
+            filler = 1 if accounted else self._vote("keyword", at).get(FILLER, 0)
+            if filler < KEYWORD_FILLER:
+                return 0, Refusal("keywords_are_used", _UNUSED.format(self._sentence[at].written))
+            fit *= min(1, 2 * filler)
+        return fit, None
+
+    def _unused_value(self, outline: Outline) -> Refusal | None:
         kept = [at for at in outline.roles() if outline.uses[at]["mode"] != SCRAPPED]
-        if not kept and all(token.kinds or self._vocabulary.is_unknown(token) for token in self._sentence):
-            words = self._vocabulary.words
-            if not any(words.get(token.text) for token in self._sentence):
-                return Refusal("asks_the_database", "I didn't find a question in that.")
+        own = (token.text in self._vocabulary.words and not token.kinds for token in self._sentence)
+        if not kept and not any(own):
+            return Refusal("asks_the_database", "I didn't find a question in that.")
         for at, token in enumerate(self._sentence):
             if token.meanings and at not in kept and not self._may_be_idle(outline, at, kept):
-                return Refusal(
-                    "values_are_used", f"I don't see how '{token.written}' fits into the question."
-                )
-        for at, accounted in keyword_positions(outline, self._symbols, self._keywords):
-            if not accounted and self._vote("keyword", at).get(FILLER, 0) < KEYWORD_FILLER:
-                written = self._sentence[at].written
-                return Refusal("keywords_are_used", f"I don't see how '{written}' fits into the question.")
+                return Refusal("values_are_used", _UNUSED.format(token.written))
+        return None
+
+    def _wordless_part(self, outline: Outline) -> Refusal | None:
+        if wordless_parts(outline, self._symbols, self._keywords):
+            return Refusal("parts_have_words", "I can't make out how the parts of that fit together.")
         return None
 
     def _may_be_idle(self, outline: Outline, at: int, kept: list[int]) -> bool:
@@ -84,7 +98,8 @@ class Accountant:
         if role != NONE:  # scrapped, so something must have taken its place
             return any(outline.uses[other]["role"] == role for other in kept)
         repeated = any(self._sentence[other].meanings == token.meanings for other in kept)
-        return repeated or self._vocabulary.is_idle_word(token)
+        ignored = any(m.label in self._ignored.get(outline.subject, ()) for m in token.meanings)
+        return repeated or ignored or self._vocabulary.is_idle_word(token)
 
     def _vote(self, name: str, at: int) -> dict[str, float]:
         forest = self._forests.get(name)

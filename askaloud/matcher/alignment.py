@@ -10,7 +10,7 @@ from askaloud.errors import UnusableExample
 from askaloud.frame import AllOf, AnyOf, Condition, Constraint, Frame, Not, constraints_in
 from askaloud.matcher.outline import AND, BACK, HAVING, LIMIT, NONE, NOT, OR, Outline, direction_label
 from askaloud.matcher.values import AROUND, condition_for, is_listed_range, is_unsure
-from askaloud.parser.sentence import Sentence
+from askaloud.parser.sentence import Meaning, Sentence, Token
 
 _RECURRING = 3  # examples; fewer may be a reference's slip
 
@@ -191,15 +191,11 @@ def _spans_giving(
     column = domain.column(name)
     simple = isinstance(condition, Constraint) and condition.operator != "between"
     tests = (condition.operator,) if simple else ("=", AROUND)  # type: ignore[union-attr]
-    named = any(
-        spec.column == name for spec in domain.classes.values()
-    )  # "737" is then a name, not an amount
     for at in alignment.idle_spans():
         found = (
             {"role": domain.slot(name), "test": test, "label": meaning.label, "column": name}
             | ({"half": half} if half else {})
-            for meaning in alignment.sentence[at].meanings
-            if meaning.label not in ("ordinal", "impossible") and (meaning.label != "number" or not named)
+            for meaning in _suitable(alignment.sentence[at], condition, domain)
             for half in (("am", "pm") if is_unsure(meaning.value) else ("",))
             for test in tests
             if (given := condition_for(name, column, test, meaning.value, half))
@@ -207,6 +203,19 @@ def _spans_giving(
         )
         if use := next(found, None):
             yield at, use
+
+
+def _suitable(token: Token, condition: Condition, domain: Domain) -> list[Meaning]:
+    """The span's meanings that may fill the condition's column, the most fitting first."""
+    first = next(constraints_in(condition))
+    own = [
+        m
+        for m in token.meanings
+        if m.label in domain.classes and domain.classes[m.label].column == first.column
+    ]
+    others = [meaning for meaning in token.meanings if meaning.label not in ("ordinal", "impossible")]
+    # "100" may be an amount or a name.
+    return own or sorted(others, key=lambda m: isinstance(m.value, str) != isinstance(first.value, str))
 
 
 def _claim_vague_periods(alignment: Alignment, domain: Domain) -> None:

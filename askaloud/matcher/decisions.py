@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from itertools import islice
 
 from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.kct import Sample
-from askaloud.matcher.outline import NONE, REJECT, Outline
+from askaloud.matcher.outline import AND, BACK, NONE, NOT, OR, REJECT, SCRAPPED, Outline
 from askaloud.matcher.values import is_unsure
 from askaloud.matcher.vocabulary import Symbols
 from askaloud.parser.sentence import Sentence
@@ -60,6 +61,7 @@ def _decide_roles(
             facts += [
                 f"repeats {role}" for other, role in played.items() if sentence[other].text == token.text
             ]
+            facts += _governors(sentence, sample.tokens, at)
             asked = replace(_knowing(sample, *facts), focus=at)
             uses[at]["role"] = decide("role", asked, [NONE, *inventory.roles_for(token)])
             if uses[at]["role"] != NONE:
@@ -67,15 +69,24 @@ def _decide_roles(
     for at, role in played.items():
         token = sentence[at]
         label, column = inventory.filler_of(role, token)
-        rivals = [other for other in played if played[other] == role and sentence[other].text != token.text]
+        rivals = [
+            other for other in played if played[other] == role and sentence[other].meanings != token.meanings
+        ]
         facts = [f"role {role}", f"label {label}"]
         facts += ["role comes again" if other > at else "role came before" for other in rivals]
         facts += [f"rival was {uses[other]['mode']}" for other in rivals if other < at]
         asked = Sample(sample.tokens, at, frozenset(facts))
         uses[at] |= {"label": label, "column": column, "test": decide("test", asked, inventory.tests[label])}
-        uses[at]["mode"] = decide("mode", _knowing(asked, f"test {uses[at]['test']}"), None)
+        modes = [AND, NOT, BACK] + [OR] * any(other < at for other in rivals) + [SCRAPPED] * bool(rivals)
+        uses[at]["mode"] = decide("mode", _knowing(asked, f"test {uses[at]['test']}"), modes)
         if any(meaning.label == label and is_unsure(meaning.value) for meaning in token.meanings):
             uses[at]["half"] = decide("half", asked, None)
+
+
+def _governors(sentence: Sentence, symbols: Symbols, at: int) -> list[str]:
+    """The nearest word of the domain's own before a span, however far: often the verb that governs it."""
+    own = (n for n in range(at - 1, -1, -1) if not sentence[n].meanings and not sentence[n].kinds)
+    return [f"follows {symbol}" for n in islice(own, 1) for symbol in symbols[n] if " " not in symbol]
 
 
 def _knowing(sample: Sample, *facts: str) -> Sample:

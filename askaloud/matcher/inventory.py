@@ -12,6 +12,8 @@ from askaloud.matcher.nesting.phrase import phrase_labels
 from askaloud.matcher.outline import NONE, REJECT, Outline, read_attribute
 from askaloud.parser.sentence import Token
 
+_MANY_WORDINGS = 8
+
 
 @dataclass(frozen=True, slots=True)
 class Inventory:
@@ -21,6 +23,7 @@ class Inventory:
     families: Sequence[str]  # the global forests
     tables: Mapping[str, Sequence[str]]  # subject -> the tables that its frames mention
     aggregates: Mapping[str, Sequence[str]]  # shown column -> its aggregates
+    ignored: Mapping[str, Sequence[str]]  # subject -> span labels that make no difference to its answers
     phrases: Mapping[str, Sequence[str]] = field(default_factory=dict)  # column a phrase gives -> its labels
 
     @classmethod
@@ -51,6 +54,7 @@ class Inventory:
             families=sorted({name for o in outlines for name in o.whole if name.startswith("global ")}),
             tables=_grouped(tables),
             aggregates=_grouped(aggregates),
+            ignored=_grouped(_ignored_labels(outlines)),
             phrases=phrase_labels(outlines),
         )
 
@@ -72,6 +76,20 @@ class Inventory:
         return cls(
             **data | {"globals": {label: from_json(found) for label, found in data["globals"].items()}}
         )
+
+
+def _ignored_labels(outlines: Sequence[Outline]) -> set[tuple[str, str]]:
+    """Labels whose spans, in many wordings, never play a role for a subject."""
+    idle: dict[tuple[str, str], set[str]] = {}
+    used = set()
+    for outline in outlines:
+        for token, use in zip(outline.sentence, outline.uses, strict=True):
+            for pair in ((outline.subject, meaning.label) for meaning in token.meanings):
+                if use.get("role") != NONE:
+                    used.add(pair)
+                elif not token.kinds and len(token.meanings) == 1:
+                    idle.setdefault(pair, set()).add(token.text)
+    return {pair for pair, texts in idle.items() if len(texts) >= _MANY_WORDINGS and pair not in used}
 
 
 def _grouped(pairs: set[tuple[str, str]]) -> dict[str, list[str]]:

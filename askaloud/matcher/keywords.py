@@ -17,6 +17,7 @@ _ROUNDS = 15
 _DOUBT = 3  # unseen uses in which a symbol meant nothing, so that a rare one can't claim much
 _TRACE = 0.004  # a weaker link accounts for nothing
 _MEANINGFUL = 0.3  # how many parts a word must give rise to, on average, to be a keyword
+_NEED_WORDS = ("mode: ", "least ", "greatest ", "way back")
 
 
 def parts_of(outline: Outline) -> set[str]:
@@ -61,8 +62,8 @@ def find_keywords(examples: Sequence[tuple[Outline, Symbols]]) -> dict[str, dict
     names, parts = list(symbol_ids), list(part_ids)
     keywords: dict[str, dict[str, float]] = {}
     for link, value in zip(links.tolist(), strength.tolist(), strict=True):
-        if value >= _TRACE and (symbol := names[link & 0xFFFFFFFF]) and not symbol.startswith("<"):
-            keywords.setdefault(symbol, {})[parts[link >> 32]] = round(value, 3)
+        if value >= _TRACE:
+            keywords.setdefault(names[link & 0xFFFFFFFF], {})[parts[link >> 32]] = round(value, 3)
     return keywords
 
 
@@ -70,6 +71,14 @@ def keyword_positions(outline: Outline, symbols: Symbols, keywords: Keywords) ->
     """Each keyword's position, and whether the outline accounts for it."""
     parts, spans = parts_of(outline), outline.roles()
     for at, token in enumerate(symbols):
-        links = [keywords[symbol] for symbol in token if symbol in keywords]
+        links = [keywords[symbol] for symbol in token if symbol in keywords and symbol[0] != "<"]
         if at not in spans and sum(sum(found.values()) for found in links) >= _MEANINGFUL:
             yield at, any(not parts.isdisjoint(found) for found in links)
+
+
+def wordless_parts(outline: Outline, symbols: Symbols, keywords: Keywords) -> set[str]:
+    """The negations, alternatives and rankings in an outline that none of its words gives rise to."""
+    parts = {part for part in parts_of(outline) if part.startswith(_NEED_WORDS)}
+    for symbol in ("", *(symbol for token in symbols for symbol in token)) if parts else ():
+        parts.difference_update(keywords.get(symbol, ()))
+    return parts

@@ -24,11 +24,9 @@ from askaloud.matcher.rules import broken_rule
 from askaloud.matcher.vocabulary import Symbols, Vocabulary
 from askaloud.parser.sentence import Sentence
 
-# A forest's votes are less decided than it is accurate; this power makes them probabilities.
-SHARPNESS = 2.0
 # A rejected frame gives way to another only if the trees thought that one nearly as likely. Otherwise
 # a real contradiction would be "mended" into a question that nobody asked.
-NEARLY_AS_LIKELY = 0.02
+NEARLY_AS_LIKELY = 0.05
 MOST_OUTLINES = 12
 
 NO_QUESTION = Refusal("asks_the_database", "That doesn't sound like a question for this database.")
@@ -49,21 +47,25 @@ class Matcher:
         return read_nested(sentence, self) if self.inventory.phrases else self.read_flat(sentence)
 
     def read_flat(self, sentence: Sentence) -> Reading:
-        rejected = []
+        seen = []
         for reading in self.readings(sentence):
-            if reading.accepted:
-                # What the rules threw out no longer competes, but it did show that the trees were in doubt.
-                share = reading.probability / max(
-                    1 - sum(r.probability for r in rejected), reading.probability
-                )
-                return replace(reading, probability=(share * reading.probability) ** 0.5)
-            rejected.append(reading)
-        return rejected[0]
+            seen.append(reading)
+            if reading.accepted and reading.fit == 1:  # no later one can do better
+                break
+        best = max(seen, key=lambda reading: reading.accepted and reading.probability * reading.fit)
+        if not best.accepted:
+            return seen[0]
+        # What the rules threw out no longer competes, but it did show that the trees were in doubt.
+        thrown_out = sum(reading.probability * (1 - reading.accepted * reading.fit) for reading in seen)
+        fitting = best.probability * best.fit
+        return replace(best, probability=fitting / max(1 - thrown_out, fitting) ** 0.5)
 
     def readings(self, sentence: Sentence) -> Iterator[Reading]:
         """One or more readings, the likeliest first, each with the rule that it breaks, if any."""
         symbols = self.vocabulary.symbols(sentence)
-        accountant = Accountant(sentence, symbols, self.vocabulary, self.keywords, self.forests)
+        accountant = Accountant(
+            sentence, symbols, self.vocabulary, self.keywords, self.forests, self.inventory
+        )
         if refusal := accountant.impossible_value() or accountant.unknown_word():
             yield Reading(sentence, None, accountant.probability, refusal, None, tuple(accountant.decisions))
             return
@@ -75,9 +77,12 @@ class Matcher:
                 else build_frame(outline, self.inventory, self.domain)
             )
             frame, refusal = (None, built) if isinstance(built, Refusal) else (built, None)
+            fit = 1.0
             if frame is not None:
-                refusal = broken_rule(frame, self.domain, self.inventory) or accountant.unused_word(outline)
-            yield Reading(sentence, frame, probability, refusal, outline, (*accountant.decisions, *decisions))
+                fit, unused = accountant.account(outline)
+                refusal = broken_rule(frame, self.domain, self.inventory) or unused
+            made = (*accountant.decisions, *decisions)
+            yield Reading(sentence, frame, probability, refusal, outline, made, fit)
             if outline.subject == REJECT:
                 return
 
@@ -110,7 +115,7 @@ class Matcher:
             if name not in self.forests or (allowed is not None and len(allowed) == 1):
                 return next(iter(allowed or [NONE]))
             if (vote := votes.get((name, sample))) is None:
-                vote = votes[name, sample] = _sharpened(self.forests[name].probabilities(sample), allowed)
+                vote = votes[name, sample] = _among(self.forests[name].probabilities(sample), allowed)
             label = forced.get((name, sample.focus)) or max(vote, key=vote.__getitem__)
             decisions.append(Decision(name, sample, label, vote[label]))
             return label
@@ -132,8 +137,8 @@ class Matcher:
         return cls(domain, vocabulary, inventory, tables["keywords"], kct.load(files["trees.bin"]))
 
 
-def _sharpened(votes: Mapping[str, float], allowed: Collection[str] | None) -> dict[str, float]:
+def _among(votes: Mapping[str, float], allowed: Collection[str] | None) -> dict[str, float]:
     floor = 1e-4  # an allowed label that got no vote is unlikely, not impossible
-    powers = {label: max(votes.get(label, 0), floor) ** SHARPNESS for label in allowed or votes}
-    total = sum(powers.values())
-    return {label: power / total for label, power in powers.items()}
+    shares = {label: max(votes.get(label, 0), floor) for label in allowed} if allowed else votes
+    total = sum(shares.values())
+    return {label: share / total for label, share in shares.items()}

@@ -32,6 +32,7 @@ class Reading:
     refusal: Refusal | None = None
     outline: Outline | None = None
     decisions: tuple[Decision, ...] = ()
+    fit: float = 1.0  # below 1 when the frame passes over a word that may have meant something
 
     @property
     def accepted(self) -> bool:

@@ -27,6 +27,7 @@ class Varier:
         """About `count` outlines. Those with no subject teach only which unknown words count."""
         kinds = {
             self._small_talk: 24, self._correction: 9, self._alternative: 3, self._no_question: 2,
+            self._command: 4,
             self._unknown_name: 22, self._unknown_demand: 14, self._unknown_word: 14, self._unknown_request: 12,
         }  # fmt: skip
         for vary in self._random.choices(list(kinds), list(kinds.values()), k=count if self._outlines else 0):
@@ -70,6 +71,13 @@ class Varier:
     def _no_question(self, outline: Outline) -> Outline | None:
         words = self._random.choice((outline.sentence[: self._preamble(outline)], self._phrases("closing")))
         return Outline(words, {"subject": REJECT}, ({},) * len(words)) if words else None
+
+    def _command(self, outline: Outline) -> Outline | None:
+        """An order to do something, though in words that the domain knows."""
+        if not (command := self._phrases("command")):
+            return None
+        words = (*command, *outline.sentence[self._preamble(outline) :])
+        return Outline(words, {"subject": REJECT}, ({},) * len(words))
 
     def _unknown_name(self, outline: Outline) -> Outline | None:
         names = [at for at in outline.roles() if isinstance(outline.sentence[at].meanings[0].value, str)]

@@ -57,9 +57,12 @@ def frame_of(expansion: Expansion, parser: Parser, domain: Domain) -> Frame | No
                 raise DomainError(f"{alternative.place}: {error}") from error
     if not frame.subject:
         raise DomainError(f"No template gives a subject to '{expansion.text}'.")
+    most_in_one_line = max(
+        len(re.findall(r"(?:least|greatest) ", line.effects)) for line, _ in expansion.effects
+    )
     trip = where if back is None else with_way_back(where, back, domain)
     built = with_conditions(frame, tidy(trip)) if trip is not None else None
-    if not isinstance(built, Frame) or len(built.best) > 1:
+    if not isinstance(built, Frame) or len(built.best) > most_in_one_line:
         raise UnusableExample("the effects don't make one frame")
     return built
 
