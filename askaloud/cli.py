@@ -22,6 +22,7 @@ COMMANDS = {
 
     "init": "write a domain folder for your own database",
     "train": "grow a domain's trees and n-gram from its examples",
+    "review": "judge logged questions, the least certain first, and keep them as examples",
     "refresh": "pick up new names from the database, without training",
     "trees": "list, print or draw a domain's trees",
 }  # fmt: skip

@@ -1,7 +1,9 @@
 """`askaloud ask`: one question."""
 
+import datetime as dt
 import re
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from askaloud.commands import ANSWERED, ERROR, REJECTED
 from askaloud.commands.options import add_domain_options, add_today_option, positive
@@ -14,6 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("question", nargs="+", help="the question's words, or an audio file")
     add_domain_options(parser)
     add_today_option(parser)
+    parser.add_argument("--log", type=Path, metavar="FILE.jsonl", help="keep the words for `askaloud review`")
     parser.add_argument("--json", action="store_true", help="print the answer as one JSON line")
     parser.add_argument(
         "--explain", action="store_true", help="show hypotheses, tags, tree paths, frame and SQL"
@@ -28,6 +31,7 @@ def run(arguments: Namespace) -> int:
 
     from askaloud import Answer, Asker
     from askaloud.commands.display import print_answer, print_stages
+    from askaloud.pipeline.question_log import log_question
 
     question = " ".join(arguments.question)
     try:
@@ -35,6 +39,8 @@ def run(arguments: Namespace) -> int:
             # A missing "x.wav" is a missing file, not a strange question.
             ask = asker.ask_audio if isfile(question) or _AUDIO_NAME.fullmatch(question) else asker.ask  # noqa: PTH113
             answer = ask(question, arguments.today)
+            if arguments.log and (words := answer.transcript if answer.engine else question):
+                log_question(arguments.log, words, arguments.today or dt.date.today())
             if arguments.json:
                 print(answer.to_line({"explanation": asker.explain(answer)} if arguments.explain else {}))
             else:

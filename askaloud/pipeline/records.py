@@ -4,6 +4,7 @@ import csv
 import datetime as dt
 import io
 import json
+import os
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -94,6 +95,18 @@ def _table(text: str, path: Path, headings: Collection[str]) -> Iterator[tuple[i
                 yield rows.line_num, record
     except csv.Error as error:
         raise InputError(f"{path} is not a readable table: {error}.") from error
+
+
+def append_record(path: Path, record: Record) -> None:
+    """Add a JSON line in one write, so that processes never mix theirs. A new file is its owner's alone."""
+    line = json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+    with open(path, "a+b", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        if size := file.seek(0, os.SEEK_END):
+            file.seek(size - 1)
+            line = (
+                line if file.read(1) == b"\n" else b"\n" + line
+            )  # an editor or a kill left the last one open
+        file.write(line)
 
 
 def read_today(record: Record) -> dt.date | None:
