@@ -1,9 +1,10 @@
-"""Two invented databases: a shop with declared foreign keys, and a laboratory with none.
+"""Invented databases: a shop with declared foreign keys, a laboratory with none, and a chain of cinemas.
 
 python benchmarks/own_database/databases.py FOLDER
 """
 
 import datetime as dt
+import itertools
 import random
 import sqlite3
 import sys
@@ -161,6 +162,40 @@ def make_lab(path):
     database.close()
 
 
+def make_cinema(path):
+    """Harder: names in two columns, a table that refers to itself, a many-to-many join, NULLs, Y and N."""
+    draw = random.Random(3)
+    database = sqlite3.connect(path)
+    database.executescript("""
+        CREATE TABLE director (director_id INTEGER PRIMARY KEY, first_name TEXT, last_name TEXT,
+            nationality TEXT, birth_date DATE, mentor_id INTEGER REFERENCES director);
+        CREATE TABLE film (film_id INTEGER PRIMARY KEY, title TEXT, director_id INTEGER REFERENCES director,
+            release_year INTEGER, runtime_minutes INTEGER, rating REAL, language TEXT, subtitled TEXT);
+        CREATE TABLE genre (genre_id INTEGER PRIMARY KEY, genre_name TEXT);
+        CREATE TABLE film_genre (film_id INTEGER REFERENCES film, genre_id INTEGER REFERENCES genre,
+            PRIMARY KEY (film_id, genre_id));
+        CREATE TABLE theater (theater_id INTEGER PRIMARY KEY, name TEXT, town TEXT, seats INTEGER);
+        CREATE TABLE screening (screening_id INTEGER PRIMARY KEY, film_id INTEGER REFERENCES film,
+            theater_id INTEGER REFERENCES theater, shown_on DATE, ticket_price REAL, tickets_sold INTEGER);
+    """)
+    for place, name in enumerate(PEOPLE[::7]):
+        nationality, mentor = draw.choice(["Irish", "Danish", "Chilean"]), draw.randint(1, 2) if place > 1 else None
+        _add(database, "director", *name.split(), nationality, _day(draw, 1940, 50), mentor)
+    genres = [_add(database, "genre", name) for name in ("Comedy", "Drama", "Horror", "Western", "Thriller")]
+    for first, second in itertools.product(("Silent", "Crimson", "Broken", "Distant", "Frozen"), PROJECTS[:6]):
+        rating = round(draw.uniform(3, 9.5), 2) if draw.random() < 0.9 else None
+        details = draw.randint(1985, 2024), draw.randint(75, 190), rating, draw.choice(["English", "Spanish", "Korean"])
+        film = _add(database, "film", f"{first} {second}", draw.randint(1, 8), *details, draw.choice("YN"))
+        database.executemany("INSERT INTO film_genre VALUES (?, ?)", [(film, g) for g in draw.sample(genres, 2)])
+    for name in ("Odeon", "Rialto", "Palace", "Lumière", "Roxy"):
+        _add(database, "theater", name, draw.choice(["Dublin", "Lyon", "Madrid"]), draw.randint(60, 600))
+    for _ in range(300):
+        sales = round(draw.uniform(5, 18), 2), draw.randint(3, 400)
+        _add(database, "screening", draw.randint(1, 28), draw.randint(1, 5), _day(draw, 2024, 1.45), *sales)
+    database.commit()
+    database.close()
+
+
 def _add(database, table, *values):
     return database.execute(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)})", values).lastrowid
 
@@ -169,7 +204,7 @@ def _day(draw, year, years):
     return str(dt.date(year, 1, 1) + dt.timedelta(days=draw.randrange(int(365 * years))))
 
 
-MAKERS = {"shop": make_shop, "lab": make_lab}
+MAKERS = {"shop": make_shop, "lab": make_lab, "cinema": make_cinema}
 
 if __name__ == "__main__":
     for name, make in MAKERS.items():

@@ -1,6 +1,6 @@
 """How well a domain does with no examples: `init`, `train`, then model-labelled questions with SQL.
 
-python benchmarks/own_database/run.py [shop|lab ...] [--show]
+python benchmarks/own_database/run.py [shop|lab|cinema ...] [--show]
 """
 
 import argparse
@@ -34,7 +34,9 @@ def measure(name, scratch, show):
         for case in map(json.loads, Path(__file__).with_name(f"{name}.jsonl").read_text().splitlines()):
             answer = asker.ask(case["text"], dt.date.fromisoformat(case["today"]))
             if answer.status != "answered":
-                outcome = "refused"
+                outcome = "right" if case.get("reject") else "refused"
+            elif case.get("reject"):
+                outcome = "wrong"
             else:
                 outcome = "right" if same_answer(answer, set(reference.execute(case["sql"]))) else "wrong"
             outcomes[outcome] += 1
