@@ -36,7 +36,7 @@ class Column:
     words: tuple[str, ...] = ()  # spoken names; the first is used in answers
     slot: str = ""  # columns that share a slot are one role, such as a place given as a city or a state
     say: str = ""  # restates a constraint: "from {}"
-    stored: Literal["", "hhmm", "weekday", "minutes"] = ""  # how a time, date or duration is stored
+    stored: Literal["", "hhmm", "weekday", "seconds", "minutes", "hours"] = ""  # for times and durations
     via: tuple[str, ...] = ()  # for a declared column: the joins, "a.x = b.y", that lead to `target`
     target: str = ""  # for a declared column: the real column that holds its values
     implies: str = ""  # a column that gets the same constraint whenever its table takes part
@@ -46,6 +46,8 @@ class Column:
     requires: str = ""  # a condition that holds wherever this column has a value, for the meta-rules
     hidden: bool = False  # a row id, which tables for people leave out
     holds: Literal["", "id", "name", "text", "number", "date", "time", "flag"] = ""  # for starter examples
+    gaps: bool = False  # some rows have no value, so starter examples also ask for those
+    period: Literal["", "year", "month", "day"] = ""  # declares that part of the date in `target`
     yes: str | int | bool = True  # what a flag stores when it is set
     same_as: str = ""  # example SQL that tests this column is read as testing that one
 
@@ -143,8 +145,8 @@ def _check_joins(domain: Domain) -> None:
     for name, column in domain.columns.items():
         path = key_path("columns", name)
         lists[f"{path}.via"] = column.via
-        if bool(column.via) != bool(column.target):
-            raise DomainError(f"domain.toml: {path} needs both via and target, or neither.")
+        if bool(column.via or column.period) != bool(column.target):
+            raise DomainError(f"domain.toml: {path} needs target together with via or period.")
         if len(column.overnight) not in (0, 2):
             raise mistake(f"{path}.overnight", "a start column and an end column", column.overnight)
     for path, joins in lists.items():

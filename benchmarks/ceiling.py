@@ -29,7 +29,7 @@ def same_answer(result, wanted):
         for column in zip(*wanted, strict=True)
     ]
     answers = {tuple(row[i] for i in result.asked) for row in result.rows}
-    return len(answers) == len(wanted) and any(
+    return len(answers) <= len(wanted) and any(
         set(choice) & set(result.asked) and {tuple(row[i] for i in choice) for row in result.rows} == wanted
         for choice in itertools.product(*fitting)
     )

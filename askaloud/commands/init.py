@@ -28,6 +28,6 @@ def run(arguments: Namespace) -> int:
     if created.password_dropped:
         print("The password is not saved. Put it in PGPASSWORD or ~/.pgpass for the next commands.")
     print(f"Next:\n  askaloud train {folder}")
-    for question in created.suggestions:
+    for question in domain.examples:
         print(f"  askaloud ask --domain {folder} {shlex.quote(question)}")
     return 0

@@ -12,6 +12,7 @@ AROUND = "around"
 TESTS = ("=", "<", "<=", ">", ">=", AROUND, "contains")
 WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
 _DAY, _NOON = 24 * 60, 12 * 60
+_SECONDS_IN = {"seconds": 1, "minutes": 60, "hours": 3600}
 _LISTED_RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")  # how a word list gives a range: "0..1200"
 
 
@@ -82,8 +83,10 @@ def _stored_bounds(value: Value, column: Column) -> tuple[Any, Any] | None:
         if column.stored == "hhmm":
             return start[0] * 100 + start[1], end[0] * 100 + end[1]
         return dt.time(*start), dt.time(*end)
-    if column.stored == "hhmm" or isinstance(value, dt.timedelta) != (column.stored == "minutes"):
-        return None
+    unit = _SECONDS_IN.get(column.stored)
     if isinstance(value, dt.timedelta):
-        return (round(value.total_seconds() / 60),) * 2
+        amount = round(value.total_seconds() / unit, 6) if unit else None
+        return None if amount is None else (int(amount) if amount.is_integer() else amount,) * 2
+    if column.stored == "hhmm" or (unit and column.holds != "number"):  # a bare number is no duration
+        return None
     return (value.first, value.last) if isinstance(value, DateRange) else (value, value)

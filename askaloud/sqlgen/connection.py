@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from askaloud.errors import DatabaseError
+from askaloud.extras import require_extra
 
 _STEPS_BETWEEN_CLOCK_CHECKS = 20_000
 
@@ -69,25 +70,21 @@ def _sqlite(path: Path, seconds: float) -> sa.Engine:
 
 
 def _postgresql(url: sa.URL, seconds: float) -> sa.Engine:
-    try:
-        engine = sa.create_engine(
-            url.set(drivername="postgresql+psycopg"),
-            pool_pre_ping=True,
-            pool_timeout=seconds,
-            # The server's own time limit is of no use once the server is gone.
-            connect_args={
-                "connect_timeout": math.ceil(seconds),
-                "tcp_user_timeout": math.ceil(2000 * seconds),
-            },
-        )
-    except ImportError:
-        raise DatabaseError("PostgreSQL needs a driver: pip install 'askaloud[postgresql]'.") from None
+    require_extra("postgresql", "psycopg")
+    engine = sa.create_engine(
+        url.set(drivername="postgresql+psycopg"),
+        pool_pre_ping=True,
+        pool_timeout=seconds,
+        # The server's own time limit is of no use once the server is gone.
+        connect_args={"connect_timeout": math.ceil(seconds), "tcp_user_timeout": math.ceil(2000 * seconds)},
+    )
 
     @sa.event.listens_for(engine, "connect")
     def restrict(connection: Any, _record: object) -> None:
         connection.execute(
             "SELECT set_config('statement_timeout', %s, false)", [str(math.ceil(1000 * seconds))]
         )
+        connection.execute("SET DateStyle = ISO")
         connection.commit()
         connection.read_only = True  # every transaction now begins as READ ONLY
 

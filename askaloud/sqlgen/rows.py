@@ -19,6 +19,7 @@ Expression = sa.ColumnElement[Any]
 Select = sa.Select[*tuple[Any, ...]]
 COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 ROW_NUMBER = "row number"
+_ISO_LENGTHS = {"year": 4, "month": 7, "day": 10}
 
 
 def plain_table(name: str, columns: Iterable[str]) -> sa.TableClause:
@@ -53,7 +54,7 @@ class Catalog:
             names.append(domain.column(name).target)
         names += (column for join in joins for pair in join_pairs(join) for column in pair)
         for name in names:
-            if bare(name) != "*" and not domain.column(name).via:
+            if bare(name) != "*" and not domain.column(name).target:
                 self._columns[table_of(name)].add(name)
 
     def table(self, name: str, *, numbered: bool = False) -> sa.FromClause:
@@ -103,7 +104,13 @@ class Rows:
             if via[:length] not in self._declared:
                 self._declared[via[:length]] = self._join(table, hop, self._catalog.table(hop.end), optional)
             table = self._declared[via[:length]]
-        return table.c[bare(self._domain.column(name).target or name)]
+        spec = self._domain.column(name)
+        value = table.c[bare(spec.target or name)]
+        if not spec.period:
+            return value
+        # The start of a date in ISO form: "2024", "2024-03" or "2024-03-05".
+        length = sa.literal_column(str(_ISO_LENGTHS[spec.period]))
+        return sa.func.substr(sa.cast(value, sa.Text), sa.literal_column("1"), length)
 
     def keep(self, conditions: Sequence[Condition], spoken_of: Collection[str] = ()) -> None:
         """Keep the rows that meet all conditions. `spoken_of` are the tables that are shown or ranked."""

@@ -39,12 +39,31 @@ SITES = {
     "Pelican Bay": "Coast",
     "Red Canyon": "Desert",
 }
-PROJECTS = (
-    ["Aurora", "Beacon", "Cascade", "Driftwood", "Ember", "Falcon", "Glacier", "Horizon", "Juniper", "Keystone", "Lantern", "Meridian"]
-)
-INSTRUMENTS = (
-    ["Microscope", "Centrifuge", "Spectrometer", "Autoclave", "Incubator", "Seismometer", "Balance", "Freezer", "Laser"]
-)
+PROJECTS = [
+    "Aurora",
+    "Beacon",
+    "Cascade",
+    "Driftwood",
+    "Ember",
+    "Falcon",
+    "Glacier",
+    "Horizon",
+    "Juniper",
+    "Keystone",
+    "Lantern",
+    "Meridian",
+]
+INSTRUMENTS = [
+    "Microscope",
+    "Centrifuge",
+    "Spectrometer",
+    "Autoclave",
+    "Incubator",
+    "Seismometer",
+    "Balance",
+    "Freezer",
+    "Laser",
+]
 
 
 def make_shop(path):
@@ -179,14 +198,26 @@ def make_cinema(path):
             theater_id INTEGER REFERENCES theater, shown_on DATE, ticket_price REAL, tickets_sold INTEGER);
     """)
     for place, name in enumerate(PEOPLE[::7]):
-        nationality, mentor = draw.choice(["Irish", "Danish", "Chilean"]), draw.randint(1, 2) if place > 1 else None
+        nationality, mentor = (
+            draw.choice(["Irish", "Danish", "Chilean"]),
+            draw.randint(1, 2) if place > 1 else None,
+        )
         _add(database, "director", *name.split(), nationality, _day(draw, 1940, 50), mentor)
     genres = [_add(database, "genre", name) for name in ("Comedy", "Drama", "Horror", "Western", "Thriller")]
-    for first, second in itertools.product(("Silent", "Crimson", "Broken", "Distant", "Frozen"), PROJECTS[:6]):
+    for first, second in itertools.product(
+        ("Silent", "Crimson", "Broken", "Distant", "Frozen"), PROJECTS[:6]
+    ):
         rating = round(draw.uniform(3, 9.5), 2) if draw.random() < 0.9 else None
-        details = draw.randint(1985, 2024), draw.randint(75, 190), rating, draw.choice(["English", "Spanish", "Korean"])
+        details = (
+            draw.randint(1985, 2024),
+            draw.randint(75, 190),
+            rating,
+            draw.choice(["English", "Spanish", "Korean"]),
+        )
         film = _add(database, "film", f"{first} {second}", draw.randint(1, 8), *details, draw.choice("YN"))
-        database.executemany("INSERT INTO film_genre VALUES (?, ?)", [(film, g) for g in draw.sample(genres, 2)])
+        database.executemany(
+            "INSERT INTO film_genre VALUES (?, ?)", [(film, g) for g in draw.sample(genres, 2)]
+        )
     for name in ("Odeon", "Rialto", "Palace", "Lumière", "Roxy"):
         _add(database, "theater", name, draw.choice(["Dublin", "Lyon", "Madrid"]), draw.randint(60, 600))
     for _ in range(300):

@@ -1,7 +1,7 @@
 """`init`: write a domain folder for a database."""
 
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -27,12 +27,11 @@ _SUGGESTIONS = 6
 class Created:
     domain: Domain
     left_out: Mapping[str, str]  # a table or column, and why
-    suggestions: Sequence[str]  # questions to try
     password_dropped: bool
 
 
 def init(folder: str | Path, db: str, examples: str | Path | None = None) -> Created:
-    """Describe the database in a new `domain.toml`, and copy the examples beside it. Nothing is overwritten."""
+    """Describe the database in a new `domain.toml`, with the examples beside it. Overwrites nothing."""
     folder = Path(folder)
     if (folder / "domain.toml").exists():
         raise DomainError(f"{folder / 'domain.toml'} exists already. Delete it, or choose another folder.")
@@ -40,15 +39,16 @@ def init(folder: str | Path, db: str, examples: str | Path | None = None) -> Cre
     statements = [str(record["sql"]) for record in records if isinstance(record, dict) and record.get("sql")]
     with Database(Domain(folder), db, seconds=_SECONDS_PER_LOOK) as database:
         found = survey(database, usage_in(statements, database))
+        with Database(found.domain, db, seconds=_SECONDS_PER_LOOK) as described:
+            suggestions = tuple(islice(_suggestions(found.domain, described), _SUGGESTIONS))
     folder.mkdir(parents=True, exist_ok=True)
     if examples:
         _copy_examples(Path(examples), folder)
     with replacing(folder / "domain.toml") as draft:
-        draft.write_text(domain_toml(found), encoding="utf-8")
-    domain = load_domain(folder)
-    with Database(domain, db, seconds=_SECONDS_PER_LOOK) as database:
-        suggestions = list(islice(_suggestions(domain, database), _SUGGESTIONS))
-        return Created(domain, found.left_out, suggestions, database.has_password)
+        draft.write_text(
+            domain_toml(replace(found.domain, examples=suggestions), found.left_out), encoding="utf-8"
+        )
+    return Created(load_domain(folder), found.left_out, database.has_password)
 
 
 def _copy_examples(source: Path, folder: Path) -> None:

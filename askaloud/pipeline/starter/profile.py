@@ -14,11 +14,15 @@ Sort = Literal["secret", "name", "text", "number", "flag", "date", "time", "othe
 SAMPLE_SIZE = 200
 _LONGEST_NAME = 8  # words
 _SHAPES: dict[Sort, str] = {
-    "secret": r"\$\w+\$\S{20,}|pbkdf2\S+|[0-9a-fA-F]{32,}|eyJ[\w-]+\.[\w.-]+|(?=.*\d)(?=.*[A-Z])(?=.*[a-z])[\w+/=]{32,}|-----BEGIN(?s:.*)",
+    "secret": (  # password hashes, digests, web tokens, random keys and PEM
+        r"\$\w+\$\S{20,}|pbkdf2\S+|[0-9a-fA-F]{32,}|eyJ[\w-]+\.[\w.-]+"
+        r"|(?=.*\d)(?=.*[A-Z])(?=.*[a-z])[\w+/=]{32,}|-----BEGIN(?s:.*)"
+    ),
     "date": r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d.*)?",
     "time": r"\d\d:\d\d(:\d\d)?",
     "text": r"\S+@\S+|\w+://\S+|[-+()\d\s./:,]*|[0-9a-fA-F-]{36}|[\[{].*[\]}]",
 }
+_UNCOUNTED = Census(0, 0, 0)
 YES = {"1", "true", "t", "yes", "y"}
 _NO = {"0", "false", "f", "no", "n"}
 
@@ -28,7 +32,7 @@ class Profile:
     column: str
     words: str
     sort: Sort
-    census: Census = Census(0, 0, 0)
+    census: Census = _UNCOUNTED
     sample: Sequence[Any] = ()  # the commonest values first
 
 

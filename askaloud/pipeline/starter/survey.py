@@ -1,7 +1,6 @@
 """Look a database over, and propose a domain for it."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,8 +8,9 @@ from askaloud.domain import Column, Domain, EntityClass, Table, Training
 from askaloud.errors import DatabaseError
 from askaloud.frame import table_of
 from askaloud.parser.values import LABELS
+from askaloud.pipeline.starter.columns import column_words, describe, periods, roles
 from askaloud.pipeline.starter.links import Link, find_links
-from askaloud.pipeline.starter.profile import YES, Profile, profile
+from askaloud.pipeline.starter.profile import Profile, profile
 from askaloud.pipeline.starter.wording import Wording, load_wording
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.reading.usage import Usage
@@ -18,7 +18,7 @@ from askaloud.sqlgen.schema import Schema
 
 MOST_COLUMNS_SHOWN = 7
 MOST_NAMES = 500_000
-_STARTERS_PER_COLUMN, _FEWEST_STARTERS, _MOST_STARTERS = 250, 4000, 16_000
+_STARTERS_PER_COLUMN, _FEWEST_STARTERS, _MOST_STARTERS = 400, 6000, 24_000
 _ENOUGH_EXAMPLES = 100
 
 
@@ -38,8 +38,8 @@ def survey(database: Database, usage: Usage) -> Survey:
         raise DatabaseError(f"The database {database.url} has no table that can be asked about.")
     tables = {name: _table(name, columns, schema, wording) for name, columns in by_table.items()}
     links = find_links(tables, profiles, schema, wording)
-    roles = _roles(links, tables, profiles, wording)
-    shown = {name: _shown(name, tables, by_table[name], links, roles, schema) for name in tables}
+    declared = roles(links, tables, profiles, wording)
+    shown = {name: _shown(name, tables, by_table[name], links, declared, schema) for name in tables}
     references = {near for link in links for near, _ in link if profiles[near].sort != "name"}
     spoken = (column for column in profiles.values() if column.column not in references)
     domain = replace(
@@ -50,7 +50,11 @@ def survey(database: Database, usage: Usage) -> Survey:
         nested=usage.nested,
         training=_training(len(profiles), usage),
         tables={name: replace(table, show=shown[name]) for name, table in tables.items()},
-        columns={column.column: _column(column, tables, wording) for column in spoken} | roles,
+        columns={
+            column.column: describe(column, tables[table_of(column.column)], wording) for column in spoken
+        }
+        | declared
+        | periods(profiles, wording),
         classes=_classes(profiles, tables, links, usage, schema, wording),
     )
     return Survey(domain, left_out)
@@ -114,25 +118,6 @@ def _table(name: str, columns: Sequence[Profile], schema: Schema, wording: Wordi
     return replace(table, key=(label,), order=(label,), shared_key="parts" if one_thing else "namesakes")
 
 
-def _roles(
-    links: Sequence[Link], tables: Mapping[str, Table], profiles: Mapping[str, Profile], wording: Wording
-) -> dict[str, Column]:
-    """A table that refers to itself, or twice to another, gets a declared column for each reference."""
-    single = [link[0] for link in links if len(link) == 1]
-    between = Counter((table_of(near), table_of(far)) for near, far in single)
-    roles = {}
-    for near, far in single:
-        ends = table_of(near), table_of(far)
-        if (between[ends] > 1 or ends[0] == ends[1]) and tables[ends[1]].name:
-            words = wording.without("identifier", profiles[near].words)
-            name = f"{ends[0]}.{words.replace(' ', '_')}"
-            name += "_name" if name.casefold() in map(str.casefold, profiles) else ""
-            roles[name] = Column(
-                words=(words,), holds="name", via=(f"{near} = {far}",), target=tables[ends[1]].name
-            )
-    return roles
-
-
 def _joins(links: Sequence[Link], usage: Usage, profiles: Mapping[str, Profile]) -> tuple[str, ...]:
     """The joins that the examples use come first, so that they win among equally short ways."""
     known = {frozenset(pair) for link in links for pair in link}
@@ -150,13 +135,13 @@ def _shown(
     tables: Mapping[str, Table],
     columns: Sequence[Profile],
     links: Sequence[Link],
-    roles: Mapping[str, Column],
+    declared: Mapping[str, Column],
     schema: Schema,
 ) -> tuple[str, ...]:
     """The first few columns, with a name in place of each number that refers to another table."""
     table = tables[name]
     stand_ins = {link[0][0]: tables[table_of(link[0][1])].name for link in links if len(link) == 1}
-    stand_ins |= {role.via[0].partition(" = ")[0]: declared for declared, role in roles.items()}
+    stand_ins |= {role.via[0].partition(" = ")[0]: column for column, role in declared.items()}
     shown = [
         stand_ins.get(column.column) or column.column
         for column in columns
@@ -174,29 +159,8 @@ def _training(columns: int, usage: Usage) -> Training:
     """Enough starter examples for every column, yet never so many that they outvote the user's own."""
     generated = min(max(_STARTERS_PER_COLUMN * columns, _FEWEST_STARTERS), _MOST_STARTERS)
     if usage.examples < _ENOUGH_EXAMPLES:
-        return Training(generated=generated, weight=0.5)
-    return Training(generated=generated // 4, weight=0.2)
-
-
-def _column(column: Profile, tables: Mapping[str, Table], wording: Wording) -> Column:
-    spec = Column(_column_words(column, tables, wording), holds=column.sort)  # type: ignore[arg-type]
-    if column.sort == "flag":
-        return replace(spec, yes=next((value for value in column.sample if str(value).lower() in YES), True))
-    table = tables[table_of(column.column)]
-    if column.sort == "number" and (
-        wording.looks_like("identifier", column.words) or (column.column,) == table.key
-    ):
-        return replace(spec, holds="id", hidden=bool(table.name) and column.column in table.key)
-    return spec
-
-
-def _column_words(column: Profile, tables: Mapping[str, Table], wording: Wording) -> tuple[str, ...]:
-    thing = tables[table_of(column.column)].words[0]
-    plain = wording.without("unit", wording.without("noise", column.words))
-    short = plain.removeprefix(f"{thing} ")
-    if column.sort == "name" and column.column not in tables[table_of(column.column)].naming:
-        short = wording.without("name", short) if not wording.looks_like("part_of_name", short) else short
-    return tuple(dict.fromkeys((short, plain, *wording.synonyms.get(short, ()))))
+        return Training(starter=True, generated=generated, weight=0.5)
+    return Training(starter=True, generated=generated // 6, weight=0.2)
 
 
 def _classes(
@@ -232,9 +196,7 @@ def _classes(
             continue
         table = tables[table_of(column.column)]
         label = (
-            table.words[0]
-            if column.column in table.naming[-1:]
-            else _column_words(column, tables, wording)[0]
+            table.words[0] if column.column in table.naming[-1:] else column_words(column, table, wording)[0]
         )
         label = next(
             name

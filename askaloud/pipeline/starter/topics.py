@@ -55,7 +55,7 @@ class _Lister:
         self._classes = {domain.classes[label].column: label for label in classes if label in domain.classes}
         self._columns: dict[str, list[str]] = {}
         for name, column in domain.columns.items():
-            if column.holds:
+            if column.holds or column.period:
                 self._columns.setdefault(table_of(name), []).append(name)
         # A table with nothing of its own to ask about only joins others.
         self.tables = [name for name, table in domain.tables.items() if table.key and name in self._columns]
@@ -65,11 +65,12 @@ class _Lister:
         yield Topic(base | _tags(table=True), len(self._columns[subject]) ** 0.5)
         taken: set[str] = set()
         for table, way in ways_from(self._domain, subject).items():
+            distance = sum(hop.end in self.tables for hop in way)
             # The examples of a nested domain say what lies beyond a join in their own way.
-            if table not in self.tables or len(way) > (0 if self._domain.nested else _FARTHEST):
+            if table not in self.tables or distance > (0 if self._domain.nested else _FARTHEST):
                 continue
-            around = base | self._way_words(table, way)
-            weight = _FADING ** len(way)
+            around = base | self._way_words(table, way, distance)
+            weight = _FADING**distance
             if way:
                 yield Topic(around | _tags(other=True), weight)
             for place, column in enumerate(self._columns[table]):
@@ -94,31 +95,50 @@ class _Lister:
             "rows": table.key[0] if table.shared_key == "parts" else f"{name}.*",
             "first_key": table.key[0],
         }
+        if table.name:
+            labels = _spoken(self._domain.column(table.name).words[1:], table.name)
+            words["label_words"] = _choice((*labels, *map(self._wording.plural, labels)))
         words |= {"key": table.key[0]} if len(table.key) == 1 else {}
         return {prefix + key: value for key, value in words.items()} | self._associations(
             name, "table", prefix
         )
 
-    def _way_words(self, table: str, way: Way) -> dict[str, str]:
+    def _way_words(self, table: str, way: Way, distance: int) -> dict[str, str]:
         single = all(leads_to_one(self._domain, hop) for hop in way)
         owned = all(leads_to_one(self._domain, hop.reversed()) for hop in way)
         words = self._table_words(table, "its_")
         for passed in [hop.start for hop in way] + [table]:
             through = self._associations(passed, "table")
             words |= {key: value for key, value in through.items() if key.startswith("through_")}
+            # A table between two others is an event, and the verb of its date says what happened.
+            dates = [
+                column
+                for column in self._columns.get(passed, ())
+                if self._domain.column(column).holds == "date"
+            ]
+            if (
+                way
+                and passed != way[0].start
+                and dates
+                and (done := self._associations(dates[0], "date").get("done"))
+            ):
+                words["through_done"] = _choice((words.get("through_done", ""), done))
+        linked = distance == 1 < len(way)  # many to many, so each is both parent and child of the other
         return words | _tags(
-            own=not way, near=len(way) == 1, single=single, parent=way and single, child=owned and not single
+            own=not way,
+            near=distance == 1,
+            single=single,
+            parent=linked or (way and single),
+            child=linked or (owned and not single),
         )
 
     def _column_words(self, name: str, taken: set[str]) -> dict[str, str]:
         """`taken` holds the words and classes that a nearer column has a better claim to."""
         column, table = self._domain.column(name), self._domain.table(table_of(name))
         nouns = _spoken(column.words, name)
-        holds = (
-            "year"
-            if column.holds == "number" and self._wording.looks_like("year", nouns[0])
-            else column.holds
-        )
+        holds: str = column.holds or "period"
+        if holds == "number" and self._wording.looks_like("year", nouns[0]):
+            holds = "year"
         words = {
             holds: "",
             "units": "",
@@ -132,9 +152,12 @@ class _Lister:
             if not (label := self._class_of(name)):
                 return {}
             words["class"] = label
-        said = self._associations(name, column.holds)
+            words |= self._given_name(name)
+        said = self._associations(name, column.holds or "period")
         words |= {f"c_{key}" if key in ("done", "do") else key: value for key, value in said.items()}
-        if unit := self._wording.unit(name) or words.get("unit"):
+        if column.stored:
+            words.pop("unit", None)
+        elif unit := self._wording.unit(name) or words.get("unit"):
             words["units"] = f"({unit}||)"
         # Of two columns that could be "the cheapest", or that hold the same names, the first is meant.
         claims = {
@@ -153,12 +176,22 @@ class _Lister:
         return words | _tags(
             label=name in table.naming[-1:],
             identifying=name in table.key,
+            gaps=column.gaps,
+            duration=column.stored in ("seconds", "minutes", "hours"),
             sole=len(rivals) == 1,
             moment=holds in ("date", "year", "time"),
         )
 
+    def _given_name(self, name: str) -> dict[str, str]:
+        """The column and class of the first name that goes before a row's family name."""
+        for other in self._columns[table_of(name)] if name == self._domain.table(table_of(name)).name else ():
+            words = _spoken(self._domain.column(other).words, other)
+            if other != name and self._wording.looks_like("given_name", words[0]) and self._class_of(other):
+                return {"given_column": other, "given_class": self._class_of(other)}
+        return {}
+
     def _class_of(self, name: str) -> str:
-        """The class whose names the column holds: its own, or that of a column which it joins or is called like."""
+        """The class of the column's names: its own, or that of a column which it joins or is called like."""
         column = self._domain.column(name)
         joined = [
             way[0].far[0]

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from askaloud.errors import DomainError
 
@@ -24,6 +24,8 @@ class Wording:
     plurals: list[list[str]]
     abbreviations: Mapping[str, str]
     synonyms: Mapping[str, list[str]]
+    durations: Mapping[str, Literal["seconds", "minutes", "hours"]]  # a unit's word -> `Column.stored`
+    phrases: Mapping[str, str]
     senses: list[dict[str, Any]]
     derivations: dict[str, list[list[str]]]  # placeholder -> patterns and replacements
 

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import fields, replace
 
-from askaloud.domain import FORMAT, Column, EntityClass, Table
-from askaloud.pipeline.starter.survey import Survey
+from askaloud.domain import FORMAT, Column, Domain, EntityClass, Table
 from askaloud.settings import as_toml, key_path
 
 _TEMPLATE = """\
-# Written by `askaloud init`, and yours to edit. `askaloud check` finds mistakes; `askaloud train` applies it.
+# Written by `askaloud init`, and yours to edit. After an edit, run `askaloud check` and `askaloud train`.
 format = {format}
 language = {language}
 locale = {locale}  # decides whether 3/5 is in March or in May
@@ -21,6 +20,10 @@ database = {database}
 joins = [
 {joins}]
 {nested}
+# Questions to try, which `serve`, `listen` and `chat` offer.
+examples = [
+{examples}]
+
 [training]
 starter = true  # make examples from the tables and columns below
 generated = {generated}  # how many
@@ -39,20 +42,20 @@ _NESTED = (
 )
 
 
-def domain_toml(survey: Survey) -> str:
-    domain = survey.domain
-    left_out = "".join(f"#   {as_toml(name)}: {why}\n" for name, why in survey.left_out.items())
+def domain_toml(domain: Domain, left_out: Mapping[str, str]) -> str:
+    reasons = "".join(f"#   {as_toml(name)}: {why}\n" for name, why in left_out.items())
     return _TEMPLATE.format(
         format=FORMAT,
         **{key: as_toml(getattr(domain, key)) for key in ("language", "locale", "dates", "database")},
         generated=domain.training.generated,
         weight=domain.training.weight,
         joins="".join(f"    {as_toml(join)},\n" for join in domain.joins),
+        examples="".join(f"    {as_toml(question)},\n" for question in domain.examples),
         nested=_NESTED if domain.nested else "",
         tables="\n".join(_section(name, table) for name, table in domain.tables.items()),
         columns=_inline(domain.columns),
         classes=_inline(domain.classes),
-        left_out=left_out and f"\n# Left out:\n{left_out}",
+        left_out=reasons and f"\n# Left out:\n{reasons}",
     )
 
 

@@ -112,6 +112,20 @@ def implied_constraints_go(frame: Frame, domain: Domain, _schema: Schema) -> Fra
     return replace(frame, where=conjuncts(factored(map_constraints(AllOf(frame.where), fold), domain)))
 
 
+def flags_are_set_one_way(frame: Frame, domain: Domain, _schema: Schema) -> Frame:
+    """SQLite takes both 1 and TRUE."""
+
+    def usual(constraint: Constraint) -> Condition:
+        spec = domain.column(constraint.column)
+        return (
+            replace(constraint, value=spec.yes)
+            if spec.holds == "flag" and constraint.value == spec.yes
+            else constraint
+        )
+
+    return replace(frame, where=conjuncts(map_constraints(AllOf(frame.where), usual)))
+
+
 def extremes_become_superlatives(frame: Frame, _domain: Domain, _schema: Schema) -> Frame:
     """MAX(x) alone is the x of the row with the greatest x, and so is the first row when sorted by x."""
     if len(frame.show) == 1 and frame.show[0].aggregate in ("min", "max") and not frame.group:
@@ -317,6 +331,7 @@ def _paired(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
 RULES: tuple[Rule, ...] = (
     implied_constraints_go,
     overnight_pairs_become_one_day,
+    flags_are_set_one_way,
     conditions_are_sorted,
     equal_to_extreme_is_superlative,
     extremes_become_superlatives,

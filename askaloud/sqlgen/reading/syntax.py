@@ -253,9 +253,13 @@ class Drafter:
             left, right = node.this, node.expression
             if isinstance(left, exp.Literal | exp.Subquery):
                 left, right, operator = right, left, MIRRORED[operator]
-            if (year := _year_of(left)) is not None and operator == "=":
+            if (
+                _period_taken(left) in ("year", "month")
+                and operator == "="
+                and (date := left.find(exp.Column))
+            ):
                 return Constraint(
-                    self._column(year, scope), "between", _period(str(self._literal(right)), node)
+                    self._column(date, scope), "between", _period(str(self._literal(right)), node)
                 )
             return Constraint(self._column(left, scope), operator, self._value(right, scope))
         if not isinstance(node, exp.Between | exp.In | exp.Is | exp.Like | exp.ILike):
@@ -333,6 +337,8 @@ class Drafter:
         node = node.unnest()
         if isinstance(node, exp.Round):  # rounding belongs to display
             return self._attribute(node.this, scope, frame)
+        if period := self._period_column(node, scope):
+            return period
         if node.is_star:
             return Attribute(f"{scope.tables.get(node.text('table').casefold(), frame.subject)}.*")
         if isinstance(node, exp.Column):
@@ -366,6 +372,15 @@ class Drafter:
             if not self._count_values and census.distinct < census.known:
                 raise _unsupported(node)
         return Attribute(inner.column, aggregate)
+
+    def _period_column(self, node: exp.Expr, scope: _Scope) -> Attribute | None:
+        """The declared column that holds this year, month or day of a date."""
+        if (period := _period_taken(node)) and (inner := node.find(exp.Column)):
+            date = self._column(inner, scope)
+            for name, spec in self._domain.columns.items():
+                if (spec.target, spec.period) == (real(date), period):
+                    return Attribute(f"{table_of(date)}.{bare(name)}")
+        return None
 
     def _column(self, node: exp.Expr, scope: _Scope) -> str:
         node = node.unnest()
@@ -420,11 +435,15 @@ def _is_plain_date(node: exp.Expr) -> bool:
     return isinstance(node, exp.Date) and not (node.args.get("zone") or node.expressions)
 
 
-def _year_of(node: exp.Expr) -> exp.Column | None:
-    """The column whose year, or year and month, this expression takes."""
-    by_format = isinstance(node, exp.TimeToStr) and node.text("format") in ("%Y", "%Y-%m")
-    by_name = isinstance(node, exp.Year) or (isinstance(node, exp.Extract) and node.name.upper() == "YEAR")
-    return node.find(exp.Column) if by_format or by_name else None
+def _period_taken(node: exp.Expr) -> str:
+    """Whether the expression takes the "year", "month" or "day" of a date, in either database's words."""
+    if isinstance(node, exp.TimeToStr):
+        return {"%Y": "year", "%Y-%m": "month", "%Y-%m-%d": "day"}.get(node.text("format"), "")
+    if isinstance(node, exp.TimestampTrunc | exp.DateTrunc):
+        return node.text("unit").lower()
+    if isinstance(node, exp.Year) or (isinstance(node, exp.Extract) and node.name.upper() == "YEAR"):
+        return "year"
+    return "day" if _is_plain_date(node) else ""
 
 
 def _period(text: str, node: exp.Expr) -> tuple[dt.date, dt.date]:
