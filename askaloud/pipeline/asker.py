@@ -71,11 +71,11 @@ class Asker:
             hypotheses = hearing.hear(audio)
         return self.answer_heard(hypotheses, lambda text: self.understand(text, today, seconds), seconds)
 
-    def conversation(self) -> Conversation:
+    def conversation(self, state: tuple[Answer, ...] | None = None) -> Conversation:
         """Begin a conversation, in which a question may build on the last answer."""
         from askaloud.pipeline.dialogue.conversation import Conversation
 
-        return Conversation(self)
+        return Conversation(self, state)
 
     def understand(
         self, text: str, today: dt.date | None = None, seconds: dict[str, float] | None = None

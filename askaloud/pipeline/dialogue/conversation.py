@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -17,15 +16,15 @@ if TYPE_CHECKING:
     from askaloud.pipeline.asker import Asker, Audio
     from askaloud.recognizer.hypothesis import Hypothesis
 
-MOST_UNDONE = 50
+MOST_UNDONE = 5
 
 
 class Conversation:
     """Make one with `Asker.conversation()`. It is cheap, and takes one turn at a time."""
 
-    def __init__(self, asker: Asker) -> None:
+    def __init__(self, asker: Asker, state: tuple[Answer, ...] | None = None) -> None:
         self._asker = asker
-        self._history: deque[Answer] = deque(maxlen=MOST_UNDONE)
+        self.state = state or ()
         self._selected: int | None = None
 
     def ask(self, text: str, today: dt.date | None = None) -> Answer:
@@ -39,7 +38,7 @@ class Conversation:
         return self._keep(asker.answer_heard(hypotheses, lambda text: asker.understand(text, today), {}))
 
     def remove(self, chip_index: int) -> Answer:
-        last = self._history[-1] if self._history else None
+        last = self.state[-1] if self.state else None
         if not (last and last.frame and 0 < chip_index < len(last.chips)):
             raise InputError(f"The last answer has no chip {chip_index} that can be removed.")
         frame = without_chip(last.frame, chip_index)
@@ -47,21 +46,24 @@ class Conversation:
         return self._keep(replace(answer, chips=chips_of(frame, self._asker.domain, last.frame)))
 
     def select(self, row_index: int) -> None:
-        if not (self._history and 0 <= row_index < len(self._history[-1].rows)):
+        if not (self.state and 0 <= row_index < len(self.state[-1].rows)):
             raise InputError(f"The last answer has no row {row_index}.")
         self._selected = row_index
 
+    def arrange(self, row_indices: Sequence[int]) -> None:
+        self._order = tuple(row_indices)
+
     def undo(self) -> Answer:
-        if len(self._history) < 2:
+        if len(self.state) < 2:
             reason = "There is no earlier answer to go back to."
             return Answer("rejected", reason=reason, summary=reason)
-        self._history.pop()
-        return self._history[-1]
+        self.state = self.state[:-1]
+        return self.state[-1]
 
     def reset(self) -> None:
-        self._history.clear()
+        self.state = ()
 
     def _keep(self, answer: Answer) -> Answer:
         if answer.status == "answered":
-            self._history.append(answer)
+            self.state = (*self.state, replace(answer, reading=None))[-MOST_UNDONE:]
         return answer
