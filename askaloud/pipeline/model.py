@@ -3,7 +3,8 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -43,24 +44,35 @@ def save_model(model: Model, domain: Domain, path: Path | None = None) -> None:
     } | model.matcher.to_files()
     with replacing(path or model_path(domain)) as draft, zipfile.ZipFile(draft, "w") as archive:
         for name, content in files.items():
-            archive.writestr(
-                zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED
-            )  # undated: same input, same bytes
+            # Undated, so that the same input gives the same bytes.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
 
 def load_model(domain: Domain, path: Path | None = None) -> Model:
-    path = path or model_path(domain)
+    with _opened(path or model_path(domain)) as (archive, sources):
+        files = {name: archive.read(name) for name in archive.namelist()}
+        return Model(Matcher.from_files(files, domain), files["ngrams.bin"], sources)
+
+
+def recorded_sources(domain: Domain) -> list[Source]:
+    """What the present model, if there is one, learned from."""
+    if not model_path(domain).exists():
+        return []
+    with _opened(model_path(domain)) as (_, sources):
+        return sources
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, list[Source]]]:
     if not path.is_file():
-        raise DomainError(f"{domain.folder} has no model yet. Run: askaloud train {domain.folder}")
+        raise DomainError(f"{path.parent} has no model yet. Run: askaloud train {path.parent}")
     try:
         with zipfile.ZipFile(path) as archive:
-            files = {name: archive.read(name) for name in archive.namelist()}
-        manifest = json.loads(files["manifest.json"])
-        if manifest["format"] != FORMAT:
-            raise DomainError(
-                f"{path} has format {manifest['format']}; this askaloud reads {FORMAT}. Upgrade it."
-            )
-        sources = [Source(**source) for source in manifest["sources"]]
-        return Model(Matcher.from_files(files, domain), files["ngrams.bin"], sources)
+            manifest = json.loads(archive.read("manifest.json"))
+            if manifest["format"] != FORMAT:
+                raise DomainError(
+                    f"{path} has format {manifest['format']}; this askaloud reads {FORMAT}. Upgrade askaloud."
+                )
+            yield archive, [Source(**source) for source in manifest["sources"]]
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
         raise DomainError(f"{path} is damaged ({error}). Delete it and train again.") from error

@@ -21,7 +21,7 @@ from askaloud.pipeline import hearing
 from askaloud.pipeline.examples import Example, Unusable, example_files, read_examples
 from askaloud.pipeline.generating import generate
 from askaloud.pipeline.lessons import Lessons, prepare_lessons, teach, word_sets
-from askaloud.pipeline.model import Model, Source, load_model, model_path, save_model
+from askaloud.pipeline.model import Model, Source, model_path, recorded_sources, save_model
 from askaloud.pipeline.names import make_parser, names_path, open_database, read_names
 from askaloud.pipeline.records import read_text
 from askaloud.pipeline.templates import Templates
@@ -139,7 +139,7 @@ def _outside_files(domain: Domain, given: Sequence[Path], forget: Collection[str
     inside = example_files(domain)
     files = [path for path in dict.fromkeys(path.resolve() for path in given) if path not in inside]
     present = [_source(path, domain) for path in files]
-    for source in load_model(domain).sources if model_path(domain).exists() else ():
+    for source in recorded_sources(domain):
         recorded = (domain.folder / source.path).resolve()
         if source.name in forget or recorded in files or any(source.digest == new.digest for new in present):
             continue
