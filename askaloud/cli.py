@@ -25,6 +25,9 @@ COMMANDS = {
     "review": "judge logged questions, the least certain first, and keep them as examples",
     "refresh": "pick up new names from the database, without training",
     "trees": "list, print or draw a domain's trees",
+
+    "bench": "measure accuracy and speed on a corpus",
+    "compare": "set typed beside spoken questions, or one saved run beside another",
 }  # fmt: skip
 
 

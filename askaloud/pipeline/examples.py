@@ -9,7 +9,7 @@ from pathlib import Path
 from askaloud.domain import Domain
 from askaloud.errors import InputError, UnusableExample
 from askaloud.frame import Constraint, Frame, from_json
-from askaloud.pipeline.records import Record, read_records, read_today
+from askaloud.pipeline.records import Record, read_flag, read_records, read_today
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.reading import frame_from_sql
 
@@ -53,16 +53,16 @@ def read_examples(path: Path, domain: Domain, database: Database | None) -> Iter
                 raise UnusableExample("it has no text")
             if record.get("skip"):
                 raise UnusableExample(f"it is marked skip: {record['skip']}")
-            if str(record.get("reject")).lower() in ("true", "yes", "1", "x"):
+            if read_flag(record, "reject"):
                 frame = None
             else:
-                frame = frame_of(str(record["sql"])) if record.get("sql") else _given_frame(record, domain)
+                frame = frame_of(str(record["sql"])) if record.get("sql") else given_frame(record, domain)
             yield Example(text, frame, read_today(record) or DEFAULT_TODAY, place)
         except (InputError, UnusableExample) as error:
             yield Unusable(place, str(error))
 
 
-def _given_frame(record: Record, domain: Domain) -> Frame:
+def given_frame(record: Record, domain: Domain) -> Frame:
     try:
         if "slots" in record:
             columns = {domain.slot(name): name for name in domain.columns}

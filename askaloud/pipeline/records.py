@@ -114,3 +114,11 @@ def read_today(record: Record) -> dt.date | None:
         return dt.date.fromisoformat(str(record["today"])) if record.get("today") else None
     except ValueError:
         raise InputError(f"today is '{record['today']}', not a date such as 2025-03-31.") from None
+
+
+def read_flag(record: Record, key: str) -> bool:
+    """A yes or no, as JSON or a spreadsheet writes it. Nothing means no."""
+    given = str(record.get(key) or "no").strip().lower().removesuffix(".0")
+    if given not in ("true", "yes", "y", "1", "x", "false", "no", "n", "0"):
+        raise InputError(f"{key} is '{record[key]}', not true or false.")
+    return given in ("true", "yes", "y", "1", "x")

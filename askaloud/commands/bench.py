@@ -1,0 +1,194 @@
+"""`askaloud bench`: how well, and how fast, a domain does on a corpus."""
+
+from __future__ import annotations
+
+import math
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from askaloud.commands.batch import add_worker_options
+from askaloud.commands.options import add_today_option
+from askaloud.errors import InputError
+from askaloud.extras import require_extra
+from askaloud.storage import replacing
+
+if TYPE_CHECKING:
+    from askaloud.evaluation.saved import Run
+    from askaloud.evaluation.tables import Table
+
+CORPUS_HELP = "a JSONL or CSV manifest, a Kaldi folder, a folder of recordings, or a saved run"
+MOST_LISTED = 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("corpus", type=Path, nargs="?", help=f"{CORPUS_HELP} (default: the domain's own)")
+    parser.add_argument("--typed", action="store_true", help="put the transcripts, not the recordings")
+    add_run_options(parser)
+
+
+def add_run_options(parser: ArgumentParser) -> None:
+    add_worker_options(parser)
+    add_today_option(parser)
+    group = parser.add_argument_group("experiments")
+    group.add_argument("--noise", type=Path, metavar="FILE", help="a recording of noise to mix in")
+    group.add_argument("--snr", type=_ratios, default=(), metavar="DB,DB", help="signal-to-noise ratios")
+    group.add_argument(
+        "--folds", type=_folds, default="", metavar="K|speaker", help="cross-validate, retraining"
+    )
+    group.add_argument(
+        "--examples",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="more training for the folds",
+    )
+    group = parser.add_argument_group("output")
+    group.add_argument("--save", type=Path, metavar="RUN.jsonl", help="keep the run, to resume or compare it")
+    group.add_argument("--report", type=Path, metavar="FILE.html", help="one page with plots and failures")
+    group.add_argument("--json", type=Path, metavar="FILE", help="every figure, and a record for each trial")
+    group.add_argument("--csv", type=Path, metavar="FILE", help="a row for each trial")
+    group.add_argument("--trn", type=Path, metavar="FOLDER", help="NIST trn files, for sclite")
+
+
+def run(arguments: Namespace) -> int:
+    return run_corpus(arguments, arguments.corpus, typed=arguments.typed, spoken=not arguments.typed)
+
+
+def run_corpus(arguments: Namespace, corpus: Path | None, *, typed: bool, spoken: bool) -> int:
+    corpus = corpus or _own_corpus(arguments.domain)
+    check_options(arguments, [corpus])
+    from askaloud.evaluation.running import Experiment, run_experiment
+    from askaloud.evaluation.saved import is_run, read_run
+    from askaloud.pipeline.executors.interface import Settings
+
+    if is_run(corpus):
+        refuse_options(arguments, "a saved run", ("noise", "folds", "save", "db", "engine", "today"))
+        _present(read_run(corpus), arguments)
+        return 0
+    experiment = Experiment(
+        corpus,
+        Settings(arguments.domain, arguments.db, arguments.engine),
+        typed=typed,
+        spoken=spoken,
+        snrs=arguments.snr,
+        **{
+            name: getattr(arguments, name)
+            for name in ("noise", "folds", "examples", "today", "jobs", "cluster")
+        },
+    )
+    finished, path = run_experiment(experiment, arguments.save)
+    _present(finished, arguments)
+    if not arguments.save:  # it was kept only in case of a kill
+        path.unlink(missing_ok=True)
+    return 0
+
+
+def check_options(arguments: Namespace, inputs: list[Path]) -> None:
+    """Whatever would spoil a long run at its end is found before it starts."""
+    require_extra("bench", "jiwer", *(("jinja2", "matplotlib") if arguments.report else ()))
+    if bool(arguments.noise) != bool(arguments.snr):
+        raise InputError("--noise and --snr go together: --noise FILE --snr 6,12,18")
+    if arguments.examples and not arguments.folds:
+        raise InputError("--examples is for the models that --folds trains.")
+    taken = {path.resolve() for path in (*inputs, *arguments.examples, arguments.noise) if path}
+    for option in ("save", "report", "json", "csv", "trn"):
+        if path := getattr(arguments, option):
+            if path.resolve() in taken or (option != "trn" and _is_precious(path, option)):
+                raise InputError(
+                    f"--{option} {path} would overwrite an input, a saved run or another output."
+                )
+            if not path.parent.is_dir():
+                raise InputError(f"--{option} {path}: there is no folder {path.parent}.")
+            if path.exists() and path.is_dir() != (option == "trn"):
+                raise InputError(
+                    f"--{option} needs a {'folder' if option == 'trn' else 'file'}, and {path} is none."
+                )
+            taken.add(path.resolve())
+
+
+def refuse_options(arguments: Namespace, what: str, options: tuple[str, ...]) -> None:
+    if given := next((option for option in options if getattr(arguments, option)), None):
+        raise InputError(f"--{given} does not apply to {what}.")
+
+
+def write(path: Path, text: str) -> None:
+    try:
+        if path.exists() and not path.is_file():  # /dev/stdout can't be replaced
+            path.write_bytes(text.encode(errors="replace"))
+            return
+        with replacing(path.resolve()) as draft:
+            draft.write_bytes(text.encode(errors="replace"))
+    except OSError as error:
+        raise InputError(f"Can't write {path}: {error.strerror}.") from None
+
+
+def show(table: Table) -> None:
+    from askaloud.commands.display import print_table
+
+    print()
+    print_table(table.headings, table.rows)
+
+
+def _present(finished: Run, arguments: Namespace) -> None:
+    from askaloud.evaluation import exports
+    from askaloud.evaluation.figures import summarise
+    from askaloud.evaluation.tables import Table, describe, run_tables
+
+    summary = summarise(finished)
+    if arguments.json:
+        write(arguments.json, exports.run_json(finished, summary))
+    if arguments.csv:
+        write(arguments.csv, exports.run_csv(finished))
+    if arguments.trn:
+        arguments.trn.mkdir(exist_ok=True)
+        for name, text in exports.trn_files(finished).items():
+            write(arguments.trn / name, text)
+    if arguments.report:
+        from askaloud.evaluation.report.page import run_page
+
+        write(arguments.report, run_page(finished, summary))
+    print(", ".join(describe(finished)))
+    faults = {
+        outcome.case.id: trial.reason or ""
+        for outcome in finished.outcomes
+        for trial in outcome.trials.values()
+        if trial.status == "error"
+    }
+    for table in (*run_tables(summary).values(), Table(["Error in", "Cause"], list(faults.items()))):
+        if table.rows:
+            show(Table(table.headings, table.rows[:MOST_LISTED]))
+        if len(table.rows) > MOST_LISTED:
+            print(f"and {len(table.rows) - MOST_LISTED:,} more, which --json and --report give")
+
+
+def _is_precious(path: Path, option: str) -> bool:
+    from askaloud.evaluation.saved import is_run
+
+    return option != "save" and is_run(path)
+
+
+def _own_corpus(domain: str) -> Path:
+    from askaloud.domain import load_domain
+
+    folder = load_domain(domain).folder / "corpus"
+    if not folder.is_dir():
+        raise InputError(f"Name a corpus: the domain {domain} has none of its own.")
+    return folder
+
+
+def _ratios(text: str) -> tuple[float, ...]:
+    try:
+        ratios = tuple(float(f"{float(part):g}") for part in text.split(","))
+    except ValueError:
+        ratios = (math.nan,)
+    if not all(-60 <= ratio <= 120 for ratio in ratios):
+        raise ArgumentTypeError(f"'{text}' is not a list such as 6,12,18, from -60 to 120 decibels")
+    return ratios
+
+
+def _folds(text: str) -> str:
+    if text not in ("", "speaker") and not (text.isdecimal() and int(text) > 1):
+        raise ArgumentTypeError(f"'{text}' is neither a whole number above one nor 'speaker'")
+    return text

@@ -1,0 +1,64 @@
+"""Which stage a failure is put down to: the first that made the right answer impossible."""
+
+from dataclasses import replace
+
+from askaloud.errors import AskaloudError
+from askaloud.evaluation.outcome import Stage
+from askaloud.evaluation.reference import Reference, concept_errors
+from askaloud.frame import Frame, constraints_in
+from askaloud.matcher.alignment import align
+from askaloud.matcher.reading import Reading
+from askaloud.pipeline.answer import Answer
+from askaloud.pipeline.asker import Asker
+
+
+def blame_speech(spoken: Answer, typed: Answer | None, reference: Reference, asker: Asker) -> Stage:
+    """`typed` is the answer to the recording's transcript, if it has one."""
+    if spoken.status == "error":
+        return "fault"
+    if typed is None:  # a value that is not among the heard words was most likely misheard
+        stage = blame_understanding(spoken, reference, asker)
+        return "recognizer" if stage == "parser" or spoken.reading is None else stage
+    if reference.judge(typed) == "right":
+        return "recognizer"
+    return blame_understanding(typed, reference, asker)
+
+
+def blame_understanding(answer: Answer, reference: Reference, asker: Asker) -> Stage:
+    if answer.status == "error":
+        return "fault"
+    if reference.case.reject:
+        return "meta-rule"  # none of them stopped it
+    if answer.status == "rejected" and answer.frame and _is_right(answer.frame, reference, asker):
+        return "meta-rule"  # a rule, or the confidence threshold, stopped a good frame
+    if reference.frame is None:
+        return "matcher" if reference.rows is None else "sql"  # no frame expresses the reference
+    if reference.rows is not None:
+        is_same = not concept_errors(reference.concepts or (), reference.concepts_of(answer.frame))
+        if is_same or not _is_right(reference.frame, reference, asker):
+            return "sql"  # even the reference's own frame gives other rows
+    if answer.reading and _lacks_a_value(answer, answer.reading, reference.frame, asker):
+        return "parser"
+    stopped_early = answer.reading and answer.reading.refusal and answer.reading.outline is None
+    return "meta-rule" if stopped_early else "matcher"
+
+
+def _is_right(frame: Frame, reference: Reference, asker: Asker) -> bool:
+    try:
+        return reference.judge(asker.answer(Reading((), frame, 1.0), 1.0, {})) == "right"
+    except AskaloudError:
+        return False
+
+
+def _lacks_a_value(answer: Answer, reading: Reading, wanted: Frame, asker: Asker) -> bool:
+    """Whether the reference needs a value that no span holds, and that the matcher can't supply itself."""
+    supplied = [found for conditions in asker.matcher.inventory.globals.values() for found in conditions]
+    supplied += answer.frame.where if answer.frame else ()  # inherited from an earlier turn, perhaps
+    # Nested frames have no span of their own, and the parser knows nothing of them.
+    flat = [
+        condition
+        for condition in wanted.where
+        if not any(isinstance(constraint.value, Frame) for constraint in constraints_in(condition))
+    ]
+    alignment = align(replace(wanted, where=tuple(flat), limit=None), reading.sentence, asker.domain)
+    return any(condition not in supplied for condition in alignment.left_over)

@@ -1,0 +1,174 @@
+"""What a case's answer should be, and whether an answer is that."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from askaloud.domain import Domain
+from askaloud.errors import AskaloudError, DatabaseError, InputError
+from askaloud.evaluation.corpus import Case
+from askaloud.evaluation.outcome import Concept, Verdict
+from askaloud.frame import AllOf, Condition, Frame, constraints_in
+from askaloud.pipeline.answer import Answer, slots_of
+from askaloud.pipeline.asker import Asker
+from askaloud.pipeline.examples import given_frame
+from askaloud.sqlgen.database import Database
+from askaloud.sqlgen.reading import frame_from_sql
+
+MOST_ROWS = 1_000_000
+_QUERY = re.compile(r"(?:[\s(]|--[^\n]*|/\*.*?\*/)*+(?:select|with|values)\b", re.IGNORECASE | re.DOTALL)
+
+Rows = frozenset[tuple[str | None, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    case: Case
+    domain: Domain
+    rows: Rows | None = None
+    frame: Frame | None = None  # None also when no frame expresses the SQL
+
+    @classmethod
+    def of(cls, case: Case, asker: Asker) -> Reference:
+        rows = frame = None
+        if case.slots is not None and not case.reject:
+            with suppress(AskaloudError):
+                frame = given_frame({"slots": case.slots}, asker.domain)
+        elif case.sql is not None and not case.reject:
+            if asker.database is None:
+                raise InputError("The case has SQL, but the domain has no database. Name one with --db.")
+            rows = _run(case.sql, asker.database)
+            with suppress(AskaloudError):
+                frame = frame_from_sql(case.sql, asker.domain, asker.database)
+        return cls(case, asker.domain, rows, frame)
+
+    def judge(self, answer: Answer) -> Verdict | None:
+        if not self.case.has_reference:
+            return None
+        if answer.status == "error":
+            return "error"
+        if self.case.reject:
+            return "right" if answer.status == "rejected" else "wrong"
+        if answer.status == "rejected":
+            return "no_answer"
+        right = answer.slots == self.case.slots if self.rows is None else self._same_rows(self.rows, answer)
+        return "right" if right else "wrong"
+
+    def is_left_out_of(self, answer: Answer) -> bool:
+        """Cettolo's test for a dangerous error: the data asked for are not all among the data given."""
+        if self.case.reject:
+            return True
+        if self.rows is None:  # fewer constraints select more
+            return any((self.case.slots or {}).get(name) != value for name, value in answer.slots.items())
+        return bool(self.rows) and not any(_places(self.rows, _plain_rows(answer.rows), exactly=False))
+
+    @property
+    def concepts(self) -> list[Concept] | None:
+        if self.case.slots is not None and not self.case.reject:
+            return _slot_concepts(self.case.slots)
+        return self.concepts_of(self.frame) if self.frame else None
+
+    def concepts_of(self, frame: Frame | None) -> list[Concept]:
+        """A frame in the terms that this reference uses."""
+        if frame is None:
+            return []
+        by_slots = self.case.slots is not None
+        return (
+            _slot_concepts(slots_of(frame, self.domain)) if by_slots else _frame_concepts(frame, self.domain)
+        )
+
+    def _same_rows(self, wanted: Rows, answer: Answer) -> bool:
+        """The reference's columns must be among the answer's, and one of them among those `asked`."""
+        given = _plain_rows(answer.rows)
+        if not wanted:
+            return not given
+        if len(answer.asked) > len(next(iter(wanted))) + 1:
+            return False
+        # One column more is allowed, but not one that makes more answers of the same rows.
+        pattern = self.domain.scored_loosely
+        loosely = pattern and re.search(pattern, self.case.text or "", re.IGNORECASE | re.DOTALL)
+        if not loosely and len(_projected(given, answer.asked)) > len(wanted):
+            return False
+        return any(not set(answer.asked).isdisjoint(found) for found in _places(wanted, given, exactly=True))
+
+
+def concept_errors(wanted: Sequence[Concept], given: Sequence[Concept]) -> int:
+    """Substitutions, deletions and insertions. Two concepts about the same thing are a substitution."""
+    ours, theirs = Counter(map(tuple, wanted)), Counter(map(tuple, given))
+    missing, extra = (
+        Counter(about for about, _ in left.elements()) for left in (ours - theirs, theirs - ours)
+    )
+    return (missing | extra).total()
+
+
+def _run(sql: str, database: Database) -> Rows:
+    """The connection can't write to tables, but ATTACH, VACUUM INTO or COMMIT would get round that."""
+    if not _QUERY.match(sql):
+        raise InputError("The reference SQL is not a SELECT.")
+    try:
+        with database.connect() as connection:
+            # A server-side cursor takes one query and nothing after it, as SQLite always does.
+            streaming = connection.execution_options(stream_results=True, no_parameters=True)
+            with streaming.exec_driver_sql(sql) as result:
+                rows = result.fetchmany(MOST_ROWS + 1)
+    except DatabaseError as error:
+        raise DatabaseError(f"The reference SQL can't be run. {error}") from None
+    if len(rows) > MOST_ROWS:
+        raise InputError(f"The reference SQL gives more than {MOST_ROWS:,} rows.")
+    return _plain_rows(rows)
+
+
+def _plain_rows(rows: Iterable[Sequence[Any]]) -> Rows:
+    return frozenset(tuple(map(_plain, row)) for row in rows)
+
+
+def _plain(value: Any) -> str | None:
+    """Neither a value's type nor its letter case counts, nor a fraction's 13th digit."""
+    if value is None:
+        return None
+    try:
+        number = float(value)
+    except (TypeError, ValueError, OverflowError):
+        return str(value).casefold()
+    return str(int(number)) if number.is_integer() else f"{number:.12g}"
+
+
+def _projected(rows: Rows, columns: Sequence[int]) -> Rows:
+    return frozenset(tuple(row[column] for column in columns) for row in rows)
+
+
+def _places(wanted: Rows, given: Rows, *, exactly: bool) -> Iterator[tuple[int, ...]]:
+    """Each choice of the given columns that has the wanted rows: just those, or at least those."""
+    fits = frozenset.__eq__ if exactly else frozenset.__le__
+    columns = [frozenset(column) for column in zip(*given, strict=True)]
+    candidates = [
+        [n for n, column in enumerate(columns) if fits(values, column)]
+        for values in map(frozenset, zip(*wanted, strict=True))
+    ]
+    return (choice for choice in product(*candidates) if fits(wanted, _projected(given, choice)))
+
+
+def _slot_concepts(slots: Mapping[str, Any]) -> list[Concept]:
+    return [(name, f"{name} = {value}") for name, value in sorted(slots.items())]
+
+
+def _frame_concepts(frame: Frame, domain: Domain) -> list[Concept]:
+    concepts: list[Concept] = [("show", f"show {shown}") for shown in frame.show or (frame.subject,)]
+    for condition in sorted(_conjuncts(frame.where), key=str):
+        concepts.append((domain.slot(next(constraints_in(condition)).column), str(condition)))
+    concepts += [("best", str(ranking)) for ranking in frame.best]
+    concepts += [("group", f"per {column}") for column in frame.group]
+    concepts += [("having", " ".join(map(str, test))) for test in frame.having]
+    concepts += [("order", f"{ranking} first") for ranking in frame.order]
+    return concepts + [("limit", f"at most {frame.limit}")] * (frame.limit is not None)
+
+
+def _conjuncts(conditions: Sequence[Condition]) -> Iterator[Condition]:
+    for condition in conditions:
+        yield from _conjuncts(condition.conditions) if isinstance(condition, AllOf) else (condition,)

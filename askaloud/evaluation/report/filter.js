@@ -1,0 +1,40 @@
+"use strict";
+const form = document.getElementById("filters");
+if (form) {
+  const PAGE = 25;
+  const more = document.getElementById("more");
+  const menus = [...form.querySelectorAll("select")];
+  const cards = [...document.querySelectorAll(".card")].map((element) => ({
+    element,
+    text: [".top", "dl"].map((part) => element.querySelector(part).textContent).join(" ")
+      .toLowerCase().replace(/\s+/g, " "),
+  }));
+  let room = PAGE;
+
+  for (const menu of menus) {
+    const values = new Set(cards.map((card) => card.element.dataset[menu.name]).filter(Boolean));
+    for (const value of values) menu.add(new Option(value, value));
+    menu.hidden = values.size < 2;
+  }
+
+  const show = () => {
+    const words = form.elements.words.value.toLowerCase().split(/\s+/);
+    let found = 0;
+    for (const { element, text } of cards) {
+      const matches =
+        menus.every((menu) => !menu.value || element.dataset[menu.name] === menu.value) &&
+        words.every((word) => text.includes(word));
+      element.hidden = !matches || ++found > room;
+    }
+    form.querySelector("output").value = `${found} of ${cards.length}`;
+    more.hidden = found <= room;
+  };
+
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("input", () => { room = PAGE; show(); });
+  more.addEventListener("click", () => { room += 4 * PAGE; show(); });
+  document.addEventListener("play", ({ target }) => {
+    for (const audio of document.querySelectorAll("audio")) if (audio !== target) audio.pause();
+  }, true);
+  show();
+}

@@ -1,0 +1,166 @@
+"""Running a corpus: planning, resuming, and handing the cases that remain to an executor."""
+
+from __future__ import annotations
+
+import datetime as dt
+import json
+import sys
+import tempfile
+from collections.abc import Collection, Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from askaloud.domain import load_domain
+from askaloud.errors import InputError
+from askaloud.evaluation import folds
+from askaloud.evaluation.corpus import Case, read_corpus
+from askaloud.evaluation.noise import read_noise
+from askaloud.evaluation.outcome import Outcome
+from askaloud.evaluation.plan import Plan
+from askaloud.evaluation.saved import Run, open_journal, read_run, scratch_path
+from askaloud.evaluation.trying import Exam
+from askaloud.pipeline.executors import open_executor
+from askaloud.pipeline.executors.interface import Settings
+from askaloud.pipeline.executors.schedule import run_in_order
+from askaloud.pipeline.fingerprint import file_digest, fingerprint
+from askaloud.recognizer.engine import find_engine
+from askaloud.storage import content_hash
+
+_SECONDS_BETWEEN_LOG_LINES = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Experiment:
+    corpus: Path
+    settings: Settings
+    typed: bool = False  # put the transcripts
+    spoken: bool = True  # put the recordings; a corpus with none is typed
+    noise: Path | None = None
+    snrs: Sequence[float] = ()
+    folds: str = ""  # a number, or "speaker"
+    examples: Sequence[Path] = ()  # more training files for the folds
+    today: dt.date | None = None
+    jobs: int = 1
+    cluster: str | None = None
+
+
+def run_experiment(experiment: Experiment, save: Path | None = None) -> tuple[Run, Path]:
+    """Do what the saved run still lacks, and give it with its path. Without `save`, that is in the cache."""
+    cases = _cases(experiment)
+    digests = [file_digest(Path(case.audio)) if case.audio and experiment.spoken else "" for case in cases]
+    plan = _plan(experiment, cases, digests)
+    groups = folds.split(cases, plan.folds) if plan.folds else [list(range(len(cases)))]
+    path = save or scratch_path(plan)
+    with open_journal(path, plan) as journal:
+        plan = journal.earlier.plan  # its "today" holds past midnight
+        done = {outcome.number for outcome in journal.earlier.outcomes if not outcome.unfinished}
+        if done:
+            print(f"Resuming: {len(done):,} of {len(cases):,} cases are done.", file=sys.stderr)
+        exams = [Exam.of(n, case, digests[n], plan) for n, case in enumerate(cases)]
+        with (
+            _progress(len(cases), len(done)) as bar,
+            closing(_sit(exams, groups, done, experiment, path)) as sat,
+        ):
+            for outcome in sat:
+                if outcome.number not in done:
+                    journal.add(outcome)
+                    bar.update()
+        return read_run(path), path
+
+
+def _cases(experiment: Experiment) -> list[Case]:
+    cases = read_corpus(experiment.corpus)
+    if experiment.typed:
+        needed = ["text", "audio"] if experiment.spoken else ["text"]
+        whole = [case for case in cases if all(getattr(case, name) for name in needed)]
+        wanted = "both a transcript and a recording" if experiment.spoken else "a transcript"
+        if not whole:
+            raise InputError(f"No case in {experiment.corpus} has {wanted}. `askaloud bench` takes either.")
+        ids = {case.id for case in whole}
+        # Leaving a turn out of a dialogue would change the meaning of the next.
+        kept = [case for case in cases if case.id in ids or case.problem or case.dialogue]
+        if len(kept) < len(cases):
+            print(f"Left out {len(cases) - len(kept):,} cases that don't have {wanted}.", file=sys.stderr)
+        return kept
+    return cases
+
+
+def _plan(experiment: Experiment, cases: Sequence[Case], audio_digests: Sequence[str]) -> Plan:
+    settings, noise = experiment.settings, experiment.noise
+    spoken = experiment.spoken and any(case.audio for case in cases)
+    if noise and not spoken:
+        raise InputError("--noise needs recordings to mix it into.")
+    noise_digest = file_digest(noise) if noise else ""
+    if noise:
+        read_noise(str(noise.absolute()), noise_digest)
+    with settings.open() as asker:
+        plan = Plan(
+            corpus=experiment.corpus.as_posix().encode(errors="replace").decode(),
+            domain=asker.domain.folder.name,
+            database=asker.database.url if asker.database else "",
+            engine=find_engine(settings.engine, asker.domain.language).name if spoken else "",
+            cases=len(cases),
+            scored=any(case.has_reference for case in cases),
+            today=(experiment.today or dt.date.today()).isoformat(),
+            typed=experiment.typed or not spoken,
+            spoken=spoken,
+            noise=str(noise.absolute()) if noise else "",
+            snrs=sorted(set(experiment.snrs), reverse=True),
+            folds=experiment.folds,
+        )
+        digests = fingerprint(asker, settings.engine)
+        training = [*sorted(asker.domain.folder.glob("*examples*")), asker.domain.folder / "templates.txt"]
+    training = [*training, *experiment.examples] if plan.folds else []
+    digests |= {
+        "corpus": content_hash(*(json.dumps(asdict(replace(case, audio=None))) for case in cases)),
+        "recordings": content_hash(*audio_digests),
+        "conditions": ", ".join(plan.conditions),
+        "noise": noise_digest,
+        "folds or their examples": content_hash(plan.folds, *map(file_digest, training)),
+        "--today": str(experiment.today),
+    }
+    return replace(plan, digests=digests)
+
+
+def _sit(
+    exams: Sequence[Exam],
+    groups: Sequence[Sequence[int]],
+    done: Collection[int],
+    experiment: Experiment,
+    path: Path,
+) -> Generator[Outcome, None, None]:
+    # A dialogue's state is not saved, so one that was cut short is put again from its first turn.
+    cut_short = {exam.dialogue for exam in exams if exam.number not in done} - {None}
+    left = [[exams[n] for n in group if n not in done or exams[n].dialogue in cut_short] for group in groups]
+    if not any(left):
+        return
+    if not experiment.folds:
+        yield from _execute(left[0], experiment.settings, experiment)
+        return
+    settings = experiment.settings
+    # The folds' models lie beside the saved run, which a cluster's workers must be able to read.
+    with tempfile.TemporaryDirectory(prefix=".folds-", dir=path.absolute().parent) as scratch:
+        cases, domain = [exam.case for exam in exams], load_domain(settings.domain)
+        trainer = folds.FoldTrainer(cases, domain, settings.db, experiment.examples, Path(scratch))
+        for fold, (group, remaining) in enumerate(zip(groups, left, strict=True), 1):
+            if remaining:
+                tqdm.write(f"Training for fold {fold} of {len(groups)}.", sys.stderr)
+                model = trainer.train(group, experiment.jobs)
+                yield from _execute(remaining, replace(settings, model=model), experiment)
+
+
+def _execute(exams: Sequence[Exam], settings: Settings, experiment: Experiment) -> Iterator[Outcome]:
+    with closing(open_executor(settings, experiment.jobs, experiment.cluster)) as executor:
+        yield from run_in_order(exams, executor)
+
+
+def _progress(total: int, done: int) -> tqdm:
+    """A bar on a terminal, and now and then a line in a log."""
+    tqdm.monitor_interval = 0  # its thread would not be safe to fork from
+    pause = 0.1 if sys.stderr.isatty() else _SECONDS_BETWEEN_LOG_LINES
+    return tqdm(
+        total=total, initial=done, unit="case", leave=False, miniters=1, mininterval=pause, delay=pause
+    )
