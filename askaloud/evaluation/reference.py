@@ -43,7 +43,7 @@ class Reference:
         elif case.sql is not None and not case.reject:
             if asker.database is None:
                 raise InputError("The case has SQL, but the domain has no database. Name one with --db.")
-            rows = _run(case.sql, asker.database)
+            rows = run_reference(case.sql, asker.database)
             with suppress(AskaloudError):
                 frame = frame_from_sql(case.sql, asker.domain, asker.database)
         return cls(case, asker.domain, rows, frame)
@@ -107,7 +107,7 @@ def concept_errors(wanted: Sequence[Concept], given: Sequence[Concept]) -> int:
     return (missing | extra).total()
 
 
-def _run(sql: str, database: Database) -> Rows:
+def run_reference(sql: str, database: Database) -> Rows:
     """The connection can't write to tables, but ATTACH, VACUUM INTO or COMMIT would get round that."""
     if not _QUERY.match(sql):
         raise InputError("The reference SQL is not a SELECT.")

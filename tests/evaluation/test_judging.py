@@ -1,0 +1,110 @@
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from askaloud import Answer, Asker
+from askaloud.domain import SHIPPED, Domain
+from askaloud.errors import AskaloudError
+from askaloud.evaluation.blame import blame_speech, blame_understanding
+from askaloud.evaluation.corpus import Case
+from askaloud.evaluation.reference import Reference, concept_errors, run_reference
+from askaloud.sqlgen.database import Database
+
+PLAIN = Domain(SHIPPED)
+TWO_ROWS = Reference(Case("a", "pears with prices", sql="given"), PLAIN, frozenset({("1",), ("2",)}))
+
+
+@pytest.mark.parametrize(
+    ("rows", "asked", "verdict", "leaves_out"),
+    [
+        ([[2], [1], [1]], [0], "right", False),
+        ([["1"], [2.0]], [0], "right", False),
+        ([["x", 1], ["y", 2]], [1], "right", False),
+        ([["x", 1], ["y", 2]], [0, 1], "right", False),
+        ([["x", 1], ["y", 2]], [0], "wrong", False),  # the answer is there, but only as context
+        ([["x", 1], ["y", 1], ["y", 2]], [0, 1], "wrong", False),  # the extra column makes more answers
+        ([["x", "x", 1], ["y", "y", 2]], [0, 1, 2], "wrong", False),
+        ([[1], [2], [3]], [0], "wrong", False),
+        ([[1]], [0], "wrong", True),
+        ([], [0], "wrong", True),
+    ],
+)
+def test_rows(rows, asked, verdict, leaves_out):
+    answer = Answer("answered", rows=rows, asked=asked)
+    assert (TWO_ROWS.judge(answer), TWO_ROWS.is_left_out_of(answer)) == (verdict, leaves_out)
+
+
+def test_columns_must_pair_up_as_in_the_reference():
+    reference = replace(TWO_ROWS, rows=frozenset({("1", "a"), ("2", "b")}))
+    assert reference.judge(Answer("answered", rows=[["A", 1], ["B", 2]], asked=[0, 1])) == "right"
+    assert reference.judge(Answer("answered", rows=[["B", 1], ["A", 2]], asked=[0, 1])) == "wrong"
+
+
+def test_a_domain_may_score_some_questions_loosely():
+    loose = replace(TWO_ROWS, domain=replace(PLAIN, scored_loosely="with prices"))
+    assert loose.judge(Answer("answered", rows=[[5, 1], [6, 1], [6, 2]], asked=[0, 1])) == "right"
+
+
+def test_refusals_slots_and_no_reference():
+    statuses = ("answered", "rejected", "error")
+    refuse, nothing = Reference(Case("a", reject=True), PLAIN), Reference(Case("a"), PLAIN)
+    assert [refuse.judge(Answer(status)) for status in statuses] == ["wrong", "right", "error"]
+    assert [nothing.judge(Answer(status)) for status in statuses] == [None] * 3
+    assert TWO_ROWS.judge(Answer("rejected")) == "no_answer"
+    order = Reference(Case("a", slots={"size": "big", "milk": "oat"}), PLAIN)
+    wider, other = Answer("answered", slots={"size": "big"}), Answer("answered", slots={"size": "small"})
+    assert (order.judge(wider), order.is_left_out_of(wider), order.is_left_out_of(other)) == ("wrong", False, True)
+
+
+def test_a_wrong_value_is_one_concept_error():
+    wanted = [("size", "size = big"), ("milk", "milk = oat")]
+    assert concept_errors(wanted, [("size", "size = small"), ("milk", "milk = oat")]) == 1
+    assert concept_errors(wanted, [("size", "size = big"), ("roast", "roast = dark")]) == 2
+
+
+@pytest.mark.parametrize(
+    ("sql", "cause"),
+    [
+        ("DELETE FROM flight", "not a SELECT"),
+        ("-- select\nVACUUM INTO 'FOLDER/copy'", "not a SELECT"),
+        ("WITH t AS (SELECT 1) DELETE FROM flight", "readonly"),
+        ("SELECT 1; DELETE FROM flight", "one statement"),
+        ("WITH RECURSIVE t(n) AS (SELECT 1 UNION ALL SELECT n FROM t) SELECT max(n) FROM t", "stopped"),
+    ],
+)
+def test_reference_sql_neither_writes_nor_runs_for_ever(flights, tmp_path, sql, cause):
+    original = SHIPPED / "flights/demo.sqlite"
+    path = shutil.copy(original, tmp_path / "db")
+    with Database(flights.domain, f"sqlite:///{path}", seconds=0.05) as database:
+        with pytest.raises(AskaloudError, match=cause):
+            run_reference(sql.replace("FOLDER", str(tmp_path)), database)
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.read_bytes() == original.read_bytes()
+
+
+def reference_for(asker: Asker, origin="SEA", destination="MIA", more=""):
+    served = "(SELECT airport_code FROM airport_service JOIN city USING (city_code) WHERE city_name = '{}')"
+    cities = {"SEA": "SEATTLE", "MIA": "MIAMI", "DEN": "DENVER"}
+    ends = [served.format(cities[code]) for code in (origin, destination)]
+    sql = f"SELECT flight_id FROM flight WHERE from_airport IN {ends[0]} AND to_airport IN {ends[1]} {more}"
+    return Reference.of(Case("a", sql=sql), asker)
+
+
+def test_blame(flights):
+    answer = flights.ask("flights from seattle to miami")
+    wanted = reference_for(flights)
+    assert wanted.judge(answer) == "right"
+
+    def blame(reference, given=answer):
+        assert reference.judge(given) != "right"
+        return blame_understanding(given, reference, flights)
+
+    assert blame(reference_for(flights, "MIA", "SEA")) == "matcher"  # both names were found
+    assert blame(reference_for(flights, "SEA", "DEN")) == "parser"
+    assert blame(reference_for(flights, more="AND flight_id % 2 = 0")) == "sql"
+    assert blame(wanted, replace(answer, status="rejected")) == "meta-rule"
+    assert blame(Reference.of(Case("a", reject=True), flights)) == "meta-rule"
+    misheard = flights.ask("flights from seattle to denver")
+    assert blame_speech(misheard, answer, wanted, flights) == "recognizer"
+    assert blame_speech(misheard, answer, reference_for(flights, "MIA", "SEA"), flights) == "matcher"
