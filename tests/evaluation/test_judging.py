@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from askaloud import Answer, Asker
+from askaloud import Answer
 from askaloud.domain import SHIPPED, Domain
 from askaloud.errors import AskaloudError
 from askaloud.evaluation.blame import blame_speech, blame_understanding
@@ -83,11 +83,11 @@ def test_reference_sql_neither_writes_nor_runs_for_ever(flights, tmp_path, sql, 
     assert path.read_bytes() == original.read_bytes()
 
 
-def reference_for(asker: Asker, origin="SEA", destination="MIA", more=""):
-    served = "(SELECT airport_code FROM airport_service JOIN city USING (city_code) WHERE city_name = '{}')"
-    cities = {"SEA": "SEATTLE", "MIA": "MIAMI", "DEN": "DENVER"}
-    ends = [served.format(cities[code]) for code in (origin, destination)]
-    sql = f"SELECT flight_id FROM flight WHERE from_airport IN {ends[0]} AND to_airport IN {ends[1]} {more}"
+def reference_for(asker, origin="SEATTLE", destination="MIAMI", more=""):
+    sql = f"""SELECT flight_id FROM flight
+        JOIN airport_service s ON s.airport_code = from_airport JOIN city a ON a.city_code = s.city_code
+        JOIN airport_service t ON t.airport_code = to_airport JOIN city b ON b.city_code = t.city_code
+        WHERE a.city_name = '{origin}' AND b.city_name = '{destination}' {more}"""
     return Reference.of(Case("a", sql=sql), asker)
 
 
@@ -100,11 +100,11 @@ def test_blame(flights):
         assert reference.judge(given) != "right"
         return blame_understanding(given, reference, flights)
 
-    assert blame(reference_for(flights, "MIA", "SEA")) == "matcher"  # both names were found
-    assert blame(reference_for(flights, "SEA", "DEN")) == "parser"
+    assert blame(reference_for(flights, "MIAMI", "SEATTLE")) == "matcher"  # both names were found
+    assert blame(reference_for(flights, "SEATTLE", "DENVER")) == "parser"
     assert blame(reference_for(flights, more="AND flight_id % 2 = 0")) == "sql"
     assert blame(wanted, replace(answer, status="rejected")) == "meta-rule"
     assert blame(Reference.of(Case("a", reject=True), flights)) == "meta-rule"
     misheard = flights.ask("flights from seattle to denver")
     assert blame_speech(misheard, answer, wanted, flights) == "recognizer"
-    assert blame_speech(misheard, answer, reference_for(flights, "MIA", "SEA"), flights) == "matcher"
+    assert blame_speech(misheard, answer, reference_for(flights, "MIAMI", "SEATTLE"), flights) == "matcher"

@@ -8,6 +8,7 @@ import time
 
 import pytest
 
+from askaloud import train
 from askaloud.domain import SHIPPED
 from askaloud.evaluation import folds
 from askaloud.evaluation.corpus import Case
@@ -158,6 +159,7 @@ def test_a_fold_learns_from_the_others_and_never_from_itself(manifest, figures, 
     ]
     secret = {"text": "mellow plums", "slots": {"fruit": "plums", "ripe": "yes"}}
     (domain / "examples.jsonl").write_text((json.dumps(secret) + "\n") * 5)
+    train(domain, folds=0)
     before = sorted(domain.iterdir())
     found = figures("bench", manifest([*cases, secret | {"speaker": "ann"}]), "--domain", domain, "--folds", "speaker")
     assert [trial["verdict"] == "right" for trial in found["trials"]] == [True] * len(cases) + [False]

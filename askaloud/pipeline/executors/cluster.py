@@ -55,7 +55,8 @@ class ClusterExecutor:
         """Dask gives a dead worker's tasks to the others, and gives up on one that keeps killing them."""
         while not (future := next((future for future in self._futures if future.done()), None)):
             try:
-                _dask.wait(list(self._futures), _CHECK_SECONDS, return_when="FIRST_COMPLETED")
+                with self._client.as_current():
+                    _dask.wait(list(self._futures), _CHECK_SECONDS, return_when="FIRST_COMPLETED")
             except TimeoutError:
                 self._count_workers()
             except Exception as error:
