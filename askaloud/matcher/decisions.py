@@ -76,7 +76,7 @@ def _decide_roles(
         facts += ["role comes again" if other > at else "role came before" for other in rivals]
         facts += [f"rival was {uses[other]['mode']}" for other in rivals if other < at]
         asked = Sample(sample.tokens, at, frozenset(facts))
-        uses[at] |= {"label": label, "column": column, "test": decide("test", asked, inventory.tests[label])}
+        uses[at] |= {"label": label, "column": column, "test": decide("test", asked, None)}
         modes = [AND, NOT, BACK] + [OR] * any(other < at for other in rivals) + [SCRAPPED] * bool(rivals)
         uses[at]["mode"] = decide("mode", _knowing(asked, f"test {uses[at]['test']}"), modes)
         if any(meaning.label == label and is_unsure(meaning.value) for meaning in token.meanings):

@@ -110,7 +110,7 @@ def _span_condition(outline: Outline, at: int, inventory: Inventory, domain: Dom
             "value_is_clear", f"By '{token.written}', do you mean {' or '.join(map(str, values))}?"
         )
     condition = next(iter(found))
-    if condition is None:
+    if condition is None or use["test"] not in inventory.tests[label]:
         return Refusal("value_suits_role", f"I can't use '{token.written}' in that way.")
     if label == "price" and values[0] < 0:  # type: ignore[operator]
         return Refusal("value_is_possible", f"A price can't be negative: '{token.written}'.")
