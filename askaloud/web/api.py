@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.dialogue.conversation import Conversation
 from askaloud.web.faults import Fault
-from askaloud.web.replies import answer_line, explanation
+from askaloud.web.replies import answer_line, explanation_line
 from askaloud.web.service import Service, Shared
 from askaloud.web.table import Table
 
@@ -129,11 +129,12 @@ async def export_table(service: Shared, key: str, sort: Sort = None, descending:
 
 
 @router.get("/conversations/{key}/explanation")
-async def explain(service: Shared, key: str) -> dict[str, Any]:
+async def explain(service: Shared, key: str) -> Response:
     """What each stage made of the last question, answered or not."""
     if not (answer := service.sessions.find(key).last):
         raise Fault(409, "This conversation holds no answer to explain.")
-    return await run_in_threadpool(explanation, answer, service.asker)
+    line = await run_in_threadpool(explanation_line, answer, service.asker)
+    return Response(line, media_type="application/json")
 
 
 async def _answered(

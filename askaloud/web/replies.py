@@ -1,7 +1,7 @@
 """Answers and their explanations as the API sends them."""
 
+import json
 from dataclasses import replace
-from typing import Any
 
 from askaloud.domain import Domain
 from askaloud.pipeline.answer import Answer
@@ -16,9 +16,9 @@ def answer_line(answer: Answer, domain: Domain, raw: bool, **more: object) -> st
     return sent.to_line({**more, "started_over": answer.started_over, "table": table})
 
 
-def explanation(answer: Answer, asker: Asker) -> dict[str, Any]:
+def explanation_line(answer: Answer, asker: Asker) -> str:
     reading = answer.reading
-    return {
+    explanation = {
         "hypotheses": [{"text": heard.text, "score": heard.score} for heard in answer.hypotheses],
         "tags": [
             {"text": token.text, "labels": list(dict.fromkeys(meaning.label for meaning in token.meanings))}
@@ -32,3 +32,4 @@ def explanation(answer: Answer, asker: Asker) -> dict[str, Any]:
         "confidence": answer.confidence,
         "seconds": answer.seconds,
     }
+    return json.dumps(explanation, default=str)  # as ASCII, since a question may hold half a surrogate pair

@@ -40,7 +40,7 @@ function showWelcome(isShown) {
   find("#answer").hidden = isShown;
   find("#welcome").hidden = !isShown;
   find("#examples").hidden = !isShown || !find("#examples li");
-  find("#question").placeholder = isShown ? "Ask a question" : "Narrow it down, or ask anew";
+  find("#question").placeholder = isShown ? "Ask a question" : "Ask a follow-up";
 }
 
 function clear() {

@@ -1,0 +1,46 @@
+import csv
+import io
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from askaloud import Answer
+from askaloud.domain import Domain
+from askaloud.web.table import Table
+
+
+def table(values, **order):
+    answer = Answer("answered", sql="SELECT", columns=("thing.value",), rows=[(value,) for value in values])
+    return Table(answer, Domain(Path()), **order)
+
+
+@pytest.mark.parametrize(
+    ("value", "exported"),
+    [
+        ("=1+1", "'=1+1"),
+        (" +1", "' +1"),
+        ("-A1", "'-A1"),
+        ("@SUM(A1)", "'@SUM(A1)"),
+        ("\tx", "'\tx"),
+        ("a;=1+1", "a;'=1+1"),
+        ('say "é",\n- twice', 'say "é",\n- twice'),
+        (-5, "-5"),
+        (-1234.56789, "-1234.56789"),
+        (Decimal("-0.10"), "-0.10"),
+        (None, ""),
+    ],
+)
+def test_export_keeps_values_and_disarms_formulas(value, exported):
+    assert list(csv.reader(io.StringIO(table([value]).csv()))) == [["value"], [exported]]
+
+
+def test_a_mixed_column_sorts_with_empty_cells_last():
+    values = [None, "b", 10, "A", 9.5]
+    assert table(values, sort=0).order == [4, 2, 3, 1, 0]
+    assert table(values, sort=0, descending=True).order == [1, 3, 2, 4, 0]
+
+
+def test_a_domain_with_no_database_shows_its_slots():
+    page = Table(Answer("answered", slots={"size": "large"}), Domain(Path())).page()
+    assert (page["headings"], page["rows"][0]["cells"]) == (["slot", "value"], ["size", "large"])
