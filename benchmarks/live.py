@@ -160,9 +160,8 @@ def main() -> None:
         )
         print(f"Decoding afterwards {1000 * decoding:.1f} ms: ratio {np.mean(waits) / decoding:.3f}")
         spoken = [len(clip.pcm) / 2 / STREAM_RATE - CLOSING_SILENCE for clip in clips]
-        print(
-            f"End of clip to rows: {spread([t.times['answer'] - s for t, s in zip(alone, spoken, strict=True)])}"
-        )
+        felt = [turn.times["answer"] - length for turn, length in zip(alone, spoken, strict=True)]
+        print(f"End of clip to rows: {spread(felt)}")
 
         start, cpu, busy = time.perf_counter(), cpu_seconds(server), psutil.cpu_percent()
         together = asyncio.run(crowd(port, clips, arguments.streams, 8))

@@ -1,5 +1,6 @@
 """Sound from a device, through PortAudio. Nothing else in askaloud imports sounddevice."""
 
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -50,7 +51,10 @@ class Microphone:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stream.close()
+        # PortAudio waits for the device's last buffer, which one that has hung will never give.
+        closing = threading.Thread(target=self._stream.close, daemon=True)
+        closing.start()
+        closing.join(1)
 
 
 def list_devices() -> list[list[str]]:

@@ -1,6 +1,7 @@
 """`chat`, and `listen` through real PortAudio on an ALSA device that reads from a pipe."""
 
 import ctypes.util
+import fcntl
 import io
 import os
 import pty
@@ -37,6 +38,7 @@ class Listen:
         (folder / "alsa.conf").write_text(NO_DEVICE + VIRTUAL.format(pipe=folder / "pipe"))
         self.environment = os.environ | {"ALSA_CONFIG_PATH": str(folder / "alsa.conf"), "TERM": "xterm"}
         self._pipe = os.open(folder / "pipe", os.O_RDWR)
+        fcntl.fcntl(self._pipe, fcntl.F_SETPIPE_SZ, 1 << 20)  # ALSA would take a short read for a gap
         self._terminal, self._its_side = pty.openpty()
         self.process = None
 
