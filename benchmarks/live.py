@@ -168,7 +168,7 @@ def main() -> None:
         cpu, wall, busy = cpu_seconds(server) - cpu, time.perf_counter() - start, psutil.cpu_percent()
         # A stream that fell behind would give its rows later than the same clip did alone.
         delays = [turn.times["answer"] - alone[number].times["answer"] for number, turn in together]
-        audio = sum(turn.times["answer"] for _, turn in together)
+        audio = sum(alone[number].times["answer"] for number, _ in together)
         memory = sum(process.memory_info().rss for process in (server, *server.children(recursive=True)))
         print(f"{arguments.streams} streams, {len(together)} turns, later than alone by: {spread(delays)}")
         print(f"Server and worker: {cpu / audio:.3f} CPU s per stream second, {memory / 1e6:.0f} MB")

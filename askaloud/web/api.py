@@ -13,12 +13,10 @@ from askaloud.pipeline.dialogue.conversation import Conversation
 from askaloud.web.faults import Fault
 from askaloud.web.replies import answer_line, explanation_line
 from askaloud.web.service import Service, Shared
-from askaloud.web.table import Table
 
 router = APIRouter(prefix="/api")
 
 Raw = Annotated[bool, Query(description="Whether to send all of `rows`, beside the first page of `table`.")]
-Sort = Annotated[int | None, Query(ge=0, description="The column of `table` to sort by, from 0.")]
 _BINARY_BODY = {"requestBody": {"content": {"audio/*": {"schema": {"type": "string", "format": "binary"}}}}}
 
 
@@ -29,6 +27,11 @@ class Question(BaseModel):
 
 class ChipChoice(BaseModel):
     chip: NonNegativeInt
+
+
+class Order(BaseModel):
+    column: NonNegativeInt
+    descending: bool = False
 
 
 class RowChoice(BaseModel):
@@ -106,23 +109,31 @@ async def start_over(service: Shared, key: str) -> None:
     session = service.sessions.find(key)
     async with session.lock:
         session.conversation.reset()
-        session.last = session.shown = None
+        session.last = session.table = None
+
+
+@router.post("/conversations/{key}/sort")
+async def sort_table(service: Shared, key: str, order: Order) -> dict[str, Any]:
+    """Sort the last rows, and give their first page. "The first one" then counts in this order."""
+    session = service.sessions.find(key)
+    async with session.lock:
+        table = session.shown()
+        await run_in_threadpool(table.sort, order.column, order.descending)
+        if table.has_rows:
+            await run_in_threadpool(session.conversation.arrange, table.order)
+        return table.page()
 
 
 @router.get("/conversations/{key}/table")
-async def read_table(
-    service: Shared, key: str, offset: NonNegativeInt = 0, sort: Sort = None, descending: bool = False
-) -> dict[str, Any]:
+async def read_table(service: Shared, key: str, offset: NonNegativeInt = 0) -> dict[str, Any]:
     """A page of the last rows."""
-    answer, domain = service.sessions.find(key).rows(), service.asker.domain
-    return await run_in_threadpool(lambda: Table(answer, domain, sort, descending).page(offset))
+    return service.sessions.find(key).shown().page(offset)
 
 
 @router.get("/conversations/{key}/table.csv")
-async def export_table(service: Shared, key: str, sort: Sort = None, descending: bool = False) -> Response:
+async def export_table(service: Shared, key: str) -> Response:
     """All of the last rows, safe to open in a spreadsheet."""
-    answer, domain = service.sessions.find(key).rows(), service.asker.domain
-    text = await run_in_threadpool(lambda: Table(answer, domain, sort, descending).csv())
+    text = await run_in_threadpool(service.sessions.find(key).shown().csv)
     headers = {"content-disposition": 'attachment; filename="askaloud.csv"'}
     # Without the byte-order mark, Excel misreads accents.
     return Response(text.encode("utf-8-sig"), headers=headers, media_type="text/csv")

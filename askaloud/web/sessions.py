@@ -14,20 +14,21 @@ from askaloud.pipeline.asker import Asker
 from askaloud.pipeline.dialogue.conversation import Conversation
 from askaloud.web.faults import Fault
 from askaloud.web.limits import Limits
+from askaloud.web.table import Table
 
 
 @dataclass(slots=True)
 class Session:
     conversation: Conversation
     last: Answer | None = None  # the latest answer, even if it is a refusal
-    shown: Answer | None = None  # the one whose rows can be paged, exported and selected
+    table: Table | None = None  # the latest rows, as the client is showing them
     used: float = field(default_factory=time.monotonic)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    def rows(self) -> Answer:
-        if self.shown is None:
+    def shown(self) -> Table:
+        if self.table is None:
             raise Fault(409, "This conversation holds no rows now. Ask the question again.")
-        return self.shown
+        return self.table
 
 
 class Sessions:
@@ -67,15 +68,15 @@ class Sessions:
         async with session.lock:
             answer = session.last = await to_thread.run_sync(step, session.conversation, limiter=threads)
             if answer.status == "answered":
-                session.shown = answer
+                session.table = Table(answer, self._asker.domain)
                 self._shed_rows()
             elif answer.started_over:
-                session.shown = None
+                session.table = None
             return answer
 
     def _shed_rows(self) -> None:
         kept = 0
         for session in reversed(self._sessions.values()):
-            kept += len(session.shown.rows) if session.shown else 0
+            kept += len(session.table.order) if session.table else 0
             if kept > self._limits.kept_rows:
-                session.last = session.shown = None
+                session.last = session.table = None

@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime as dt
+import time
 from contextlib import suppress
 
 from anyio import to_thread
@@ -47,14 +48,7 @@ async def _take_turn(service: Service, socket: WebSocket, settings: Settings) ->
     session = service.sessions.find(settings.conversation)
     shape = (settings.rate, settings.channels, settings.today or service.today)
     with await to_thread.run_sync(Turn, asker, session.conversation, *shape, limiter=threads) as turn:
-        seconds = service.limits.stream_seconds
-        try:
-            async with asyncio.timeout(seconds):
-                await _listen(service, socket, turn, settings.auto)
-        except TimeoutError:
-            raise Fault(
-                408, f"I heard no whole question in {seconds:g} seconds, and stopped listening."
-            ) from None
+        await _listen(service, socket, turn, settings.auto)
         answer = await service.sessions.answer(session, lambda _: turn.finish(), threads)
     return await to_thread.run_sync(
         lambda: answer_line(answer, asker.domain, settings.raw, type="answer"), limiter=threads
@@ -62,8 +56,11 @@ async def _take_turn(service: Service, socket: WebSocket, settings: Settings) ->
 
 
 async def _listen(service: Service, socket: WebSocket, turn: Turn, auto: bool) -> None:
-    words = ""
-    while (pcm := await _next_audio(socket, service.limits.stream_gap_seconds)) is not None:
+    limits, words, start = service.limits, "", time.monotonic()
+    while (pcm := await _next_audio(socket, limits.stream_gap_seconds)) is not None:
+        # Not a timeout, which could close the turn while a thread is still feeding it.
+        if time.monotonic() - start > limits.stream_seconds:
+            raise Fault(408, f"I stopped listening after {limits.stream_seconds:g} seconds.")
         progress = await to_thread.run_sync(turn.feed, pcm, limiter=service.stream_threads)
         if progress.words != words:
             words = progress.words
@@ -80,8 +77,10 @@ async def _next_audio(socket: WebSocket, patience: float) -> bytes | None:
             message = await socket.receive()
     except TimeoutError:
         raise Fault(408, f"No audio came for {patience:g} seconds.") from None
-    if message["type"] == "websocket.disconnect":
+    if message.get("text") == "cancel":
+        await socket.close()
+    if message.get("text") == "cancel" or message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     if message.get("text") not in (None, "end"):
-        raise InputError('A stream takes binary messages of 16-bit samples, and the text "end".')
+        raise InputError('A stream takes binary messages of 16-bit samples, and the text "end" or "cancel".')
     return message.get("bytes")

@@ -15,19 +15,20 @@ LONGEST_CELL = 1000  # characters on the page; an export has them all
 
 
 class Table:
-    """`sort` counts in the table's own columns, which leave out bare row ids."""
-
-    def __init__(self, answer: Answer, domain: Domain, sort: int | None = None, descending: bool = False):
-        if answer.sql is None:  # a domain with no database answers with slots
+    def __init__(self, answer: Answer, domain: Domain) -> None:
+        self.has_rows = answer.sql is not None
+        if not self.has_rows:  # a domain with no database answers with slots
             slots = [(name, str(value)) for name, value in answer.slots.items()]
             answer = replace(answer, columns=("slot", "value"), rows=slots)
         self._answer, self._domain = answer, domain
         self._columns = answer.shown_columns(domain)
         self.order: Sequence[int] = range(len(answer.rows))
-        if sort is not None:
-            if sort >= len(self._columns):
-                raise InputError(f"The table has no column {sort}.")
-            self.order = _sorted([row[self._columns[sort]] for row in answer.rows], descending)
+
+    def sort(self, column: int, descending: bool = False) -> None:
+        """`column` counts in the table's own columns, which leave out bare row ids."""
+        if column >= len(self._columns):
+            raise InputError(f"The table has no column {column}.")
+        self.order = _sorted([row[self._columns[column]] for row in self._answer.rows], descending)
 
     def page(self, offset: int = 0) -> dict[str, Any]:
         indices = self.order[offset : offset + PAGE_ROWS]
@@ -44,8 +45,9 @@ class Table:
         }
 
     def csv(self) -> str:
-        headings, cells = self._worded(self.order)
-        stored = (self._answer.rows[index] for index in self.order)
+        order = self.order  # once, since another thread may sort meanwhile
+        headings, cells = self._worded(order)
+        stored = (self._answer.rows[index] for index in order)
         rows = (
             [_exported(row[column], cell) for column, cell in zip(self._columns, worded, strict=True)]
             for row, worded in zip(stored, cells, strict=True)

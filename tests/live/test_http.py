@@ -67,19 +67,29 @@ def test_conversations_do_not_mix(serve, departures):
     assert ask(client, "only the morning ones", second).status_code == 404
 
 
+def test_the_first_one_is_the_first_as_sorted(serve, departures):
+    client = serve()
+    key = begin(client)
+    headings = ask(client, "flights from seattle to denver", key).json()["table"]["headings"]
+    order = {"column": headings.index("departure"), "descending": True}
+    client.post(f"/api/conversations/{key}/sort", json=order)
+    table = ask(client, "when does the first one leave", key).json()["table"]
+    assert column(table, "departure") == departures("SEA", "DEN")[-1:]
+
+
 def test_large_results_come_a_page_at_a_time_and_are_exported_whole(serve):
     client = serve()
     key = begin(client)
     answer = ask(client, "flights on monday", key, raw=False).json()
     total, sort = answer["table"]["total"], answer["table"]["headings"].index("number")
     assert total > 1000 and len(answer["table"]["rows"]) == 100 and answer["rows"] == []
-    order = {"sort": sort, "descending": True}
-    export = client.get(f"/api/conversations/{key}/table.csv", params=order).content.decode("utf-8-sig")
+    client.post(f"/api/conversations/{key}/sort", json={"column": sort, "descending": True})
+    export = client.get(f"/api/conversations/{key}/table.csv").content.decode("utf-8-sig")
     rows = list(csv.DictReader(io.StringIO(export)))
     numbers = [row["number"] for row in rows]
     assert len(rows) == total and numbers == sorted(numbers, key=int, reverse=True)
     assert "'=1+1" in {row["airline"] for row in rows}
-    page = client.get(f"/api/conversations/{key}/table", params=order | {"offset": 300}).json()
+    page = client.get(f"/api/conversations/{key}/table", params={"offset": 300}).json()
     assert column(page, "number") == numbers[300:400]
 
 

@@ -10,9 +10,9 @@ from askaloud.domain import Domain
 from askaloud.web.table import Table
 
 
-def table(values, **order):
+def table(values):
     answer = Answer("answered", sql="SELECT", columns=("thing.value",), rows=[(value,) for value in values])
-    return Table(answer, Domain(Path()), **order)
+    return Table(answer, Domain(Path()))
 
 
 @pytest.mark.parametrize(
@@ -36,9 +36,11 @@ def test_export_keeps_values_and_disarms_formulas(value, exported):
 
 
 def test_a_mixed_column_sorts_with_empty_cells_last():
-    values = [None, "b", 10, "A", 9.5]
-    assert table(values, sort=0).order == [4, 2, 3, 1, 0]
-    assert table(values, sort=0, descending=True).order == [1, 3, 2, 4, 0]
+    mixed = table([None, "b", 10, "A", 9.5])
+    mixed.sort(0)
+    assert mixed.order == [4, 2, 3, 1, 0]
+    mixed.sort(0, descending=True)
+    assert mixed.order == [1, 3, 2, 4, 0]
 
 
 def test_a_domain_with_no_database_shows_its_slots():

@@ -31,6 +31,13 @@ def test_without_auto_only_the_client_ends_the_turn(serve, speak):
         assert json.loads(list(stream)[-1])["transcript"] == "flights from seattle to denver"
 
 
+def test_a_cancelled_turn_gets_no_answer(serve, speak):
+    with open_stream(serve()) as stream:
+        for message in (speak("flights from seattle to denver", 0), "cancel"):
+            stream.send(message)
+        assert [json.loads(message)["type"] for message in stream] == ["words"]
+
+
 def test_a_client_that_drops_frees_its_place_and_changes_nothing(serve, speak, until, capfd):
     client = serve(streams=1)
     key = client.post("/api/conversations").json()["id"]
@@ -57,7 +64,7 @@ def test_a_client_that_drops_frees_its_place_and_changes_nothing(serve, speak, u
         ({}, {}, "hello", "binary"),
         ({}, {"rate": 8000}, bytes(900_000), "limit of 50 seconds"),
         ({"stream_gap_seconds": 0.05}, {}, None, "No audio"),
-        ({"stream_seconds": 0.05}, {}, None, "stopped listening"),
+        ({"stream_seconds": 0}, {}, bytes(2), "stopped listening"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -7,6 +7,7 @@ const ADVICE = {
   NotFoundError: "No microphone was found. Plug one in, or type your question.",
   NotReadableError: "The microphone can't be opened. Another program may be using it.",
 };
+const NORMAL_CLOSURE = 1000;
 const LAST_CHUNK_MS = 120; // after the button, for the sound that is still on its way to us
 
 // Resolves to the answer, or to null if `cancel` came first. `finish` ends the turn without waiting.
@@ -29,9 +30,10 @@ export async function hearTurn({ onOpen, onWords, onLevel, finish, cancel }) {
     onOpen();
     finish.then(() => setTimeout(send, LAST_CHUNK_MS, "end"));
     return await new Promise((resolve, reject) => {
-      cancel.then(() => resolve(null));
+      // The server may have ended the turn already. Then its answer comes first, and must be shown.
+      cancel.then(() => send("cancel"));
       stream.getTracks()[0].onended = () => reject(new Fault("The microphone was disconnected."));
-      socket.onclose = () => reject(new Fault(UNREACHABLE));
+      socket.onclose = ({ code }) => (code === NORMAL_CLOSURE ? resolve(null) : reject(new Fault(UNREACHABLE)));
       socket.onmessage = ({ data }) => {
         const message = JSON.parse(data);
         if (message.type === "words") onWords(message.words);

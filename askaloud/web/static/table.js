@@ -8,15 +8,15 @@ const LONG_CELL = 60; // characters
 
 export class Results {
   #body = find("#results tbody");
-  #view; // what the server needs to give a page: offset, sort and descending
+  #view; // offset, sort and descending
   #answer;
   #selected;
 
   // `run` puts a task in the page's queue, and shows its fault if it has one.
   constructor(run) {
     this.run = run;
-    find("#previous").onclick = () => this.#change({ offset: this.#view.offset - PAGE_ROWS });
-    find("#next").onclick = () => this.#change({ offset: this.#view.offset + PAGE_ROWS });
+    find("#previous").onclick = () => this.#turnTo(this.#view.offset - PAGE_ROWS);
+    find("#next").onclick = () => this.#turnTo(this.#view.offset + PAGE_ROWS);
     find("#export").onclick = () => run(() => this.#export());
     this.#body.onkeydown = (event) => this.#moveByKey(event);
   }
@@ -80,24 +80,27 @@ export class Results {
     event.preventDefault();
   }
 
-  #sortBy(sort) {
-    this.#change({ offset: 0, sort, descending: this.#view.sort === sort && !this.#view.descending });
+  #sortBy(column) {
+    const descending = this.#view.sort === column && !this.#view.descending;
+    this.#change({ offset: 0, sort: column, descending }, () => server.act("sort", { column, descending }));
   }
 
-  #change(changes) {
+  #turnTo(offset) {
+    this.#change({ offset }, async () => (await server.read(`table?offset=${offset}`)).json());
+  }
+
+  #change(changes, fetchPage) {
     const answer = this.#answer;
     this.run(async () => {
       if (answer !== this.#answer) return;
-      const view = { ...this.#view, ...changes };
-      const table = await (await server.read(`table?${new URLSearchParams(view)}`)).json();
-      this.#view = view;
-      this.#fill(table);
+      const page = await fetchPage();
+      Object.assign(this.#view, changes);
+      this.#fill(page);
     });
   }
 
   async #export() {
-    const { offset, ...order } = this.#view;
-    const href = URL.createObjectURL(await (await server.read(`table.csv?${new URLSearchParams(order)}`)).blob());
+    const href = URL.createObjectURL(await (await server.read("table.csv")).blob());
     element("a", { href, download: "askaloud.csv" }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
