@@ -1,12 +1,14 @@
 """Which stage a failure is put down to: the first that made the right answer impossible."""
 
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from askaloud.errors import AskaloudError
 from askaloud.evaluation.outcome import Stage
 from askaloud.evaluation.reference import Reference, concept_errors
-from askaloud.frame import Frame, constraints_in
+from askaloud.frame import Attribute, Condition, Constraint, Frame, constraints_in
 from askaloud.matcher.alignment import align
+from askaloud.matcher.nesting.phrase import unfolded
 from askaloud.matcher.reading import Reading
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
@@ -54,11 +56,19 @@ def _lacks_a_value(answer: Answer, reading: Reading, wanted: Frame, asker: Asker
     """Whether the reference needs a value that no span holds, and that the matcher can't supply itself."""
     supplied = [found for conditions in asker.matcher.inventory.globals.values() for found in conditions]
     supplied += answer.frame.where if answer.frame else ()  # inherited from an earlier turn, perhaps
-    # Nested frames have no span of their own, and the parser knows nothing of them.
-    flat = [
-        condition
-        for condition in wanted.where
-        if not any(isinstance(constraint.value, Frame) for constraint in constraints_in(condition))
-    ]
-    alignment = align(replace(wanted, where=tuple(flat), limit=None), reading.sentence, asker.domain)
-    return any(condition not in supplied for condition in alignment.left_over)
+    sentence = unfolded(reading.sentence)
+
+    def left_over(*conditions: Condition) -> list[Condition]:
+        return align(Frame(wanted.subject, where=conditions), sentence, asker.domain).left_over
+
+    # The parser knows nothing of AND, OR or nesting, so what fails as a whole is tried value by value.
+    lacking = set(_values(left_over(*wanted.where))) - set(_values(supplied))
+    return any(map(left_over, lacking))
+
+
+def _values(conditions: Iterable[Condition]) -> Iterator[Constraint]:
+    for constraint in chain.from_iterable(map(constraints_in, conditions)):
+        if isinstance(constraint.value, Frame):
+            yield from _values(constraint.value.where)
+        elif constraint.value is not None and not isinstance(constraint.value, Attribute):
+            yield constraint

@@ -64,19 +64,19 @@ def read_corpus(path: Path) -> list[Case]:
 
 def _case(name: str, record: Record | BadRecord, folder: Path) -> Case | None:
     if isinstance(record, BadRecord):
-        return Case(_printable(name if record.id is None else record.id), problem=_printable(record))
+        return Case(printable(name if record.id is None else record.id), problem=printable(record))
     record = {key: value for key, value in record.items() if value is not None and value != ""}
     for key, others in _OTHER_NAMES.items():
         if found := next((other for other in others if other in record), None):
             record.setdefault(key, record[found])
     if str(record.get("skip")).lower() not in ("none", "false", "no", "0"):
         return None
-    case = Case(_printable(record.get("id", name)), speaker=_printable(record.get("speaker", "")))
+    case = Case(printable(record.get("id", name)), speaker=printable(record.get("speaker", "")))
     try:
         question = Question.of(record, folder, dt.date.min)
         return replace(
             case,
-            text=_printable(question.text or "").strip() or None,
+            text=printable(question.text or "").strip() or None,
             audio=str(question.audio) if question.audio else None,
             today=question.today.isoformat() if "today" in record else None,
             dialogue=question.dialogue,
@@ -85,7 +85,7 @@ def _case(name: str, record: Record | BadRecord, folder: Path) -> Case | None:
             reject=read_flag(record, "reject"),
         )
     except InputError as error:
-        return replace(case, problem=_printable(error))
+        return replace(case, problem=printable(error))
 
 
 def _slots(given: object) -> dict[str, Any]:
@@ -98,7 +98,7 @@ def _slots(given: object) -> dict[str, Any]:
     raise InputError('The slots are not a JSON object, such as {"size": "large"}.')
 
 
-def _printable(value: object) -> str:
+def printable(value: object) -> str:
     """A file's name may hold bytes that no report could."""
     return str(value).encode(errors="replace").decode()
 

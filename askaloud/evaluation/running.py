@@ -16,7 +16,7 @@ from tqdm import tqdm
 from askaloud.domain import load_domain
 from askaloud.errors import InputError
 from askaloud.evaluation import folds
-from askaloud.evaluation.corpus import Case, read_corpus
+from askaloud.evaluation.corpus import Case, printable, read_corpus
 from askaloud.evaluation.noise import read_noise
 from askaloud.evaluation.outcome import Outcome
 from askaloud.evaluation.plan import Plan
@@ -98,7 +98,7 @@ def _plan(experiment: Experiment, cases: Sequence[Case], audio_digests: Sequence
         read_noise(str(noise.absolute()), noise_digest)
     with settings.open() as asker:
         plan = Plan(
-            corpus=experiment.corpus.as_posix().encode(errors="replace").decode(),
+            corpus=printable("/".join(experiment.corpus.resolve().parts[1:][-2:])),
             domain=asker.domain.folder.name,
             database=asker.database.url if asker.database else "",
             engine=find_engine(settings.engine, asker.domain.language).name if spoken else "",

@@ -93,6 +93,11 @@ def run_tables(summary: Summary) -> dict[str, Table]:
     return {name: table for name, table in tables.items() if table.rows}
 
 
+def speaker_tables(summary: Summary) -> list[Table]:
+    """The run's tables again, with a column for each speaker."""
+    return list(run_tables(Summary(_by_speaker(summary)[1], {}, {})).values())
+
+
 def difference_table(difference: Difference) -> Table:
     rows = [
         [
@@ -122,9 +127,13 @@ def _table(title: str, rows: _Rows, parts: Mapping[str, object]) -> Table:
     )
 
 
-def _speakers(summary: Summary) -> Table:
+def _by_speaker(summary: Summary) -> tuple[str, dict[str, Figures]]:
     condition = SPOKEN if SPOKEN in summary.conditions else TYPED
-    speakers = {speaker: figures[condition] for speaker, figures in summary.speakers.items()}
+    return condition, {speaker: figures[condition] for speaker, figures in summary.speakers.items()}
+
+
+def _speakers(summary: Summary) -> Table:
+    condition, speakers = _by_speaker(summary)
     columns = {name: cell for name, cell in _SPEAKER.items() if any(map(cell, speakers.values()))}
     rows = [
         [speaker, str(figures.cases), *(cell(figures) or NOT_APPLICABLE for cell in columns.values())]

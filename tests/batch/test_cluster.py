@@ -65,7 +65,9 @@ def test_killing_a_worker_mid_run_changes_no_result(cluster, tmp_path):
 def test_bench_runs_on_the_cluster(cluster, tmp_path):
     shutil.copy(CORPUS / "q01.ogg", tmp_path)
     (tmp_path / "manifest.jsonl").write_text((CORPUS / "manifest.jsonl").read_text().splitlines()[0])
-    assert main(["compare", str(tmp_path), "--cluster", cluster[0], "--json", str(tmp_path / "out.json")]) == 0
+    assert (
+        main(["compare", str(tmp_path), "--cluster", cluster[0], "--json", str(tmp_path / "out.json")]) == 0
+    )
     trials = json.loads((tmp_path / "out.json").read_text())["trials"]
     assert [(trial["condition"], trial["verdict"]) for trial in trials] == [("NL", "right"), ("SLS", "right")]
 

@@ -10,8 +10,17 @@ FORMS = {
         "manifest.csv": "\ufeffMy corpus;;\r\n\r\nID;Path;Transcript;Speaker;Reject\r\n;;\r\n"
         "ann/a;ann/a.wav; hi there ;ann;FALSE\r\n"
     },
-    "kaldi": {"wav.scp": "ann/a ann/a.wav\r\n", "text": "ann/a\thi [noise] there\n", "utt2spk": "ann/a ann\n\n"},
-    "folder": {"ann/a.wav": "", "ann/A.TXT": "\ufeffhi\r\nthere\r\n", "ann/._a.wav": "", "notes.txt": "other"},
+    "kaldi": {
+        "wav.scp": "ann/a ann/a.wav\r\n",
+        "text": "ann/a\thi [noise] there\n",
+        "utt2spk": "ann/a ann\n\n",
+    },
+    "folder": {
+        "ann/a.wav": "",
+        "ann/A.TXT": "\ufeffhi\r\nthere\r\n",
+        "ann/._a.wav": "",
+        "notes.txt": "other",
+    },
 }
 
 

@@ -44,16 +44,25 @@ RUN = Run(
 
 def test_a_run_of_four():
     summary = summarise(RUN)
-    answers, words, speed = (getattr(summary.conditions["SLS"], part) for part in ("answers", "words", "speed"))
+    answers, words, speed = (
+        getattr(summary.conditions["SLS"], part) for part in ("answers", "words", "speed")
+    )
     assert (answers.right, answers.wrong, answers.no_answer, answers.weighted_error) == (50, 25, 25, 75)
     assert answers.calibration_error == round((0.55 + 2 * 0.05) / 3, 3)
     assert answers.risk == [(50, 0), (75, 33.3)]
-    assert (words.word_error, words.substitutions, words.deletions, words.insertions) == (25, 6.25, 12.5, 6.25)
+    assert (words.word_error, words.substitutions, words.deletions, words.insertions) == (
+        25,
+        6.25,
+        12.5,
+        6.25,
+    )
     assert (words.sentence_error, words.oracle_error, words.oracle_error_by_depth[1]) == (75, 0, 25)
     assert (words.perplexity, words.out_of_vocabulary) == (8, 25)
     assert (speed.real_time_factor, speed.stage_ms["sql"], speed.stage_ms["other"]) == (0.1, 50, 150)
     contrast = summary.contrasts["SLS"]
-    assert (contrast.both_right, contrast.harmless, contrast.malign, contrast.benign, contrast.both_fail) == (1,) * 5
+    assert (contrast.both_right, contrast.harmless, contrast.malign, contrast.benign, contrast.both_fail) == (
+        1,
+    ) * 5
     assert contrast.robustness == round(16 / 13, 2)
     assert [figures["SLS"].answers.right for figures in summary.speakers.values()] == [100, 0]
 

@@ -54,7 +54,11 @@ def test_refusals_slots_and_no_reference():
     assert TWO_ROWS.judge(Answer("rejected")) == "no_answer"
     order = Reference(Case("a", slots={"size": "big", "milk": "oat"}), PLAIN)
     wider, other = Answer("answered", slots={"size": "big"}), Answer("answered", slots={"size": "small"})
-    assert (order.judge(wider), order.is_left_out_of(wider), order.is_left_out_of(other)) == ("wrong", False, True)
+    assert (order.judge(wider), order.is_left_out_of(wider), order.is_left_out_of(other)) == (
+        "wrong",
+        False,
+        True,
+    )
 
 
 def test_a_wrong_value_is_one_concept_error():

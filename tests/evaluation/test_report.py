@@ -18,7 +18,9 @@ def test_the_report_in_a_browser(bundled, manifest, figures, tmp_path):
     ]
     report, noise = tmp_path / "report.html", SHIPPED / "flights/corpus/babble.ogg"
     found = figures("compare", manifest(cases), "--noise", noise, "--snr=-5,30", "--report", report)
-    errors = {name: each["words"]["word_error"] for name, each in found["conditions"].items() if each["words"]}
+    errors = {
+        name: each["words"]["word_error"] for name, each in found["conditions"].items() if each["words"]
+    }
     assert errors["SLS -5 dB"] > errors["SLS 30 dB"]
     assert found["contrasts"]["SLS"]["malign"] == 1
 
@@ -29,7 +31,7 @@ def test_the_report_in_a_browser(bundled, manifest, figures, tmp_path):
         page.on("pageerror", faults.append)
         page.on("console", lambda message: faults.append(message.text))
         page.goto(report.as_uri())
-        assert page.locator("figure svg").count() == 7
+        assert page.locator("figure svg").count() == 8
         assert page.locator("img").count() == 0
         assert page.locator(".question").first.inner_text() == MARKUP
 

@@ -120,7 +120,9 @@ def test_compare_names_what_a_change_broke(typed, figures, tmp_path):
     runs = tmp_path / "before.jsonl", tmp_path / "after.jsonl"
     figures("bench", typed, "--save", runs[0])
     figures("bench", typed, "--save", runs[1], "--db", f"sqlite:///{database}")
-    found = figures("compare", *runs, "--csv", tmp_path / "changes.csv", "--report", tmp_path / "changes.html")
+    found = figures(
+        "compare", *runs, "--csv", tmp_path / "changes.csv", "--report", tmp_path / "changes.html"
+    )
     assert (found["differs_in"], found["conditions"]["NL"]["broken"]) == (["database"], ["q06"])
     assert "q06,NL,broken" in (tmp_path / "changes.csv").read_text()
     assert "0 fixed, 1 broken" in (tmp_path / "changes.html").read_text()
@@ -161,6 +163,8 @@ def test_a_fold_learns_from_the_others_and_never_from_itself(manifest, figures, 
     (domain / "examples.jsonl").write_text((json.dumps(secret) + "\n") * 5)
     train(domain, folds=0)
     before = sorted(domain.iterdir())
-    found = figures("bench", manifest([*cases, secret | {"speaker": "ann"}]), "--domain", domain, "--folds", "speaker")
+    found = figures(
+        "bench", manifest([*cases, secret | {"speaker": "ann"}]), "--domain", domain, "--folds", "speaker"
+    )
     assert [trial["verdict"] == "right" for trial in found["trials"]] == [True] * len(cases) + [False]
     assert sorted(domain.iterdir()) == before

@@ -25,6 +25,8 @@ if (form) {
         menus.every((menu) => !menu.value || element.dataset[menu.name] === menu.value) &&
         words.every((word) => text.includes(word));
       element.hidden = !matches || ++found > room;
+      // Only the players in view load their clips, and so show their lengths.
+      if (!element.hidden) element.querySelector("audio")?.setAttribute("preload", "metadata");
     }
     form.querySelector("output").value = `${found} of ${cards.length}`;
     more.hidden = found <= room;

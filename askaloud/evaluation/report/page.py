@@ -52,6 +52,7 @@ def run_page(run: Run, summary: Summary) -> str:
         plan=run.plan,
         summary=summary,
         tables=tables.run_tables(summary),
+        by_speaker=tables.speaker_tables(summary),
         plots=list(plots(summary, run.plan)),
         cards=[_card(*item, clips) for item in listed[:MOST_CARDS]],
         unlisted=max(0, len(listed) - MOST_CARDS),

@@ -3,19 +3,29 @@
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from askaloud.evaluation.figures import Answers, Summary
-from askaloud.evaluation.outcome import SPOKEN, TYPED, noisy
+from askaloud.evaluation.outcome import SPOKEN, TYPED, Stage, noisy
 from askaloud.evaluation.plan import Plan
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
 GREEN, RED, BLUE, ORANGE, PURPLE = "#009e73", "#d55e00", "#0072b2", "#e69f00", "#cc79a7"
 GREY, INK = "#b4bac4", "#4b5563"
+_STAGE_COLOURS = {
+    "recognizer": BLUE,
+    "parser": ORANGE,
+    "matcher": GREEN,
+    "meta-rule": RED,
+    "sql": PURPLE,
+    "earlier turn": INK,
+    "fault": GREY,
+    "other": GREY,
+}
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "font.size": 10,
@@ -70,10 +80,13 @@ def plots(summary: Summary, plan: Plan) -> Iterator[Plot]:
         caption = "The word error of the best among the first N hypotheses."
         yield _plot("Oracle word error against N", caption, lambda axes: _word_depths(axes, summary))
     if main:
-        caption = "What refusing the least confident answers would buy. The dot is today's threshold."
+        caption = "What refusing the least confident answers would buy. Dot: the threshold in use."
         yield _plot("Risk against coverage", caption, lambda axes: _risk(axes, main))
         caption = "On the diagonal, confidence means what it says. A larger dot holds more answers."
         yield _plot("Calibration", caption, lambda axes: _calibration(axes, main))
+    if any(found.blame for found in figures.values()):
+        caption = "The first stage that made the right answer impossible."
+        yield _plot("Failures by stage", caption, lambda axes: _blame(axes, summary))
     if any(found.speed for found in figures.values()):
         caption = "Mean wall time for one question, with the models loaded."
         yield _plot("Time per stage", caption, lambda axes: _times(axes, summary))
@@ -91,13 +104,17 @@ def _plot(title: str, caption: str, draw: Callable[[Axes], None]) -> Plot:
     return Plot(title, caption, text.getvalue()[text.getvalue().index("<svg") :])
 
 
-def _stacked(axes: Axes, names: Sequence[str], parts: Mapping[str, tuple[str, Sequence[float]]]) -> None:
+def _stacked(
+    axes: Axes, names: Sequence[str], parts: Mapping[str, tuple[str, Sequence[float]]], digits: int = 1
+) -> None:
     ends = [0.0] * len(names)
     longest = max(map(sum, zip(*(sizes for _, sizes in parts.values()), strict=True)))
     for label, (colour, sizes) in parts.items():
         if any(sizes):
             bars = axes.barh(names, sizes, 0.6, ends, color=colour, label=label)
-            labels = [f"{size:.1f}" if size > 0.08 * longest else "" for size in sizes]
+            labels = [
+                f"{size:.{digits}f}" if size > (0.04 + 0.04 * digits) * longest else "" for size in sizes
+            ]
             axes.bar_label(bars, labels, label_type="center", color="white" if colour != GREY else INK)
             ends = [end + size for end, size in zip(ends, sizes, strict=True)]
     margin = 0.5 + 0.4 * (len(names) == 1)
@@ -116,10 +133,20 @@ def _verdicts(axes: Axes, answers: Mapping[str, Answers]) -> None:
     axes.set(xlim=(0, 100), xlabel="% of cases")
 
 
+def _blame(axes: Axes, summary: Summary) -> None:
+    blames = [found.blame for found in summary.conditions.values()]
+    parts = {
+        stage: (_STAGE_COLOURS[stage], [blame.get(stage, 0) for blame in blames]) for stage in get_args(Stage)
+    }
+    _stacked(axes, list(summary.conditions), parts, digits=0)
+    axes.set(xlabel="cases")
+    axes.locator_params(axis="x", integer=True)
+
+
 def _times(axes: Axes, summary: Summary) -> None:
     times = {name: found.speed.stage_ms for name, found in summary.conditions.items() if found.speed}
-    stages = zip(next(iter(times.values())), (BLUE, ORANGE, GREEN, PURPLE, GREY), strict=True)
-    _stacked(axes, list(times), {s: (colour, [ms[s] for ms in times.values()]) for s, colour in stages})
+    stages = next(iter(times.values()))
+    _stacked(axes, list(times), {s: (_STAGE_COLOURS[s], [ms[s] for ms in times.values()]) for s in stages})
     axes.set(xlabel="milliseconds")
 
 
