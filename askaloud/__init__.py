@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from askaloud.pipeline.answer import Answer as Answer
     from askaloud.pipeline.asker import Asker as Asker
     from askaloud.pipeline.dialogue.conversation import Conversation as Conversation
+    from askaloud.pipeline.starter.creating import init as init
     from askaloud.pipeline.training import train as train
 
 # Loaded on first use: the Vosk worker imports this package and must never load pynini.
@@ -18,6 +19,7 @@ _HOMES = {
     "Asker": "pipeline.asker",
     "Conversation": "pipeline.dialogue.conversation",
     "Frame": "frame",
+    "init": "pipeline.starter.creating",
     "train": "pipeline.training",
 }
 __all__ = list(_HOMES)

@@ -21,6 +21,7 @@ COMMANDS = {
     "batch": "answer a JSONL file of questions, one JSON line for each",
 
     "init": "write a domain folder for your own database",
+    "check": "find mistakes in a domain folder",
     "train": "grow a domain's trees and n-gram from its examples",
     "review": "judge logged questions, the least certain first, and keep them as examples",
     "refresh": "pick up new names from the database, without training",

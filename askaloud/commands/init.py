@@ -3,6 +3,7 @@
 import shlex
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sized
 from pathlib import Path
 
 
@@ -21,13 +22,16 @@ def run(arguments: Namespace) -> int:
     domain, folder = created.domain, shlex.quote(arguments.folder)
     for name, why in created.left_out.items():
         print(f"left out: {name}: {why}", file=sys.stderr)
-    print(
-        f"Wrote {Path(arguments.folder, 'domain.toml')}: {len(domain.tables)} tables, "
-        f"{len(domain.joins)} joins and {len(domain.classes)} classes of names."
-    )
+    tables, joins = _so_many(domain.tables, "table", "tables"), _so_many(domain.joins, "join", "joins")
+    classes = _so_many(domain.classes, "class", "classes")
+    print(f"Wrote {Path(arguments.folder, 'domain.toml')}: {tables}, {joins} and {classes} of names.")
     if created.password_dropped:
         print("The password is not saved. Put it in PGPASSWORD or ~/.pgpass for the next commands.")
     print(f"Next:\n  askaloud train {folder}")
     for question in domain.examples:
         print(f"  askaloud ask --domain {folder} {shlex.quote(question)}")
     return 0
+
+
+def _so_many(things: Sized, one: str, many: str) -> str:
+    return f"{len(things)} {one if len(things) == 1 else many}"

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from askaloud.commands.options import add_database_option, add_jobs_option
@@ -34,9 +35,8 @@ def run(arguments: Namespace) -> int:
     )
     for place, reason in report.unusable:
         print(f"unusable: {place}: {reason}", file=sys.stderr)
-    for name, alias in report.respelled.items():
-        remedy = f"is heard as '{alias}'" if alias else "can't be spoken; give it an alias"
-        print(f"not in the acoustic model: '{name}' {remedy}", file=sys.stderr)
+    for note in respelling_notes(report.respelled):
+        print(note, file=sys.stderr)
     print(f"Trained on {report.examples:,} examples ({len(report.unusable):,} more were unusable) "
           f"and {report.generated:,} from templates.")  # fmt: skip
     if score := report.validation:
@@ -44,3 +44,9 @@ def run(arguments: Namespace) -> int:
               f"{score.wrong / score.cases:.1%} wrong.")  # fmt: skip
     print(f"Wrote {report.model}.")
     return 0
+
+
+def respelling_notes(respelled: Mapping[str, str]) -> Iterator[str]:
+    for name, alias in respelled.items():
+        remedy = f"is heard as '{alias}'" if alias else "can't be spoken; give it an alias"
+        yield f"not in the acoustic model: '{name}' {remedy}"

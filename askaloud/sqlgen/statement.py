@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from askaloud.domain import Domain
 from askaloud.errors import DomainError
 from askaloud.frame import Attribute, Constraint, Frame, Ranking, table_of
-from askaloud.sqlgen.conditions import attributes_of
+from askaloud.sqlgen.conditions import attributes_of, columns_of
 from askaloud.sqlgen.joins import leads_to_one, row_identity, way
 from askaloud.sqlgen.rows import (
     ROW_NUMBER,
@@ -93,14 +93,7 @@ def _with_context(frame: Frame, asked: Sequence[Attribute], domain: Domain) -> t
 
 def _select(frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set: bool = False) -> Select:
     domain = catalog.domain
-    counted = {table_of(a.column) for a in attributes_of(frame) if a.aggregate in ("count", "sum", "avg")}
-    others = {table_of(a.column) for a in attributes_of(frame)} | {
-        table_of(c.column) for c in frame.constraints()
-    }
-    alone = others <= {frame.subject} and not any(domain.column(a.column).via for a in attributes_of(frame))
-    alone = alone and not any(isinstance(c.value, Attribute) for c in frame.constraints())
-    rows = Rows(catalog, frame.subject, () if alone else {t for t in counted if not row_identity(domain, t)})
-
+    rows = Rows(catalog, frame.subject, _numbered_tables(frame, domain, as_set))
     for attribute in attributes_of(frame):
         if bare(attribute.column) == "*" and not attribute.aggregate:
             rows.table(table_of(attribute.column), optional=False)
@@ -118,6 +111,17 @@ def _select(frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set
     else:
         select = _listing(frame, columns, rows, domain)
     return select.limit(frame.limit)
+
+
+def _numbered_tables(frame: Frame, domain: Domain, as_set: bool) -> set[str]:
+    """The tables whose rows must be told apart after a join, though no key does so."""
+    if not _is_totalled(frame):
+        return set() if as_set or domain.table(frame.subject).key else {frame.subject}
+    attributes = attributes_of(frame)
+    joined = set(map(table_of, columns_of(frame))) != {frame.subject}
+    joined |= any(domain.column(column).via for column in columns_of(frame))
+    counted = {table_of(a.column) for a in attributes if a.aggregate in ("count", "sum", "avg")}
+    return {table for table in counted if joined and not row_identity(domain, table)}
 
 
 def _listing(frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Domain) -> Select:
@@ -141,6 +145,8 @@ def _listing(frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Dom
             value = extreme(value, attribute in greatest)
         values[attribute] = value
     select = rows.select(*(values[attribute] for attribute in columns))
+    if not domain.table(frame.subject).key:
+        lines.append(rows.table(frame.subject).c[ROW_NUMBER])
     if rows.is_joined or not row_identity(domain, frame.subject):
         select = select.group_by(*lines)
     return select.order_by(*_sort_keys(order, values))

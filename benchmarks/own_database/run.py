@@ -15,8 +15,7 @@ from pathlib import Path
 
 from databases import MAKERS
 
-from askaloud import Asker, train
-from askaloud.pipeline.starter.creating import init
+from askaloud import Asker, init, train
 
 sys.path.append(str(Path(__file__).parents[1]))
 from ceiling import same_answer

@@ -26,7 +26,15 @@ from askaloud.frame import (
     Scalar,
     table_of,
 )
-from askaloud.sqlgen.conditions import all_of, any_of, columns_in, conjuncts, negated, tables_in
+from askaloud.sqlgen.conditions import (
+    all_of,
+    any_of,
+    attributes_of,
+    columns_in,
+    conjuncts,
+    negated,
+    tables_in,
+)
 from askaloud.sqlgen.reading.aliases import aliases_of, link_of, real
 from askaloud.sqlgen.rows import bare
 from askaloud.sqlgen.schema import Schema
@@ -153,6 +161,9 @@ class Drafter:
             ):
                 frame = replace(frame, best=(*frame.best, Ranking(attribute, isinstance(top, exp.Max))))
         frame = replace(frame, show=show, where=conjuncts(*frame.where))
+        unused = sorted(set(scope.tables.values()) - aliases_of(frame))
+        if unused and Attribute(".*", "count") in attributes_of(frame):
+            raise UnusableExample(f"The SQL doesn't join the table {real(unused[0])}.")
         for alias in optional:
             frame = _without_match(frame, alias)
         # Only an outer join makes the first table special: its rows count even without a partner.

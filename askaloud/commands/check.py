@@ -1,0 +1,24 @@
+"""`askaloud check`: find the mistakes in a domain folder."""
+
+from argparse import ArgumentParser, Namespace
+
+from askaloud.commands import ERROR
+from askaloud.commands.options import add_database_option
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", help="a domain folder, or the name of a shipped domain")
+    add_database_option(parser)
+
+
+def run(arguments: Namespace) -> int:
+    from askaloud.commands.train import respelling_notes
+    from askaloud.pipeline.checking import check
+
+    findings = check(arguments.folder, arguments.db)
+    for line in (*findings.mistakes, *respelling_notes(findings.respelled)):
+        print(line)
+    if findings.mistakes:
+        return ERROR
+    print("No mistakes found.")
+    return 0

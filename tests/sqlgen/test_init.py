@@ -1,0 +1,165 @@
+"""`init` and `check`, and the mistakes that `domain.toml` can have."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+import sqlalchemy as sa
+
+from askaloud import init
+from askaloud.cli import main
+from askaloud.domain import load_domain
+from askaloud.errors import DatabaseError, DomainError
+from askaloud.frame import Constraint, Frame
+from askaloud.pipeline.checking import check
+from askaloud.pipeline.starter.wording import load_wording
+from askaloud.sqlgen.database import Database
+
+
+def database_of(script, folder):
+    with closing(sqlite3.connect(folder / "data.sqlite")) as connection:
+        connection.executescript(script)
+    return f"sqlite:///{folder}/data.sqlite"
+
+
+def test_init_describes_an_awkward_database(url, tmp_path):
+    created = init(tmp_path, url)
+    domain = created.domain
+    assert {"book.author_id = author.id", "order.book_id = book.id"} <= set(domain.joins)  # one is undeclared
+    assert domain.table("book").naming == ("book.id", "book.title")
+    assert domain.column("author.mentor").target == "author.name"
+    holds = [domain.column(f"book.{name}").holds for name in ("group", "list price", "published", "in_print")]
+    assert holds == ["name", "number", "date", "flag"]
+    assert "author.password_hash" in created.left_out.keys() - domain.columns.keys()
+    assert domain.examples
+    assert check(tmp_path, url).mistakes == []
+
+
+def test_init_reaches_other_schemas_and_keeps_no_password(postgresql_url, tmp_path, capsys, monkeypatch):
+    password = sa.make_url(postgresql_url).password
+    assert main(["init", str(tmp_path), "--db", postgresql_url]) == 0
+    assert password not in "".join((*capsys.readouterr(), *(path.read_text() for path in tmp_path.iterdir())))
+    monkeypatch.setenv("PGPASSWORD", password)
+    with Database(load_domain(tmp_path)) as database:
+        result = database.run(Frame("book", where=(Constraint("Back Room.shelf.aisle", "=", "north"),)))
+    assert [row[1] for row in result.rows] == ["Tides"]
+
+
+def test_secrets_are_known_by_name_or_by_value(tmp_path):
+    script = f"""
+        CREATE TABLE account (
+            SessionToken TEXT PRIMARY KEY, name TEXT, apiKey TEXT, blob1 TEXT, passengers INTEGER
+        );
+        INSERT INTO account VALUES ('sesame', 'Ada', 'rhubarb', '{"9f" * 20}', 3);
+    """
+    created = init(tmp_path / "domain", database_of(script, tmp_path))
+    assert set(created.left_out) == {"account.SessionToken", "account.apiKey", "account.blob1"}
+    with Database(created.domain) as database:
+        assert database.run(Frame("account")).rows == [("Ada", 3)]
+
+
+def test_small_numbers_make_no_join_without_a_name(tmp_path):
+    script = """
+        CREATE TABLE room (id INTEGER PRIMARY KEY, name TEXT, floor INTEGER);
+        CREATE TABLE guests (id INTEGER PRIMARY KEY, name TEXT, nights INTEGER, room_id INTEGER);
+        INSERT INTO room VALUES (1, 'Rose', 1), (2, 'Lily', 2), (3, 'Iris', 3);
+        INSERT INTO guests VALUES (1, 'Ada', 1, 3), (2, 'Ben', 2, 3), (3, 'Cy', 3, 1);
+    """
+    assert init(tmp_path / "domain", database_of(script, tmp_path)).domain.joins == (
+        "guests.room_id = room.id",
+    )
+
+
+def test_examples_give_joins_and_are_copied(sqlite_url, tmp_path):
+    sql = "SELECT b.title FROM bargain b, tag WHERE tag.book_id = b.id AND word = 'sad'"
+    examples = tmp_path / "mine.jsonl"
+    examples.write_text(json.dumps({"text": "sad bargains", "sql": sql}) + "\n")
+    assert init(tmp_path / "domain", sqlite_url, examples).domain.joins[0] == "bargain.id = tag.book_id"
+    assert (tmp_path / "domain/examples.jsonl").read_text() == examples.read_text()
+
+
+def test_init_overwrites_nothing_and_leaves_nothing_when_it_fails(sqlite_url, tmp_path):
+    (tmp_path / "domain.toml").write_text("# mine")
+    with pytest.raises(DomainError, match="exists already"):
+        init(tmp_path, sqlite_url)
+    assert (tmp_path / "domain.toml").read_text() == "# mine"
+    with pytest.raises(DatabaseError, match="no table"):
+        init(tmp_path / "new", database_of("CREATE TABLE t (x); DROP TABLE t", tmp_path))
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("OrderItems", "order item"),
+        ("sales.CATEGORIES", "category"),
+        ("addresses", "address"),
+        ("people", "person"),
+        ("status", "status"),
+        ("cust_qty", "customer quantity"),
+    ],
+)
+def test_spoken_names(name, words):
+    wording = load_wording("en")
+    assert wording.singular(wording.words(name)) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("joins = 'a.x = b.y'", "joins must be a list"),
+        ("joins = ['a = b']", "each item of joins must be a join"),
+        ("dates = 'soon'", 'dates must be "future" or "past", not "soon"'),
+        ("Language = 'en'", "unknown key: Language. Did you mean language?"),
+        ("folder = '/'", "unknown key: folder"),
+        ("tables = 3", "tables must be a table of keys"),
+        ("tables.t.key = [1]", "each item of tables.t.key must be text"),
+        ("columns.'t.c'.hidden = 'yes'", 'columns."t.c".hidden must be true or false'),
+        ("columns.'t.c'.target = 'u.d'", 'columns."t.c" needs target together with via'),
+        ("training.generated = -1", "training.generated must be zero or more"),
+        ("training.trees = true", "training.trees must be a whole number"),
+    ],
+)
+def test_a_malformed_setting_is_named_by_its_key(tmp_path, text, message):
+    (tmp_path / "domain.toml").write_text(text)
+    with pytest.raises(DomainError, match=re.escape(message)):
+        load_domain(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "tables.book.show = ['titel']",
+            "tables.book.show: the database has no column 'book.titel'. Did you mean 'book.title'?",
+        ),
+        (
+            "classes.c.column = 'books.title'",
+            "classes.c.column: the database has no table 'books'. Did you mean 'book'?",
+        ),
+        ("tables.book.show = ['author.name']", "tables.book.show: no joins lead from book to author."),
+        ("tables.book.key = ['author_id']", "tables.book.key: some rows share it."),
+        (
+            "columns.'book.x' = {via = ['book.id = tag.book_id'], target = 'author.name'}",
+            'columns."book.x": via must lead',
+        ),
+        ("classes.c.aliases = 'absent.tsv'", "classes.c.aliases: there is no file"),
+    ],
+)
+def test_check_names_what_the_database_contradicts(sqlite_url, tmp_path, capsys, text, message):
+    (tmp_path / "domain.toml").write_text(text)
+    assert main(["check", str(tmp_path), "--db", sqlite_url]) == 2
+    assert capsys.readouterr().out.startswith(message)
+
+
+def test_check_lists_names_that_cannot_be_spoken(tmp_path):
+    script = "CREATE TABLE pet (name TEXT); INSERT INTO pet VALUES ('Daisy'), ('Xqzzlthorp')"
+    init(tmp_path, database_of(script, tmp_path))
+    assert list(check(tmp_path).respelled) == ["Xqzzlthorp"]
+
+
+@pytest.mark.parametrize("name", ["flights", "voli", "coffee"])
+def test_the_shipped_domains_have_no_mistakes(name):
+    assert check(name).mistakes == []

@@ -1,0 +1,85 @@
+"""Nothing is written, nothing runs for ever, and no password gets out."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+
+from askaloud.errors import DatabaseError, InputError
+from askaloud.frame import Constraint, Frame
+from askaloud.sqlgen.database import Database
+
+
+@pytest.mark.parametrize(
+    "sql", ["DELETE FROM tag", "CREATE TABLE more (x INTEGER)", "UPDATE book SET title = 'x'"]
+)
+def test_the_database_itself_refuses_to_write(library, sql):
+    with pytest.raises(DatabaseError, match=r"read-?only"), library.connect() as connection:
+        connection.exec_driver_sql(sql)
+    assert len(library.run(Frame("tag")).rows) == 3
+
+
+def test_a_query_without_end_is_stopped(domain, url):
+    endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT count(*) FROM n"
+    with Database(domain, url, seconds=0.2) as database:
+        with pytest.raises(DatabaseError, match=r"more than 0\.2 seconds"), database.connect() as connection:
+            connection.exec_driver_sql(endless).all()
+        assert len(database.run(Frame("author")).rows) == 4
+
+
+@pytest.mark.parametrize(("most", "truncated"), [(3, True), (4, False)])
+def test_the_row_cap(domain, url, most, truncated):
+    with Database(domain, url, max_rows=most) as database:
+        result = database.run(Frame("author"))
+    assert (len(result.rows), result.truncated) == (most, truncated)
+
+
+def test_threads_get_their_own_rows(library):
+    def ask(number):
+        return library.run(Frame("book", where=(Constraint("book.id", "=", number),))).rows[0][0]
+
+    wanted = [1, 2, 3, 4, 5] * 20
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(ask, wanted)) == wanted
+
+
+def test_a_missing_file_is_not_created(domain, tmp_path):
+    with pytest.raises(DatabaseError, match="no SQLite database"):
+        Database(domain, f"sqlite:///{tmp_path}/absent.sqlite")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_file_that_is_no_database(domain):
+    with pytest.raises(DatabaseError, match="not a database"):
+        Database(domain, f"sqlite:///{Path(__file__)}").run(Frame("author"))
+
+
+def test_a_dropped_connection_is_replaced(domain, postgresql_url):
+    with Database(domain, postgresql_url) as database:
+        with pytest.raises(DatabaseError), database.connect() as connection:
+            connection.exec_driver_sql("SELECT pg_terminate_backend(pg_backend_pid())")
+        assert len(database.run(Frame("author")).rows) == 4
+
+
+def test_no_message_holds_a_password(domain, postgresql_url, tmp_path):
+    wrong = sa.make_url(postgresql_url).set(password="hunter2").render_as_string(hide_password=False)
+    for url in (
+        wrong,
+        f"postgresql://owner@/postgres?host={tmp_path}&password=hunter2",
+        f"postgresql://owner:a@hunter2@/postgres?host={tmp_path}",
+        "owner:hunter2",
+        "mysql://owner:hunter2@/name",
+    ):
+        with pytest.raises(DatabaseError) as raised:
+            Database(domain, url).run(Frame("author"))
+        assert "hunter2" not in str(raised.value)
+        assert "\n" not in str(raised.value)
+
+
+def test_nesting_has_a_limit(library):
+    frame = Frame("book")
+    for _ in range(20):
+        frame = Frame("book", where=(Constraint("book.id", "=", frame),))
+    with pytest.raises(InputError, match="nested"):
+        library.run(frame)
