@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
 from types import UnionType
-from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from askaloud.errors import DomainError
 
@@ -19,7 +19,7 @@ def build(kind: type[_Spec], entry: object, path: str = "", **given: object) -> 
     """`entry` holds the fields of `kind` that are not `given`. Its annotations say what each may be."""
     if not isinstance(entry, dict):
         raise mistake(path, "a table of keys", entry)
-    hints = {name: hint for name, hint in _hints(kind).items() if name not in given}
+    hints = {name: hint for name, hint in _hints(cast(type, kind)).items() if name not in given}
     for key in entry.keys() - hints.keys():
         close = "".join(f" Did you mean {name}?" for name in difflib.get_close_matches(key.lower(), hints, 1))
         raise DomainError(f"domain.toml has an unknown key: {key_path(path, key)}.{close}")

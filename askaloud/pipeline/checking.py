@@ -122,4 +122,4 @@ def _shared_keys(domain: Domain, schema: Schema) -> Iterator[str]:
             key and key != schema.primary_key(name) and all(column in schema.columns(name) for column in key)
         )
         if real and schema.combinations(*key) < schema.census(key[0]).rows:
-            yield f"{key_path('tables', name)}.key: some rows share it. Add a column to it, or set shared_key."
+            yield f"{key_path('tables', name)}.key: some rows share it. Add a column, or set shared_key."

@@ -69,6 +69,13 @@ def columns_of(frame: Frame) -> list[str]:
     return [*(attribute.column for attribute in attributes_of(frame)), *columns_in(*frame.where)]
 
 
+def is_filter(frame: Frame) -> bool:
+    """Whether the frame only keeps some rows: it ranks, totals and limits nothing."""
+    return not (
+        frame.best or frame.group or frame.having or frame.limit or any(a.aggregate for a in frame.show)
+    )
+
+
 def nested_frames(frame: Frame) -> Iterator[Frame]:
     """The frame itself and all frames within it."""
     yield frame

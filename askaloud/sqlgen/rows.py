@@ -109,8 +109,7 @@ class Rows:
         if not spec.period:
             return value
         # The start of a date in ISO form: "2024", "2024-03" or "2024-03-05".
-        length = sa.literal_column(str(_ISO_LENGTHS[spec.period]))
-        return sa.func.substr(sa.cast(value, sa.Text), sa.literal_column("1"), length)
+        return sa.func.substr(sa.cast(value, sa.Text), sa.text(f"1, {_ISO_LENGTHS[spec.period]}"))
 
     def keep(self, conditions: Sequence[Condition], spoken_of: Collection[str] = ()) -> None:
         """Keep the rows that meet all conditions. `spoken_of` are the tables that are shown or ranked."""

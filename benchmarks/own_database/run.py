@@ -1,6 +1,6 @@
-"""How well a domain does with no examples: `init`, `train`, then model-labelled questions with SQL.
+"""How well `init` and `train` do on an unseen database. Only lodging has examples to train on.
 
-python benchmarks/own_database/run.py [shop|lab|cinema ...] [--show]
+python benchmarks/own_database/run.py [shop|lab|cinema|lodging ...] [--show]
 """
 
 import argparse
@@ -14,6 +14,7 @@ from collections import Counter
 from pathlib import Path
 
 from databases import MAKERS
+from lodging import make_lodging, questions
 
 from askaloud import Asker, init, train
 
@@ -23,15 +24,23 @@ from ceiling import same_answer
 
 def measure(name, scratch, show):
     path, folder = scratch / f"{name}.sqlite", scratch / name
-    MAKERS[name](path)
+    examples = None
+    if name == "lodging":
+        make_lodging(path)
+        taught, cases = questions()
+        examples = scratch / "lodging.jsonl"
+        examples.write_text("".join(json.dumps(example) + "\n" for example in taught))
+    else:
+        MAKERS[name](path)
+        cases = list(map(json.loads, Path(__file__).with_name(f"{name}.jsonl").read_text().splitlines()))
     start = time.process_time()
-    init(folder, f"sqlite:///{path}")
-    train(folder)
+    init(folder, f"sqlite:///{path}", examples)
+    train(folder, folds=0)
     seconds = time.process_time() - start
     reference, outcomes = sqlite3.connect(path), Counter()
     with Asker(folder) as asker:
-        for case in map(json.loads, Path(__file__).with_name(f"{name}.jsonl").read_text().splitlines()):
-            answer = asker.ask(case["text"], dt.date.fromisoformat(case["today"]))
+        for case in cases:
+            answer = asker.ask(case["text"], dt.date.fromisoformat(case.get("today", "2025-06-15")))
             if answer.status != "answered":
                 outcome = "right" if case.get("reject") else "refused"
             elif case.get("reject"):
@@ -49,7 +58,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("names", nargs="*", default=list(MAKERS))
+    parser.add_argument("names", nargs="*", default=[*MAKERS, "lodging"])
     parser.add_argument("--show", action="store_true", help="print each question that is not right")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

@@ -110,7 +110,7 @@ def test_a_nested_domain_reads_joins_as_phrases(domain, sqlite_url):
             for sql in (
                 "SELECT id FROM author WHERE \"país\" = 'Ireland'",
                 f"SELECT title FROM {WRITTEN} WHERE \"país\" = 'Ireland'",
-                "SELECT title FROM book WHERE author_id IN (SELECT id FROM author WHERE \"país\" = 'Ireland')",
+                "SELECT id FROM book WHERE author_id IN (SELECT id FROM author WHERE \"país\" = 'Ireland')",
             )
         )
     assert joined == nested
@@ -155,6 +155,11 @@ def on_day(day):
             "SELECT fare_id FROM fare JOIN airport_service s ON from_airport = s.airport_code "
             "JOIN city USING (city_code) WHERE city_name = 'MIAMI' AND state_code = 'FL'",
             "show fare; flight.origin_city = MIAMI, flight.origin_state = FLORIDA",
+        ),
+        (
+            "SELECT flight_id FROM flight WHERE to_airport NOT IN (SELECT airport_code FROM airport_service "
+            "WHERE city_code IN (SELECT city_code FROM city WHERE city_name = 'MIAMI'))",
+            "show flight; not flight.destination_city = MIAMI",
         ),
         (
             "SELECT flight_id FROM flight JOIN days ON flight_days = days_code "

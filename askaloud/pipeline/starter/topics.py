@@ -160,7 +160,7 @@ class _Lister:
         elif unit := self._wording.unit(name) or words.get("unit"):
             words["units"] = f"({unit}||)"
         # Of two columns that could be "the cheapest", or that hold the same names, the first is meant.
-        claims = {
+        claims: dict[str, str] = {
             key: f"{key} {words[key]}"
             for key in ("most", "least", "more", "less", "how", "verb", "unit", "where")
             if key in words

@@ -12,11 +12,13 @@ from askaloud.sqlgen.conditions import (
     any_of,
     columns_of,
     conjuncts,
+    is_filter,
+    map_constraints,
     rename_attributes,
     rename_condition,
     tables_in,
 )
-from askaloud.sqlgen.joins import row_identity, way
+from askaloud.sqlgen.joins import Hop, declared_way, row_identity, way
 from askaloud.sqlgen.rows import bare
 
 
@@ -74,6 +76,21 @@ def renamed(draft: Frame, name: Callable[[str], str]) -> Frame:
     )
     subject = draft.subject and table_of(name(f"{draft.subject}.*"))
     return replace(rename_attributes(draft, name), subject=subject, where=where)
+
+
+def with_declared_joins(draft: Frame, domain: Domain) -> Frame:
+    """Write IN (SELECT ...) as a join where it is a step towards a declared column."""
+
+    def joined(constraint: Constraint) -> Condition:
+        inner = constraint.value
+        if constraint.operator != "=" or not isinstance(inner, Frame) or not is_filter(inner):
+            return constraint
+        step = Hop((real(constraint.column),), (real(inner.show[0].column),))
+        if not any(step in declared_way(domain, name) for name in domain.columns):
+            return constraint
+        return all_of((replace(constraint, value=inner.show[0]), map_constraints(AllOf(inner.where), joined)))
+
+    return replace(draft, where=conjuncts(map_constraints(AllOf(draft.where), joined)))
 
 
 def with_usual_columns(draft: Frame, domain: Domain) -> Frame:

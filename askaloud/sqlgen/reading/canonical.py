@@ -23,6 +23,7 @@ from askaloud.sqlgen.conditions import (
     columns_in,
     columns_of,
     conjuncts,
+    is_filter,
     map_constraints,
     negated,
     tables_in,
@@ -50,12 +51,6 @@ def _nested(condition: Condition) -> tuple[str, Frame] | None:
     if isinstance(condition, Constraint) and condition.operator == "=" and isinstance(condition.value, Frame):
         return condition.column, condition.value
     return None
-
-
-def _is_filter(frame: Frame) -> bool:
-    return not (
-        frame.best or frame.group or frame.having or frame.limit or any(a.aggregate for a in frame.show)
-    )
 
 
 def _without(conditions: Sequence[Condition], dropped: Condition) -> tuple[Condition, ...]:
@@ -177,7 +172,7 @@ def own_rows_need_no_nesting(frame: Frame, domain: Domain, _schema: Schema) -> F
         rest = _without(frame.where, condition)
         if isinstance(condition, Not) and (inner := own(condition.condition)):
             if (
-                _is_filter(inner)
+                is_filter(inner)
                 and inner.where
                 and spec.shared_key != "namesakes"
                 and tables_in(*inner.where) == {frame.subject}
@@ -205,7 +200,7 @@ def filters_along_joins_are_flat(frame: Frame, domain: Domain, _schema: Schema) 
             "",
             frame,
         )
-        if not column or not _is_filter(inner):
+        if not column or not is_filter(inner):
             continue
         rest = _without(frame.where, condition)
         hop = Hop((column,), (_answer(inner, domain).column,))
@@ -284,7 +279,7 @@ def keys_stand_for_rows(frame: Frame, domain: Domain, schema: Schema) -> Frame:
 def bare_wrappers_go(frame: Frame, domain: Domain, schema: Schema) -> Frame:
     """ "The things that are among those" are just those."""
     nested = _nested(frame.where[0]) if len(frame.where) == 1 else None
-    if nested and _is_filter(frame) and not frame.order and set(columns_of(frame)) == {nested[0]}:
+    if nested and is_filter(frame) and not frame.order and set(columns_of(frame)) == {nested[0]}:
         column, inner = nested
         answer = _answer(inner, domain)
         if (

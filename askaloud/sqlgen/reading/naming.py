@@ -30,6 +30,7 @@ from askaloud.sqlgen.reading.aliases import (
     links_of,
     real,
     renamed,
+    with_declared_joins,
     with_usual_columns,
     without_detours,
     without_twins,
@@ -49,8 +50,10 @@ class _Unnamed(Exception):
 
 def resolve(draft: Frame, domain: Domain, database: Database, subject: str = "") -> Frame:
     """The draft's frame, about the table `subject` if the draft has it."""
+    draft = with_usual_columns(draft, domain)
+    draft = draft if domain.nested else with_declared_joins(draft, domain)
     draft = replace(draft, where=conjuncts(factored(AllOf(draft.where), domain)))
-    draft = without_twins(with_usual_columns(draft, domain), domain)
+    draft = without_twins(draft, domain)
     draft = _with_counted_table(draft, domain)
     frames = []
     for root in _roots(draft, domain, subject):
