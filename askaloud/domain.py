@@ -76,6 +76,7 @@ class Speech:
     order: int = 3  # of the n-gram that guides the search
     rescoring_order: int = 3  # of the one that ranks what the search found; a higher one needs training again
     background: int = 20_000  # how many common words from outside the domain can be heard as themselves
+    strangers: str = ""  # a word list of names that people may say though the database lacks them
 
     def __post_init__(self) -> None:
         for key, least, most in (("order", 1, 5), ("rescoring_order", 1, 5), ("background", 0, 1_000_000)):

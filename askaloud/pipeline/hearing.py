@@ -1,6 +1,6 @@
 """A domain's recognizer: its n-gram counts from training, and its names from the database as it is now."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from askaloud.domain import Domain
 from askaloud.errors import RecognizerError
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Name, Token
-from askaloud.pipeline.hearing_classes import name_classes, word_class_symbol, word_classes
+from askaloud.pipeline.hearing_classes import name_classes, stranger_phrases, word_class_symbol, word_classes
 from askaloud.recognizer.audio import RATE, Audio
 from askaloud.recognizer.counts import Counts, class_symbol
 from askaloud.recognizer.engine import find_engine
@@ -34,7 +34,13 @@ class Hearing:
         named = name_classes(names, parser, domain)
         classes = named | word_classes(parser)
         language = Language(
-            counts, classes, frozenset(named), speech.order, speech.rescoring_order, speech.background
+            counts,
+            classes,
+            frozenset(named),
+            speech.order,
+            speech.rescoring_order,
+            speech.background,
+            stranger_phrases(domain),
         )
         self.recognizer = Recognizer(language, chosen)
         self.engine, self.scorer = chosen.name, self.recognizer.scorer
@@ -71,8 +77,8 @@ def symbol_sentences(
     spoken = cache(parser.spoken)
     for sentence, weight in sentences:
         literal, general = [], []
-        for item in sentence:
-            words = [class_symbol(item)] if isinstance(item, str) else spoken(_as_said(item))
+        for item in _as_written(sentence):
+            words = [class_symbol(item)] if isinstance(item, str) else spoken(item.written)
             literal += words
             general += (
                 [symbols.get(w, w) for w in words] if isinstance(item, Token) and item.meanings else words
@@ -96,6 +102,14 @@ def respelled_names(names: Sequence[Name], parser: Parser, domain: Domain) -> di
     return respelled
 
 
-def _as_said(token: Token) -> str:
-    # A span's punctuation and capitals say how it is read: "5:30", "$40", "QX".
-    return token.written if token.meanings else token.text
+def _as_written(sentence: Sequence[Token | str]) -> Iterator[Token | str]:
+    """The parser makes "i would" of "i'd", and both tokens hold what was written: keep one."""
+    for before, item in zip((None, *sentence), sentence, strict=False):
+        if (
+            isinstance(before, Token)
+            and isinstance(item, Token)
+            and before.written == item.written
+            and before.text != item.text
+        ):
+            continue
+        yield item

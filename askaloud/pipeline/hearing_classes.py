@@ -10,11 +10,14 @@ from askaloud.errors import RecognizerError
 from askaloud.parser import Parser
 from askaloud.parser.name_file import decode_names, encode_names
 from askaloud.parser.sentence import Name
+from askaloud.pipeline.names import word_list
 from askaloud.recognizer.counts import class_symbol
-from askaloud.recognizer.language import Members
+from askaloud.recognizer.language import Members, normalised
 from askaloud.storage import cached_folder, content_hash
 
-FORMAT = 1
+FORMAT = 2
+CODE_WEIGHT = 0.2  # a name is said more often than its code is spelled
+LONG_FORM_WEIGHT = 0.25  # and more often alone than with something after it
 
 
 def word_class_symbol(name: str) -> str:
@@ -26,6 +29,15 @@ def word_classes(parser: Parser) -> dict[str, Members]:
         word_class_symbol(name): dict.fromkeys(words, 1 / len(words))
         for name, words in parser.word_classes.items()
     }
+
+
+def stranger_phrases(domain: Domain) -> tuple[str, ...]:
+    """Names that people are likely to say, and that the database may lack."""
+    if not domain.speech.strangers:
+        return ()
+    lists = word_list(domain.folder / domain.speech.strangers)
+    phrases = (phrase.lower() for key, phrases in lists for phrase in phrases or [key])
+    return tuple(" ".join(phrase.split()) for phrase in phrases)
 
 
 def name_classes(names: Sequence[Name] | Path, parser: Parser, domain: Domain) -> dict[str, Members]:
@@ -42,20 +54,17 @@ def name_classes(names: Sequence[Name] | Path, parser: Parser, domain: Domain) -
 
 
 def _weighted(names: Iterable[Name], parser: Parser) -> dict[str, Members]:
-    """Every value of a class is as likely as the next, whether or not an example has it.
-
-    Among the ways to say one value, short ones are the likelier: a name before its spelled code.
-    """
-    ways: defaultdict[str, defaultdict[object, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
+    """Every name of a class is as likely as the next, whether or not an example has it."""
+    ways: defaultdict[tuple[str, object], dict[str, float]] = defaultdict(dict)  # to say each value
     for name in names:
         for phrase in parser.spoken_name(name):
-            ways[name.label][name.value][phrase] = len(phrase.split()) ** -2
-    classes: dict[str, Members] = {}
-    for label, values in ways.items():
-        members: defaultdict[str, float] = defaultdict(float)
-        for weights in values.values():
-            total = sum(weights.values()) * len(values)
-            for phrase, weight in weights.items():
-                members[phrase] += weight / total
-        classes[class_symbol(label)] = members
-    return classes
+            ways[name.label, name.value][phrase] = CODE_WEIGHT if name.code else 1
+    weights: defaultdict[str, dict[str, float]] = defaultdict(dict)
+    for (label, _), phrases in ways.items():
+        for phrase, weight in phrases.items():
+            words = phrase.split()
+            if any(" ".join(words[:length]) in phrases for length in range(1, len(words))):
+                weight *= LONG_FORM_WEIGHT
+            # Of two spellings that sound alike, "airlines" is to win over "air lines".
+            weights[class_symbol(label)][phrase] = weight / len(words) ** 0.5
+    return {symbol: normalised(members) for symbol, members in weights.items()}

@@ -14,6 +14,9 @@ Members: TypeAlias = Mapping[str, float]  # each phrase of a class, and its prob
 UNKNOWN_NAME_SHARE = 0.05
 # Where a rare word stood, the next speaker may well use a new one.
 RARE_COUNT, UNKNOWN_WORD_SHARE = 2, 0.5
+# The words that matter in the background are names, which are rare in general text.
+FLATTENING = 0.5
+STRANGERS_WEIGHT = 0.5  # of all the listed strangers together, where the common words weigh 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +29,16 @@ class Language:
     order: int = 3  # of the n-gram that guides the search
     rescoring_order: int = 3  # of the one that ranks what the search found
     background: int = 20_000  # how many common words outside the domain can be heard for what they are
+    strangers: tuple[str, ...] = ()  # phrases outside the domain that are likelier than common words
 
     def key(self) -> str:
-        settings = sorted(self.open_classes), self.order, self.rescoring_order, self.background
+        settings = (
+            sorted(self.open_classes),
+            self.order,
+            self.rescoring_order,
+            self.background,
+            self.strangers,
+        )
         return content_hash(self.counts, repr(self.classes), repr(settings))
 
     def models(self) -> tuple[NgramModel, NgramModel]:
@@ -48,10 +58,13 @@ class Language:
         """The classes, and UNKNOWN as one more: the commonest words that the domain does not have."""
         known = {ngram[0] for ngram in model.probabilities if len(ngram) == 1}.union(*self.classes.values())
         others = sorted((word for word in frequencies if word not in known), key=lambda w: -frequencies[w])
-        # Flattened, since the words that matter here are names, which are rare in general text.
-        weights = {word: frequencies[word] ** FLATTENING for word in others[: self.background]}
-        total = sum(weights.values())
-        return {**self.classes, UNKNOWN: {word: weight / total for word, weight in weights.items()}}
+        common = normalised({word: frequencies[word] ** FLATTENING for word in others[: self.background]})
+        strangers = [phrase for phrase in self.strangers if phrase not in known]
+        for phrase in strangers:
+            common[phrase] = common.get(phrase, 0) + STRANGERS_WEIGHT / len(strangers)
+        return {**self.classes, UNKNOWN: normalised(common)}
 
 
-FLATTENING = 0.5
+def normalised(weights: Mapping[str, float]) -> dict[str, float]:
+    total = sum(weights.values())
+    return {phrase: weight / total for phrase, weight in weights.items()}

@@ -12,6 +12,8 @@ from askaloud.recognizer.language import Members
 from askaloud.recognizer.ngram import NgramModel
 
 EPSILON = 0
+WORD_BONUS = 0.0
+ALIAS_COST = 1.5  # a listed spelling is to win over an alias that sounds the same
 
 
 class Grammar:
@@ -70,7 +72,8 @@ class Grammar:
         self._fst.add_arc(source, Arc(EPSILON, EPSILON, -math.log(probability), target))
 
     def _add_word(self, source: int, word: str, probability: float, target: int) -> None:
-        labels, cost = self._labels_of(word), -math.log(probability)
+        labels, cost = self._labels_of(word), -math.log(probability) - WORD_BONUS
+        cost += ALIAS_COST * (len(labels) > 1)
         output = self._words.setdefault(word, len(self._words))
         for position, label in enumerate(labels, 1):
             step = target if position == len(labels) else self._fst.add_state()
