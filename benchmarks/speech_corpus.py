@@ -28,10 +28,11 @@ PIPER = ("en_US-ljspeech-medium", "en_US-john-medium")
 VOICES = ("rms", *PIPER, "slt", "awb", *PIPER, "kal16", "rms", "slt", "en_GB-cori-high")
 SIGNAL_TO_NOISE = (None, 18, None, 12, None, 6, 12)  # in dB, between the loudest eighths of a second
 PLACES = (
-    "Lisbon, Madrid, Vienna, Brussels, Oslo, Dublin, Cairo, Mumbai, Sydney, Lima, Havana, Athens, Warsaw, Prague, "
-    "Geneva, Milan, Munich, Seoul, Bangkok, Manila, Nairobi, Austin, Boise, Omaha, Tulsa, Raleigh, Buffalo, "
-    "Richmond, Albany, Spokane, Anchorage, Savannah, Portland, Tucson, Reno, Dayton, Fresno, Madison, Calgary, "
-    "Ottawa, Hong Kong, New Orleans, San Antonio, Buenos Aires, El Paso, Santa Fe, Cape Town, Little Rock, Dover"
+    "Lisbon, Madrid, Vienna, Brussels, Oslo, Dublin, Cairo, Mumbai, Sydney, Lima, Havana, Athens, Warsaw,"
+    " Prague, Geneva, Milan, Munich, Seoul, Bangkok, Manila, Nairobi, Austin, Boise, Omaha, Tulsa, "
+    "Raleigh, Buffalo, Richmond, Albany, Spokane, Anchorage, Savannah, Portland, Tucson, Reno, Dayton, "
+    "Fresno, Madison, Calgary, Ottawa, Hong Kong, New Orleans, San Antonio, Buenos Aires, El Paso, Santa "
+    "Fe, Cape Town, Little Rock, Dover"
 )
 WISHES = (
     "with free internet, with extra legroom, that allow dogs, with a window seat, with wheelchair access, "

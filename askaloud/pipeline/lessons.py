@@ -13,6 +13,7 @@ from askaloud.matcher.matcher import Matcher
 from askaloud.matcher.nesting.discovery import fold_examples
 from askaloud.matcher.nesting.phrase import phrases_in
 from askaloud.matcher.outline import REJECT, Outline
+from askaloud.matcher.variations import Phrases
 from askaloud.matcher.vocabulary import Vocabulary
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Sentence
@@ -72,6 +73,17 @@ def teach(
     jobs: int = 1,
     progress: Progress = lambda grown, total: grown,
 ) -> Matcher:
+    outlines = [outline for _, outline in lessons.taught]
+    vocabulary, phrases = vocabulary_of(outlines, templates, domain), phrases_of(templates, parser)
+    return grow_matcher(outlines, lessons.globals, vocabulary, phrases, domain, jobs, progress)
+
+
+def vocabulary_of(outlines: Sequence[Outline], templates: Templates, domain: Domain) -> Vocabulary:
+    endings = [alternative.words for alternative in templates.rules.get("ending", ())]
+    return Vocabulary.of(outlines, word_sets(domain), endings, domain)
+
+
+def phrases_of(templates: Templates, parser: Parser) -> Phrases:
     random = Random(0)
 
     def phrases(rule: str) -> Sentence:
@@ -81,10 +93,7 @@ def teach(
             else ()
         )
 
-    outlines = [outline for _, outline in lessons.taught]
-    endings = [alternative.words for alternative in templates.rules.get("ending", ())]
-    vocabulary = Vocabulary.of(outlines, word_sets(domain), endings, domain)
-    return grow_matcher(outlines, lessons.globals, vocabulary, phrases, domain, jobs, progress)
+    return phrases
 
 
 def word_sets(domain: Domain) -> dict[str, list[str]]:

@@ -13,13 +13,13 @@ from tqdm import tqdm
 from askaloud.domain import SHIPPED, Domain, load_domain
 from askaloud.errors import DomainError
 from askaloud.matcher.matcher import Matcher
-from askaloud.matcher.nesting.phrase import Phrase, unfolded
-from askaloud.matcher.outline import REJECT, Outline
+from askaloud.matcher.outline import REJECT
 from askaloud.parser import Parser, save_names
-from askaloud.parser.sentence import Name, Token
+from askaloud.parser.sentence import Name
 from askaloud.pipeline import hearing
 from askaloud.pipeline.examples import Example, Unusable, example_files, read_examples
 from askaloud.pipeline.generating import generate
+from askaloud.pipeline.hearing_lessons import count_lessons
 from askaloud.pipeline.lessons import Lessons, prepare_lessons, teach, word_sets
 from askaloud.pipeline.model import Model, Source, model_path, recorded_sources, save_model
 from askaloud.pipeline.names import make_parser, names_path, open_database, read_names
@@ -82,7 +82,7 @@ def train(
     validation = (
         cross_validate(lessons, folds, partial(grow, title="Validating")) if folds > 1 and own > 1 else None
     )
-    ngrams = count_lessons(lessons, material.parser, domain)
+    ngrams = count_lessons(lessons, material.templates, material.parser, domain)
     save_model(Model(grow(lessons, "Growing"), ngrams, [_source(path, domain) for path in outside]), domain)
     if domain.database and not _is_shipped(domain):
         save_names(material.names, names_path(domain))
@@ -115,23 +115,6 @@ def gather(domain: Domain, outside: Sequence[Path] = (), db: str | None = None) 
     lessons = prepare_lessons(examples, parser, domain)
     unusable = [*(item for item in read if isinstance(item, Unusable)), *lessons.unusable]
     return Material(names, parser, templates, replace(lessons, unusable=unusable))
-
-
-def count_lessons(lessons: Lessons, parser: Parser, domain: Domain) -> bytes:
-    """The recognizer's n-gram counts."""
-    sentences = [(_class_words(o, domain), o.weight) for _, o in lessons.taught if o.subject != REJECT]
-    return hearing.count_ngrams(sentences, parser, domain)
-
-
-def _class_words(outline: Outline, domain: Domain) -> list[Token | str]:
-    """The sentence for the n-gram, with each name's class in its place."""
-    words: list[Token | str] = []
-    for token, use in zip(outline.sentence, outline.uses, strict=True):
-        if isinstance(token, Phrase):
-            words += unfolded(token.inner)
-        else:
-            words.append(label if (label := use.get("label", "")) in domain.classes else token)
-    return words
 
 
 def _outside_files(domain: Domain, given: Sequence[Path], forget: Collection[str]) -> list[Path]:

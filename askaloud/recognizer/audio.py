@@ -27,7 +27,7 @@ _CONTAINERS = {
 }
 
 
-def read_audio(audio: Audio) -> Samples:
+def read_audio(audio: Audio, most_seconds: int = MAX_SECONDS) -> Samples:
     """Decode a file, given by its path, its bytes or an open binary file. Its content decides the format."""
     name = f"'{os.fspath(audio)}'" if isinstance(audio, str | os.PathLike) else "The recording"
     try:
@@ -39,8 +39,8 @@ def read_audio(audio: Audio) -> Samples:
             pieces, length = [], 0
             for piece in _decode(io.BytesIO(audio) if isinstance(audio, bytes) else audio):
                 pieces.append(piece)
-                if (length := length + len(piece)) > MAX_SECONDS * RATE:
-                    raise InputError(f"{name} is longer than the limit of {MAX_SECONDS} seconds.")
+                if (length := length + len(piece)) > most_seconds * RATE:
+                    raise InputError(f"{name} is longer than the limit of {most_seconds} seconds.")
     except PermissionError as error:
         raise InputError(f"{name} can't be read: {error.strerror}.") from error
     except (av.FFmpegError, OSError, ValueError) as error:

@@ -19,8 +19,8 @@ Ngram: TypeAlias = tuple[str, ...]
 
 
 def class_symbol(label: str) -> str:
-    """What stands in a sentence for any member of the class."""
-    return "@" + quote(label, safe="")
+    """What stands in a sentence for any member of the class. UNKNOWN is its own label."""
+    return label if label == UNKNOWN else "@" + quote(label, safe="")
 
 
 def is_class(symbol: str) -> bool:

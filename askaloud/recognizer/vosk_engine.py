@@ -14,7 +14,8 @@ from askaloud.recognizer.vosk_lexicon import VoskLexicon, read_lexicon
 
 # Appended to the stock settings; the later value wins.
 SEARCH = {
-    "beam": 11,
+    "acoustic-scale": 1.2,
+    "beam": 12,
     "lattice-beam": 6,
     "max-active": 600,
     "min-active": 30,

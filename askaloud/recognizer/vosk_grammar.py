@@ -12,7 +12,7 @@ from askaloud.recognizer.language import Members
 from askaloud.recognizer.ngram import NgramModel
 
 EPSILON = 0
-WORD_BONUS = 0.0
+WORD_BONUS = 0.5  # or in noise the search would rather pass over words than pay for them
 ALIAS_COST = 1.5  # a listed spelling is to win over an alias that sounds the same
 
 
