@@ -9,9 +9,10 @@ from askaloud.domain import Domain
 from askaloud.errors import DomainError, InputError
 from askaloud.evaluation.corpus import Case
 from askaloud.matcher.outline import REJECT
+from askaloud.pipeline.hearing_lessons import count_lessons
 from askaloud.pipeline.lessons import teach
 from askaloud.pipeline.model import Model, save_model
-from askaloud.pipeline.training import count_lessons, gather
+from askaloud.pipeline.training import gather
 
 BY_SPEAKER = "speaker"
 
@@ -61,7 +62,11 @@ class FoldTrainer:
         lessons = replace(material.lessons, taught=kept)
         matcher = teach(lessons, material.templates, material.parser, domain, jobs)
         path = self._folder / f"model-{held_out[0]}.zip"
-        save_model(Model(matcher, count_lessons(lessons, material.parser, domain), ()), domain, path)
+        save_model(
+            Model(matcher, count_lessons(lessons, material.templates, material.parser, domain), ()),
+            domain,
+            path,
+        )
         return path
 
 

@@ -1,16 +1,14 @@
 """Decoding with PocketSphinx."""
 
-import math
 import re
-from itertools import islice
+import tempfile
 from pathlib import Path
 
 import pocketsphinx
 
 from askaloud.recognizer.worker.protocol import Alternatives
+from askaloud.recognizer.worker.sphinx_lattice import best_paths
 
-PATHS = 30  # many differ only in their silences
-SCORE_SHIFT = 1024  # path scores are kept divided by this
 END_OF_TURN_FRAMES = 80
 
 
@@ -21,9 +19,9 @@ class Decoder:
             lmctl=str(Path(folder, "model.lmctl")),
             lmname="domain",
             dict=str(Path(folder, "words.dict")),
-            silprob=0.05,
             loglevel="FATAL",
         )
+        self._model = self._decoder.get_lm("domain")
         self._heard = bytearray()
 
     def feed(self, pcm: bytes) -> tuple[str, bool]:
@@ -50,13 +48,13 @@ class Decoder:
         self._decoder.end_utt()
         if not (best := self._decoder.hyp()) or not best.hypstr:
             return []
-        scale = SCORE_SHIFT / self._decoder.config["bestpathlw"]
-        scores: dict[str, float] = {}
-        for path in islice(self._decoder.nbest(), PATHS):
-            if path and path.score:
-                words = _words(path.hypstr)
-                scores[words] = max(scores.get(words, -math.inf), math.log(path.score) * scale)
-        return list(scores.items())
+        if not (lattice := self._decoder.get_lattice()):
+            return [(_words(best.hypstr), 0.0)]
+        with tempfile.TemporaryDirectory() as scratch:  # the only way to its nodes and edges
+            lattice.write(str(path := Path(scratch, "lattice")))
+            paths = best_paths(path.read_text(encoding="utf-8"), self._model.prob)
+        # Where a phrase is in two classes, the better path comes last and stays.
+        return list({_words(" ".join(words)): score for words, score in reversed(paths.items())}.items())
 
 
 def _words(text: str) -> str:
