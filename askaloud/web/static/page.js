@@ -10,7 +10,6 @@ import { hush, localVoice, say } from "./voice.js";
 const TRAIL_LENGTH = 4;
 
 const results = new Results(run);
-let language = "en";
 let queue = Promise.resolve();
 let trail = [];
 let turn = null; // while the microphone is open: { finish, cancel }
@@ -82,7 +81,7 @@ function chip({ text, inherited, removable }, index) {
 
 async function respond(answer, question) {
   show(answer, question);
-  if (find("#read-aloud").checked) await say(answer.summary ?? "", language);
+  if (find("#read-aloud").checked) await say(answer.summary ?? "");
 }
 
 async function explain() {
@@ -147,7 +146,7 @@ find("#reset").onclick = () => run(async () => {
 find("#explanation").ontoggle = ({ target }) => target.open && run(explain);
 find("#read-aloud").onchange = ({ target }) => {
   hush();
-  if (target.checked && !localVoice(language)) {
+  if (target.checked && !localVoice()) {
     target.checked = false;
     notify("This browser has no voice that works offline, and askaloud sends no answer to an online one.");
   }
@@ -164,12 +163,11 @@ addEventListener("keydown", (event) => {
 
 run(async () => {
   const domain = await (await server.request("GET", "domain")).json();
-  language = domain.language;
   document.title = `askaloud · ${domain.name}`;
   find("#domain").textContent = domain.name;
   find("#microphone").hidden = find("#hands-free-option").hidden = !domain.engine;
   find("#examples ul").replaceChildren(...domain.examples.map((text) => {
-    return element("li", { lang: language }, element("button", { onclick: () => ask(text) }, text));
+    return element("li", { lang: domain.language }, element("button", { onclick: () => ask(text) }, text));
   }));
   showWelcome(true);
 });
