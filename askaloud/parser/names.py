@@ -102,7 +102,9 @@ class Names:
         if len(said) > 1 or said[0].text not in self._function_words:
             return True
         if entry.code:
-            return said[0].upper or self._before_number(words, end) or self._is_asked_about(words, start)
+            return (
+                said[0].upper or self._before_number(words, end) or self._is_asked_about(entry, words, start)
+            )
         return said[0].capitalised or not entry.proper
 
     def _may_join(self, entry: Entry, spelled: bool, words: Sequence[Word], start: int, end: int) -> bool:
@@ -116,9 +118,9 @@ class Names:
         ends_in_a_value = said[-1].text.isalpha() and self._phrases.reach(words, end - 1) >= end
         return not (common[0] and ends_in_a_value)  # "after noon"
 
-    def _is_asked_about(self, words: Sequence[Word], at: int) -> bool:
-        """As in "what does us mean" and "explain the code as"."""
-        if not at or words[at - 1].text not in self._before_codes:
+    def _is_asked_about(self, entry: Entry, words: Sequence[Word], at: int) -> bool:
+        """As in "what does us mean" and "explain the code as", or with the name of its class for "code"."""
+        if not at or words[at - 1].text not in (*self._before_codes, entry.meaning.label):
             return False
         return at + 1 == len(words) or words[at + 1].text in self._after_codes
 

@@ -39,7 +39,20 @@ class Tagger:
         while start < len(words):
             spans.append(self._span(words, start, calendar))
             start += len(spans[-1].words)
+            if spans[-1].entries:
+                self._join_around_date(spans, calendar)
         return spans
+
+    def _join_around_date(self, spans: list[Span], calendar: Calendar) -> None:
+        """Reads "early (on) friday morning" as "(on) friday, early morning" if the last two are a name."""
+        if len(spans) < 3 or not any(meaning.label == "date" for meaning in spans[-2].meanings):
+            return
+        at = -4 if len(spans) > 3 and spans[-3].text in self._function_words else -3
+        if spans[at].meanings or any(span.words[0].pause for span in spans[at + 1 :]):
+            return
+        words = [*spans[at].words, *spans[-1].words]
+        if len((joined := self._span(words, 0, calendar)).words) == len(words) and joined.entries:
+            spans[at:] = [*spans[at + 1 : -1], joined]
 
     def _span(self, words: Sequence[Word], start: int, calendar: Calendar) -> Span:
         phrase = self._phrases.longest(words, start, calendar)

@@ -24,7 +24,10 @@ NAMES = [
     *(Name(code, "port", code, code=True) for code in ["BOS", "DEN", "DC", "USA", "ER"]),
     *(Name(code, "firm", code, code=True) for code in ["US", "AS", "IN", "DL", "EA"]),
     *(Name(code, "kind", code, code=True) for code in ["QX", "M", "M80", "AP/57", "737", "D9S"]),
-    *(Name(item, "item", item) for item in ["cherry", "Beverages", "12 ounce", "AT&T", "USAir", "afternoon"]),
+    *(
+        Name(item, "item", item)
+        for item in ["cherry", "Beverages", "12 ounce", "AT&T", "USAir", "afternoon", "late afternoon"]
+    ),
 ]
 
 
