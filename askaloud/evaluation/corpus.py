@@ -57,8 +57,8 @@ def read_corpus(path: Path) -> list[Case]:
     folder = path if path.is_dir() else path.parent
     cases = [case for name, record in records if (case := _case(name, record, folder))]
     if all(case.problem for case in cases):
-        why = f" {cases[0].problem}" if cases else ""
-        raise InputError(f"{path} holds no questions or recordings.{why}")
+        why = f" that can be used. The first, {cases[0].id}: {cases[0].problem}" if cases else "."
+        raise InputError(f"{path} holds no questions or recordings{why}")
     return _with_unique_ids(cases)
 
 
@@ -76,7 +76,7 @@ def _case(name: str, record: Record | BadRecord, folder: Path) -> Case | None:
         question = Question.of(record, folder, dt.date.min)
         return replace(
             case,
-            text=printable(question.text or "").strip() or None,
+            text=printable(question.text or "") or None,
             audio=str(question.audio) if question.audio else None,
             today=question.today.isoformat() if "today" in record else None,
             dialogue=question.dialogue,
@@ -99,8 +99,8 @@ def _slots(given: object) -> dict[str, Any]:
 
 
 def printable(value: object) -> str:
-    """A file's name may hold bytes that no report could."""
-    return str(value).encode(errors="replace").decode()
+    """On one line, with plain spaces, and without the bad bytes that a file's name may hold."""
+    return " ".join(str(value).encode(errors="replace").decode().split())
 
 
 def _manifest(path: Path) -> Iterator[tuple[str, Record | BadRecord]]:
@@ -123,7 +123,7 @@ def _kaldi(folder: Path) -> Iterator[tuple[str, Record | BadRecord]]:
         else:
             # Kaldi's own paths start at the recipe's folder, where one stands to run it.
             from_here = not _is_file(folder / audio) and _is_file(Path(audio))
-            text = " ".join(_KALDI_MARK.sub("", texts.get(name, "")).split())
+            text = _KALDI_MARK.sub("", texts.get(name, ""))
             audio = str(Path(audio).absolute()) if from_here else audio
             yield name, {"audio": audio, "text": text, "speaker": speakers.get(name)}
 
@@ -155,7 +155,7 @@ def _recordings(folder: Path) -> Iterator[tuple[str, Record | BadRecord]]:
         name = path.with_suffix("").as_posix()
         beside = texts.get(str(path.with_suffix("")).lower()) or texts.get(str(path).lower())
         try:
-            text = " ".join(read_text(folder / beside).split()) if beside else None
+            text = read_text(folder / beside) if beside else None
             yield name, {"audio": str(path), "text": text, "speaker": path.parts[0] if path.parts[1:] else ""}
         except InputError as error:
             yield name, BadRecord(str(error))

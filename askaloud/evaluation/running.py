@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import datetime as dt
 import json
+import shutil
 import sys
-import tempfile
 from collections.abc import Collection, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
@@ -142,14 +142,18 @@ def _sit(
         return
     settings = experiment.settings
     # The folds' models lie beside the saved run, which a cluster's workers must be able to read.
-    with tempfile.TemporaryDirectory(prefix=".folds-", dir=path.absolute().parent) as scratch:
+    scratch = path.absolute().with_name(f".{path.name}.folds")
+    scratch.mkdir(exist_ok=True)  # a kill may have left it
+    try:
         cases, domain = [exam.case for exam in exams], load_domain(settings.domain)
-        trainer = folds.FoldTrainer(cases, domain, settings.db, experiment.examples, Path(scratch))
+        trainer = folds.FoldTrainer(cases, domain, settings.db, experiment.examples, scratch)
         for fold, (group, remaining) in enumerate(zip(groups, left, strict=True), 1):
             if remaining:
                 tqdm.write(f"Training for fold {fold} of {len(groups)}.", sys.stderr)
                 model = trainer.train(group, experiment.jobs)
                 yield from _execute(remaining, replace(settings, model=model), experiment)
+    finally:
+        shutil.rmtree(scratch)
 
 
 def _execute(exams: Sequence[Exam], settings: Settings, experiment: Experiment) -> Iterator[Outcome]:

@@ -7,6 +7,7 @@ import json
 import os
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from askaloud.errors import InputError
 Record = dict[str, Any]
 
 LONGEST_LINE = 1_000_000  # characters
+_ONE_A_LINE = "Each line must be one whole object."
 _UNDECODED = re.compile("[\0\udc80-\udcff]")  # what "surrogateescape" makes of bad bytes, and UTF-16 of ASCII
 
 
@@ -67,7 +69,7 @@ def _json_record(line: str, number: int) -> Record | BadRecord:
         if isinstance(parsed := json.loads(line), dict):
             record = {key.strip().lower(): value for key, value in parsed.items()}
     except (ValueError, RecursionError) as error:
-        record = BadRecord(f"Line {number} is not valid JSON: {getattr(error, 'msg', error)}.")
+        record = BadRecord(f"Line {number} is not valid JSON: {getattr(error, 'msg', error)}. {_ONE_A_LINE}")
     if _UNDECODED.search(line):
         known = record.get("id") if isinstance(record, dict) else None
         return BadRecord(f"Line {number} is not UTF-8 text. Save the file as UTF-8.", known)
@@ -75,26 +77,38 @@ def _json_record(line: str, number: int) -> Record | BadRecord:
 
 
 def _table(text: str, path: Path, headings: Collection[str]) -> Iterator[tuple[int, Record | BadRecord]]:
-    try:
-        # The header row tells the separator, and whatever stands above it is a title.
-        for separator in ",;\t|":
-            rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-            cleaned = ([cell.strip().lower() for cell in row] for row in rows)
+    lines = io.StringIO(text)
+    header, separator, above = _header(lines, path, headings)
+    # Strict, or a quote that is never closed would swallow the rows below it without a word.
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        number = above + rows.line_num + 1
+        try:
+            cells = [cell.strip() for cell in next(rows)]
+        except StopIteration:
+            return
+        except csv.Error as error:
+            last = above + rows.line_num
+            yield number, BadRecord(f"Lines {number} to {last} can't be read; check their quotes ({error}).")
+            continue
+        if any(cells[len(header) :]):
+            yield number, BadRecord(f"Line {number} has more cells than the header.")
+        elif record := {name: cell for name, cell in zip(header, cells, strict=False) if cell}:
+            yield number, record
+
+
+def _header(lines: io.StringIO, path: Path, headings: Collection[str]) -> tuple[list[str], str, int]:
+    """The column names, the separator that they show, and their line. Whatever stands above is a title."""
+    for separator in ",;\t|":
+        lines.seek(0)
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        cleaned = ([cell.strip().lower() for cell in row] for row in rows)
+        with suppress(csv.Error):
             if header := next((row for row in cleaned if not set(headings).isdisjoint(row)), None):
-                break
-        else:
-            raise InputError(f"{path} has no header row with a column named {' or '.join(headings)}.")
-        if twice := [name for name in header if name and header.count(name) > 1]:
-            raise InputError(f"{path} has two columns named {twice[0]}.")
-        for row in rows:
-            if any(map(str.strip, row[len(header) :])):
-                yield rows.line_num, BadRecord(f"Line {rows.line_num} has more cells than the header.")
-            elif record := {
-                name: cell.strip() for name, cell in zip(header, row, strict=False) if cell.strip()
-            }:
-                yield rows.line_num, record
-    except csv.Error as error:
-        raise InputError(f"{path} is not a readable table: {error}.") from error
+                if twice := [name for name in header if name and header.count(name) > 1]:
+                    raise InputError(f"{path} has two columns named {twice[0]}.")
+                return header, separator, rows.line_num
+    raise InputError(f"{path} has no header row with a column named {' or '.join(headings)}.")
 
 
 def append_record(path: Path, record: Record) -> None:
@@ -110,8 +124,10 @@ def append_record(path: Path, record: Record) -> None:
 
 
 def read_today(record: Record) -> dt.date | None:
+    """The year must come first: nothing says whether 06/11/2025 is in June or in November."""
+    given = str(record.get("today") or "").strip().replace("/", "-")
     try:
-        return dt.date.fromisoformat(str(record["today"])) if record.get("today") else None
+        return dt.date.fromisoformat(given) if given else None
     except ValueError:
         raise InputError(f"today is '{record['today']}', not a date such as 2025-03-31.") from None
 

@@ -86,3 +86,10 @@ def test_a_bad_transcript_spoils_only_its_own_case(tmp_path):
 def test_a_corpus_that_would_be_misread_is_refused(tmp_path, files, cause):
     with pytest.raises(InputError, match=cause):
         read_corpus(make(tmp_path, files))
+
+
+def test_an_open_quote_swallows_no_row_unnoticed(tmp_path):
+    table = 'Title\nid,text,today\na,one\u00a0two,2025/06/11\nb,"three\nc,four\n'
+    good, bad = read_corpus(make(tmp_path, {"manifest.csv": table}))
+    assert good == Case("a", "one two", today="2025-06-11")
+    assert "Lines 4 to 5" in bad.problem
