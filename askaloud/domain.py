@@ -68,6 +68,7 @@ class Training:
     starter: bool = False  # also draw examples from the language's templates for any database
     weight: float = 0.5  # what each of them counts beside a real example
     variations: int = 6000  # examples varied with small talk, corrections and unknown words
+    turns: int = 9000  # turns of conversations to draw from followups.txt; with 0, every question is fresh
     trees: int = 30  # the most trees for each label of a forest
 
 
@@ -96,6 +97,7 @@ class Domain:
     nested: bool = False  # read a join that only filters as a nested frame, for questions that nest phrases
     opposites: tuple[str, ...] = ()  # two slots that change places on the way back
     distinct: tuple[str, ...] = ()  # slots of which no two may have the same value
+    rivals: tuple[tuple[str, ...], ...] = ()  # groups of slots that replace each other in a follow-up
     phrases: Mapping[str, str] = field(default_factory=dict)  # a condition or superlative -> words for it
     examples: tuple[str, ...] = ()  # questions to try, which `serve`, `listen` and `chat` offer
     scored_loosely: str = ""  # a pattern for questions whose references give only part of what they ask

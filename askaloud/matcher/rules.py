@@ -29,10 +29,10 @@ def ends_differ(frame: Frame, domain: Domain, inventory: Inventory) -> str | Non
 def constraints_can_all_hold(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
     """Catches clashing roles, clashing global constraints and empty ranges alike."""
     for condition in _conjuncts(frame.where):
-        if isinstance(condition, Constraint) and _exclusive(condition, condition, domain):
+        if isinstance(condition, Constraint) and exclusive(condition, condition, domain):
             return f"Nothing can be {condition_words(condition, domain)}: the range is empty."
     for first, second in _pairs(frame):
-        if any(_exclusive(a, b, domain) for a in _implied(first, domain) for b in _implied(second, domain)):
+        if any(exclusive(a, b, domain) for a in _implied(first, domain) for b in _implied(second, domain)):
             return _clash(first, second, domain)
     return None
 
@@ -107,11 +107,11 @@ def _implied(condition: Condition, domain: Domain) -> list[Condition]:
     return [condition, read_condition(required)] if required else [condition]
 
 
-def _exclusive(first: Condition, second: Condition, domain: Domain) -> bool:
+def exclusive(first: Condition, second: Condition, domain: Domain) -> bool:
     """Whether no row can meet both conditions."""
     for one, other in ((first, second), (second, first)):
         if isinstance(one, AnyOf):
-            return all(_exclusive(branch, other, domain) for branch in one.conditions)
+            return all(exclusive(branch, other, domain) for branch in one.conditions)
         if isinstance(one, Not):
             return one.condition == other
     if not isinstance(first, Constraint) or not isinstance(second, Constraint):

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Self
 
@@ -15,6 +16,7 @@ from askaloud.domain import load_domain
 from askaloud.errors import InputError
 from askaloud.matcher.outline import AND, NONE
 from askaloud.matcher.reading import Reading
+from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.answer import Answer, slots_of
 from askaloud.pipeline.dialogue.chips import chips_of
 from askaloud.pipeline.dialogue.summary import summarize
@@ -24,6 +26,9 @@ from askaloud.wording import restate
 
 if TYPE_CHECKING:
     from askaloud.pipeline.dialogue.conversation import Conversation
+    from askaloud.pipeline.dialogue.predictions import Predictor
+    from askaloud.pipeline.dialogue.reader import TurnReader
+    from askaloud.pipeline.dialogue.state import State
     from askaloud.pipeline.hearing import Hearing
     from askaloud.recognizer.hypothesis import Hypothesis
 
@@ -71,7 +76,7 @@ class Asker:
             hypotheses = hearing.hear(audio)
         return self.answer_heard(hypotheses, lambda text: self.understand(text, today, seconds), seconds)
 
-    def conversation(self, state: tuple[Answer, ...] | None = None) -> Conversation:
+    def conversation(self, state: State | None = None) -> Conversation:
         """Begin a conversation, in which a question may build on the last answer."""
         from askaloud.pipeline.dialogue.conversation import Conversation
 
@@ -81,12 +86,15 @@ class Asker:
         self, text: str, today: dt.date | None = None, seconds: dict[str, float] | None = None
     ) -> Reading:
         """Parse and match, without touching the database."""
+        sentence = self.parse(text, today or dt.date.today(), seconds)
+        with timed(seconds, "matcher"):
+            return self.matcher.read(sentence)
+
+    def parse(self, text: str, today: dt.date, seconds: dict[str, float] | None = None) -> Sentence:
         if len(text) > LONGEST_QUESTION:
             raise InputError(f"The question has {len(text):,} characters; the limit is {LONGEST_QUESTION:,}.")
         with timed(seconds, "parser"):
-            sentence = self.parser.parse(text, today or dt.date.today())
-        with timed(seconds, "matcher"):
-            return self.matcher.read(sentence)
+            return self.parser.parse(text, today)
 
     def answer_heard(
         self,
@@ -130,16 +138,32 @@ class Asker:
 
     def explain(self, answer: Answer) -> dict[str, list[str]]:
         """Each decision that shaped the answer, with the path through the tree that spoke loudest for it."""
-        paths = {}
-        for decision in answer.reading.decisions if answer.reading else ():
+        paths: dict[str, list[str]] = {}
+        if (reading := answer.reading) is None:
+            return paths
+        for decision in reading.decisions:
+            own = self.matcher.forests.get(decision.forest)  # else it is one of a conversation's
+            sentence = reading.outline.sentence if own and reading.outline else reading.sentence
             at = decision.sample.focus
             if decision.label not in (NONE, AND, "=") or (
                 decision.forest == "role" and decision.label == NONE
             ):
-                about = "" if at is None else f" of '{answer.reading.sentence[at].text}'"  # type: ignore[union-attr]
+                about = "" if at is None else f" of '{sentence[at].text}'"
                 title = f"{decision.forest}{about}: {decision.label} ({decision.probability:.2f})"
-                paths[title] = self.matcher.forests[decision.forest].explain(decision.sample)
+                paths[title] = (own or self.turn_reader.forest(decision.forest)).explain(decision.sample)
         return paths
+
+    @cached_property
+    def turn_reader(self) -> TurnReader:
+        from askaloud.pipeline.dialogue.reader import TurnReader
+
+        return TurnReader(self._model.dialogue, self.matcher, self.parser)
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        from askaloud.pipeline.dialogue.predictions import Predictor
+
+        return Predictor(self._model.dialogue, self.hearing.scorer, self.parser, self.domain)
 
     @property
     def hearing(self) -> Hearing:

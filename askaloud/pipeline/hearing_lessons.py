@@ -1,5 +1,6 @@
 """What a domain's recognizer learns from: its examples, and the variations that speakers make on them."""
 
+from collections.abc import Sequence
 from random import Random
 
 from askaloud.domain import Domain
@@ -18,7 +19,13 @@ VARIATIONS = 1000
 VARIATIONS_WEIGHT = 0.08  # of all of them together, where the examples weigh 1
 
 
-def count_lessons(lessons: Lessons, templates: Templates, parser: Parser, domain: Domain) -> bytes:
+def count_lessons(
+    lessons: Lessons,
+    templates: Templates,
+    parser: Parser,
+    domain: Domain,
+    followups: Sequence[tuple[Sequence[Token | str], float]] = (),
+) -> bytes:
     """The recognizer's n-gram counts."""
     outlines = [outline for _, outline in lessons.taught]
     varier = Varier(
@@ -26,7 +33,8 @@ def count_lessons(lessons: Lessons, templates: Templates, parser: Parser, domain
     )
     weight = VARIATIONS_WEIGHT * sum(outline.weight for outline in outlines) / VARIATIONS
     weighted = [(o, o.weight) for o in outlines] + [(o, weight) for o in varier.variations(VARIATIONS)]
-    return count_ngrams(((_class_words(o, domain), weight) for o, weight in weighted), parser, domain)
+    sentences = [(_class_words(o, domain), weight) for o, weight in weighted]
+    return count_ngrams([*sentences, *followups], parser, domain)
 
 
 def _class_words(outline: Outline, domain: Domain) -> list[Token | str]:

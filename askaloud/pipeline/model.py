@@ -3,9 +3,9 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from askaloud.domain import Domain
@@ -14,6 +14,7 @@ from askaloud.matcher.matcher import Matcher
 from askaloud.storage import replacing
 
 FORMAT = 1
+_DIALOGUE = "dialogue/"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class Model:
     matcher: Matcher
     ngrams: bytes
     sources: Sequence[Source]
+    dialogue: Mapping[str, bytes] = field(default_factory=dict)  # its files, which only a conversation reads
 
 
 def model_path(domain: Domain) -> Path:
@@ -42,6 +44,7 @@ def save_model(model: Model, domain: Domain, path: Path | None = None) -> None:
         "manifest.json": json.dumps(manifest).encode(),
         "ngrams.bin": model.ngrams,
     } | model.matcher.to_files()
+    files |= {_DIALOGUE + name: content for name, content in model.dialogue.items()}
     with replacing(path or model_path(domain)) as draft, zipfile.ZipFile(draft, "w") as archive:
         for name, content in files.items():
             # Undated, so that the same input gives the same bytes.
@@ -51,7 +54,8 @@ def save_model(model: Model, domain: Domain, path: Path | None = None) -> None:
 def load_model(domain: Domain, path: Path | None = None) -> Model:
     with _opened(path or model_path(domain)) as (archive, sources):
         files = {name: archive.read(name) for name in archive.namelist()}
-        return Model(Matcher.from_files(files, domain), files["ngrams.bin"], sources)
+        dialogue = {name.removeprefix(_DIALOGUE): files[name] for name in files if name.startswith(_DIALOGUE)}
+        return Model(Matcher.from_files(files, domain), files["ngrams.bin"], sources, dialogue)
 
 
 def recorded_sources(domain: Domain) -> list[Source]:

@@ -17,6 +17,7 @@ from askaloud.matcher.outline import REJECT
 from askaloud.parser import Parser, save_names
 from askaloud.parser.sentence import Name
 from askaloud.pipeline import hearing
+from askaloud.pipeline.dialogue.teaching import teach_dialogue
 from askaloud.pipeline.examples import Example, Unusable, example_files, read_examples
 from askaloud.pipeline.generating import generate
 from askaloud.pipeline.hearing_lessons import count_lessons
@@ -82,8 +83,11 @@ def train(
     validation = (
         cross_validate(lessons, folds, partial(grow, title="Validating")) if folds > 1 and own > 1 else None
     )
-    ngrams = count_lessons(lessons, material.templates, material.parser, domain)
-    save_model(Model(grow(lessons, "Growing"), ngrams, [_source(path, domain) for path in outside]), domain)
+    matcher = grow(lessons, "Growing")
+    outlines = [outline for _, outline in lessons.taught]
+    dialogue = teach_dialogue(outlines, matcher, material.templates, material.parser)
+    ngrams = count_lessons(lessons, material.templates, material.parser, domain, dialogue.followups)
+    save_model(Model(matcher, ngrams, [_source(path, domain) for path in outside], dialogue.files), domain)
     if domain.database and not _is_shipped(domain):
         save_names(material.names, names_path(domain))
     return Report(

@@ -8,62 +8,117 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from askaloud.errors import InputError
-from askaloud.matcher.reading import Reading
+from askaloud.matcher.rules import broken_rule
 from askaloud.pipeline.answer import Answer
+from askaloud.pipeline.asker import Asker, Audio, timed
 from askaloud.pipeline.dialogue.chips import chips_of, without_chip
+from askaloud.pipeline.dialogue.labels import FOLLOW, FRESH, RESTART, UNDO
+from askaloud.pipeline.dialogue.reader import going_back
+from askaloud.pipeline.dialogue.state import MOST_UNDONE, Context, Rows, State, TurnReading
 
 if TYPE_CHECKING:
-    from askaloud.pipeline.asker import Asker, Audio
     from askaloud.recognizer.hypothesis import Hypothesis
-
-MOST_UNDONE = 5
 
 
 class Conversation:
-    """Make one with `Asker.conversation()`. It is cheap, and takes one turn at a time."""
+    """Make one with `Asker.conversation()`. It is cheap, and takes one turn at a time.
 
-    def __init__(self, asker: Asker, state: tuple[Answer, ...] | None = None) -> None:
+    All that it remembers is in `state`, from which another conversation can go on, in any process.
+    """
+
+    def __init__(self, asker: Asker, state: State | None = None) -> None:
         self._asker = asker
-        self.state = state or ()
-        self._selected: int | None = None
+        self.state = state or State()
 
     def ask(self, text: str, today: dt.date | None = None) -> Answer:
-        return self._keep(self._asker.ask(text, today))
+        """Answer a typed turn. A refusal, or a fault, leaves the context as it was."""
+        seconds: dict[str, float] = {}
+        reading = self._understand(text, today, seconds)
+        answer = self._asker.answer(reading, reading.probability, seconds)
+        return self._go_on(replace(answer, transcript=" ".join(self._asker.parser.spoken(text))))
 
     def ask_audio(self, audio: Audio, today: dt.date | None = None) -> Answer:
-        return self._keep(self._asker.ask_audio(audio, today))
+        seconds: dict[str, float] = {}
+        hearing = self._asker.hearing
+        with timed(seconds, "recognizer"):
+            hypotheses = hearing.hear(audio)
+        return self._answer_heard(hypotheses, today, seconds)
 
     def ask_heard(self, hypotheses: Sequence[Hypothesis], today: dt.date | None = None) -> Answer:
-        asker = self._asker
-        return self._keep(asker.answer_heard(hypotheses, lambda text: asker.understand(text, today), {}))
+        """Answer the N-best list of a stream."""
+        return self._answer_heard(hypotheses, today, {})
 
     def remove(self, chip_index: int) -> Answer:
-        last = self.state[-1] if self.state else None
-        if not (last and last.frame and 0 < chip_index < len(last.chips)):
+        """Ask the last question again without one of its chips."""
+        context, domain = self.state.context, self._asker.domain
+        if context is None or not 0 < chip_index < len(chips_of(context.frame, domain)):
             raise InputError(f"The last answer has no chip {chip_index} that can be removed.")
-        frame = without_chip(last.frame, chip_index)
-        answer = self._asker.answer(Reading((), frame, last.confidence), last.confidence, {})
-        return self._keep(replace(answer, chips=chips_of(frame, self._asker.domain, last.frame)))
+        frame = without_chip(context.frame, chip_index)
+        refusal = broken_rule(frame, domain, self._asker.matcher.inventory)
+        return self._answer(
+            TurnReading((), frame, context.confidence, refusal, move=FOLLOW, date=context.date)
+        )
 
     def select(self, row_index: int) -> None:
-        if not (self.state and 0 <= row_index < len(self.state[-1].rows)):
-            raise InputError(f"The last answer has no row {row_index}.")
-        self._selected = row_index
+        """Let "that one" mean this one of the last answer's `rows`."""
+        self._check_rows([row_index])
+        self.state = replace(self.state, rows=replace(self.state.rows, selected=row_index))
 
     def arrange(self, row_indices: Sequence[int]) -> None:
-        self._order = tuple(row_indices)
+        """Let "the second one" count the last answer's `rows` in this order, as the user has sorted them."""
+        self._check_rows(row_indices)
+        self.state = replace(self.state, rows=replace(self.state.rows, order=tuple(row_indices)))
 
     def undo(self) -> Answer:
-        if len(self.state) < 2:
-            reason = "There is no earlier answer to go back to."
-            return Answer("rejected", reason=reason, summary=reason)
-        self.state = self.state[:-1]
-        return self.state[-1]
+        """Go back to the answer before the last."""
+        return self._answer(going_back(self.state))
 
     def reset(self) -> None:
-        self.state = ()
+        self.state = State()
 
-    def _keep(self, answer: Answer) -> Answer:
-        if answer.status == "answered":
-            self.state = (*self.state, replace(answer, reading=None))[-MOST_UNDONE:]
-        return answer
+    def _check_rows(self, indices: Sequence[int]) -> None:
+        for index in indices:
+            if not 0 <= index < len(self.state.rows.keys):
+                raise InputError(f"The last answer has no row {index}.")
+
+    def _understand(self, text: str, today: dt.date | None, seconds: dict[str, float]) -> TurnReading:
+        today, reader = today or dt.date.today(), self._asker.turn_reader
+        sentence = self._asker.parse(text, today, seconds)
+        with timed(seconds, "matcher"):
+            return reader.read(sentence, self.state, today)
+
+    def _answer_heard(
+        self, hypotheses: Sequence[Hypothesis], today: dt.date | None, seconds: dict[str, float]
+    ) -> Answer:
+        if hypotheses and (self.state.context or self.state.options):
+            with timed(seconds, "recognizer"):
+                hypotheses = self._asker.predictor.rescore(hypotheses, self.state)
+        return self._go_on(
+            self._asker.answer_heard(hypotheses, lambda text: self._understand(text, today, seconds), seconds)
+        )
+
+    def _answer(self, reading: TurnReading) -> Answer:
+        return self._go_on(self._asker.answer(reading, reading.probability, {}))
+
+    def _go_on(self, answer: Answer) -> Answer:
+        """Move the state on, and mark what the answer inherited."""
+        reading, state = answer.reading, self.state
+        if not isinstance(reading, TurnReading):  # nothing was heard
+            return answer
+        if answer.status != "answered" or answer.frame is None:
+            self.state = State() if reading.move == RESTART else replace(state, options=reading.options)
+            return answer
+        context = Context(answer.frame, answer.confidence, reading.date, reading.changed)
+        contexts = state.contexts[:-1] if reading.move == UNDO else (*state.contexts, context)
+        self.state = State(contexts[-MOST_UNDONE:], self._rows_of(answer))
+        if reading.move == FRESH or state.context is None:
+            return answer
+        earlier = answer.frame if reading.move == UNDO else state.context.frame
+        return replace(answer, chips=chips_of(answer.frame, self._asker.domain, earlier))
+
+    def _rows_of(self, answer: Answer) -> Rows:
+        frame = answer.frame
+        key = (frame.group or self._asker.domain.table(frame.subject).key) if frame else ()
+        key = key if set(key) <= set(answer.columns) else ()
+        at = [answer.columns.index(column) for column in key]
+        return Rows(key, tuple(tuple(row[n] for n in at) for row in answer.rows))

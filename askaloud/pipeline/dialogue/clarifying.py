@@ -1,0 +1,100 @@
+"""Asking one short question in place of guessing, and understanding the reply."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from askaloud.domain import Domain
+from askaloud.frame import Frame
+from askaloud.matcher.matcher import Matcher
+from askaloud.matcher.reading import Reading, Refusal
+from askaloud.parser.sentence import Sentence, Token
+from askaloud.pipeline.dialogue.chips import chips_of
+from askaloud.pipeline.dialogue.labels import NTH
+from askaloud.pipeline.dialogue.state import Option, TurnReading
+from askaloud.wording import condition_words, noun
+
+ASKS_WHICH = "asks_which"
+CLOSE = 0.6  # a second reading this likely, beside the first, is worth a question
+SURE = 0.6  # beside a reading as likely as this, no other can be close
+
+
+def asking_which(readings: Sequence[Reading], domain: Domain, earlier: Frame | None = None) -> TurnReading:
+    """A question that names each reading by what the others lack."""
+    readings = readings[: len(NTH)]
+    texts = [
+        [chip.text for chip in chips_of(r.frame, domain, earlier) if not chip.inherited] if r.frame else []
+        for r in readings
+    ]
+    shared = set(texts[0]).intersection(*texts)
+    options = []
+    for reading, own in zip(readings, texts, strict=True):
+        words = " ".join(text for text in own if text not in shared) or " ".join(own) or "the same"
+        options.append(Option(words, replace(reading, decisions=())))
+    return offering(options, readings[0].sentence)
+
+
+def offering(options: Sequence[Option], sentence: Sentence) -> TurnReading:
+    question = f"Do you mean {', or '.join(option.words for option in options)}?"
+    return TurnReading(sentence, None, 1.0, Refusal(ASKS_WHICH, question), options=tuple(options))
+
+
+def rival_readings(reading: Reading, matcher: Matcher) -> list[Reading]:
+    """The sound readings among which the trees, or a name with two values, leave a choice."""
+    sentence = reading.sentence
+    if reading.accepted and reading.probability < SURE and not matcher.inventory.phrases:
+        sound = [other for other in islice(matcher.readings(sentence), 6) if other.accepted]
+        close = [other for other in sound if other.probability >= CLOSE * sound[0].probability]
+        return list({other.frame: other for other in reversed(close)}.values())[::-1]
+    if reading.refusal and reading.refusal.rule == "value_is_clear":
+        return each_value(sentence, matcher.read)
+    return []
+
+
+def each_value(sentence: Sentence, read: Callable[[Sentence], Reading]) -> list[Reading]:
+    """The sound readings that give the first ambiguous name one value each."""
+    for at, token in enumerate(sentence):
+        labels = [meaning.label for meaning in token.meanings]
+        rivals = [meaning for meaning in token.meanings if labels.count(meaning.label) > 1]
+        narrowed = (replace(token, meanings=(meaning,)) for meaning in rivals[: len(NTH) + 1])
+        readings = [read((*sentence[:at], one, *sentence[at + 1 :])) for one in narrowed]
+        sound = list({reading.frame: reading for reading in readings if reading.accepted}.values())
+        if sound:
+            return sound if len(sound) <= len(NTH) else []
+    return []
+
+
+def named_by(
+    reply: Sentence, options: Sequence[Option], parse: Callable[[str], Sentence], matcher: Matcher
+) -> Option | None:
+    """The option that the reply repeats a part of, such as "to" or "the destination", if it adds nothing."""
+    said = [(token, _senses(token, matcher)) for token in reply]
+    offered = [_option_senses(option, parse, matcher) for option in options]
+    anywhere = set().union(*offered)
+    if any(
+        senses.isdisjoint(anywhere) and (token.meanings or not _is_filler(token)) for token, senses in said
+    ):
+        return None
+    telling = [senses for _, senses in said if not senses.isdisjoint(anywhere)]
+    fitting = [o for o, own in zip(options, offered, strict=True) if all(senses & own for senses in telling)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _option_senses(option: Option, parse: Callable[[str], Sentence], matcher: Matcher) -> set[object]:
+    domain, frame = matcher.domain, option.reading.frame
+    offered = [c for c in frame.constraints() if condition_words(c, domain) in option.words] if frame else []
+    words = [option.words, *(noun(constraint.column, domain) for constraint in offered)]
+    return {sense for token in parse(" ".join(words)) for sense in _senses(token, matcher)}
+
+
+def _senses(token: Token, matcher: Matcher) -> set[object]:
+    """A word, its values, and the domain's sets of words that mean much the same."""
+    return {
+        token.text,
+        *token.meanings,
+        *(f"@{name}" for name in matcher.vocabulary.words.get(token.text, ())),
+    }
+
+
+def _is_filler(token: Token) -> bool:
+    return bool(token.kinds) and "negation" not in token.kinds

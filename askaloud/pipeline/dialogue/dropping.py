@@ -1,0 +1,72 @@
+"""Which earlier conditions some words name, when a turn says that they are to go."""
+
+from dataclasses import dataclass
+
+from askaloud.frame import Condition, Not, constraints_in
+from askaloud.matcher.matcher import Matcher
+from askaloud.matcher.reading import Refusal
+from askaloud.matcher.values import TESTS, condition_for
+from askaloud.parser.sentence import Sentence, Token
+from askaloud.pipeline.dialogue.labels import SLOT
+from askaloud.pipeline.dialogue.merging import (
+    Where,
+    shape_of,
+    slots_in,
+    with_rivals,
+    without_condition,
+    without_slots,
+)
+from askaloud.pipeline.dialogue.tagging import Tagger
+
+# A word such as "time" names several slots. It names each that gets this share of the best one's vote.
+NAMED_TOO = 0.15
+SURELY_NAMED = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    where: Where  # what is left
+    slots: frozenset[str]  # those that the words name, filled or not; a new value may be meant for them
+
+
+def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dropped | Refusal:
+    domain, said = matcher.domain, " ".join(token.written for token in words)
+    if unknown := [token for token in words if not tagger.knows(token)]:
+        return Refusal("words_are_known", f"I don't know what to do with '{unknown[0].written}'.")
+    values = [token for token in words if token.meanings and not tagger.is_glue(token)]
+    if values:
+        slots: set[str] = set()
+        for token in values:
+            if not (given := _given_by(token, where, matcher)):
+                return Refusal("values_are_used", f"'{token.written}' was no part of the last question.")
+            for condition in given:
+                where = without_condition(where, condition)
+                slots |= slots_in(condition, domain)
+        return Dropped(where, frozenset(slots))
+    votes = tagger.votes(SLOT, tagger.sample(words))
+    best = max(votes.values(), default=0)
+    named = {slot for slot, vote in votes.items() if vote >= NAMED_TOO * best}
+    if best < SURELY_NAMED:
+        return Refusal("keywords_are_used", f"I can't tell which part of the last question '{said}' is.")
+    filled = set().union(*(slots_in(condition, domain) for condition in where))
+    slots = with_rivals(named, domain) & filled or {max(votes, key=votes.__getitem__)}
+    # "Has a value at all" is a condition apart, which stays while there are limits on that value to drop.
+    known = tuple(c for c in where if shape_of(c) == "known" and slots_in(c, domain) <= slots)
+    rest = tuple(c for c in where if c not in known)
+    left = without_slots(rest, slots, domain)
+    return Dropped(left if left == rest else (*left, *known), frozenset(slots))
+
+
+def _given_by(token: Token, where: Where, matcher: Matcher) -> list[Condition]:
+    """The conditions, or the alternatives within them, that this value gives with some test."""
+    columns = {constraint.column for condition in where for constraint in constraints_in(condition)}
+    given = {
+        condition_for(column, matcher.domain.column(column), test, meaning.value, half)
+        for column in columns
+        for meaning in token.meanings
+        if meaning.label != "impossible"
+        for test in TESTS
+        for half in ("am", "pm")
+    }
+    parts = [part for condition in where for part in (condition, *getattr(condition, "conditions", ()))]
+    return [part for part in parts if (part.condition if isinstance(part, Not) else part) in given]

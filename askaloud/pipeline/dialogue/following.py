@@ -1,0 +1,289 @@
+"""One follow-up: from its tagged words and the last frame to the next frame."""
+
+import datetime as dt
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from math import prod
+from typing import TypeVar
+
+from askaloud.frame import Attribute, Condition, Frame, table_of
+from askaloud.matcher.matcher import Matcher
+from askaloud.matcher.reading import Reading, Refusal
+from askaloud.matcher.rules import broken_rule
+from askaloud.parser.sentence import Sentence, Token
+from askaloud.pipeline.dialogue import labels, references
+from askaloud.pipeline.dialogue.clarifying import asking_which
+from askaloud.pipeline.dialogue.dropping import drop
+from askaloud.pipeline.dialogue.fragment import Fragment, read_fragment
+from askaloud.pipeline.dialogue.merging import Where, as_a_set, merged, shape_of, slots_in, way_back
+from askaloud.pipeline.dialogue.model import Lexicon
+from askaloud.pipeline.dialogue.roles import RoleGuide
+from askaloud.pipeline.dialogue.state import Context, Rows, TurnReading
+from askaloud.pipeline.dialogue.tagging import Tagged, Tagger, is_harmless
+from askaloud.wording import condition_words, noun, plural
+
+T = TypeVar("T")
+
+NOTHING_TO_DROP = Refusal("change_is_clear", "The last question has no such condition to drop.")
+NOTHING_ASKED = Refusal("turn_asks_something", "I didn't find a question or a change in that.")
+
+
+class _Refused(Exception):
+    """Ends the reading of a turn from however deep inside it."""
+
+
+def _sound(outcome: T | Refusal) -> T:
+    if isinstance(outcome, Refusal):
+        raise _Refused(outcome)
+    return outcome
+
+
+class FollowUp:
+    """Reads one turn. What it says of the earlier frame is done first; the matcher reads the rest."""
+
+    def __init__(
+        self,
+        tagged: Tagged,
+        context: Context,
+        rows: Rows,
+        today: dt.date,
+        matcher: Matcher,
+        tagger: Tagger,
+        lexicon: Lexicon,
+        parse: Callable[[str], Sentence],
+    ) -> None:
+        self._tagged, self._context, self._rows, self._today = tagged, context, rows, today
+        self._matcher, self._tagger, self._lexicon, self._parse = matcher, tagger, lexicon, parse
+        self._domain = matcher.domain
+        self._target = (
+            labels.OTHER if labels.THERE in tagged.parts and tagged.target == labels.SAME else tagged.target
+        )
+        self._base = context.frame  # what is left of it to inherit
+        self._vacated: set[str] = set()
+        self._content: list[Token] = []
+        self._them_at: int | None = None
+
+    def read(self) -> TurnReading:
+        try:
+            for part, words in self._tagged.runs():
+                self._take(part, words)
+        except _Refused as refused:
+            return self._refusal(refused.args[0])
+        if self._target == labels.LIST and self._names_a_table():
+            self._target = labels.OTHER
+        guide = RoleGuide(self._context, self._vacated, self._tagged.manner, self._matcher, self._lexicon)
+        fragment = self._fragment()
+        choices = guide.for_bare_names(fragment.sentence, self._target == labels.OTHER)
+        open_at = next((at for at, roles in choices.items() if len(roles) > 1), None)
+        if open_at is None:
+            return self._finish(replace(fragment, roles=choices), guide)
+        readings = [
+            self._finish(replace(fragment, roles=choices | {open_at: [role]}), guide)
+            for role in choices[open_at]
+        ]
+        sound = [reading for reading in readings if reading.accepted and reading.frame != self._context.frame]
+        readings.sort(key=lambda reading: reading.accepted)
+        return (
+            asking_which(sound, self._domain, self._context.frame)
+            if len(sound) > 1
+            else (sound or readings)[0]
+        )
+
+    def _take(self, part: str, words: Sentence) -> None:
+        base, date = self._base, self._context.date
+        if part == labels.CONTENT:
+            for token in words:
+                self._content += self._dated(token)
+        elif part == labels.GLUE and self._target == labels.OTHER:  # "when" and "how" tell what to show
+            self._content += [token for token in words if is_harmless(token)]
+        elif part.startswith(labels.MEANS):
+            self._content += self._parse(part.removeprefix(labels.MEANS))
+        elif part in labels.DAY_SHIFTS:
+            self._content.append(_sound(references.shifted_day(words, date, labels.DAY_SHIFTS[part])))
+        elif part == labels.PLACE:
+            self._content.append(_sound(self._place() or references.NO_PLACE))
+        elif part == labels.DROPPED:
+            dropped = _sound(drop(words, base.where, self._tagger, self._matcher))
+            self._base = replace(base, where=dropped.where)
+            self._vacated |= dropped.slots
+        elif part == labels.ALL:
+            self._base = replace(base, best=(), limit=None)
+        elif part == labels.BACK and words[-1] is self._last_word(labels.BACK):
+            self._base = replace(base, where=_sound(way_back(base.where, self._domain)))
+        elif part == labels.ROW and (picked := _sound(references.row_meant(words, self._rows, base))):
+            self._base = Frame(base.subject, base.show, (*base.where, *picked))
+        if part in (labels.THEM, labels.ROW):
+            self._them_at = len(self._content)
+
+    def _dated(self, token: Token) -> Sentence:
+        """A day of the month completes the earlier date, but "the first" is seldom one."""
+        date, labelled = self._context.date, {meaning.label: meaning.value for meaning in token.meanings}
+        if labelled.get("ordinal") == 1 and "date" in labelled and token.text.replace(" ", "").isalpha():
+            led_up_to = self._content and "preposition" in self._content[-1].kinds
+            if not led_up_to and (self._tagged.manner != labels.INSTEAD or self._base.best or not date):
+                return tuple(word for text in token.text.split() for word in self._parse(text))
+        return (references.in_earlier_month(token, date, self._today),)
+
+    def _last_word(self, part: str) -> Token:
+        return [words for found, words in self._tagged.runs() if found == part][-1][-1]
+
+    def _names_a_table(self) -> bool:
+        return any(token.text in self._lexicon.tables for token in self._content)
+
+    def _place(self) -> Token | None:
+        return references.place_in_focus(self._context.frame, self._matcher)
+
+    def _fragment(self) -> Fragment:
+        """The content, with the subject's name for "them", or in front if the subject stays."""
+        subject, content = self._base.subject, tuple(self._content)
+        expected = self._lexicon.expected.get(subject, ())
+        ends = [c for c in self._context.frame.where if slots_in(c, self._domain) <= set(expected)]
+        anchor = self._words_for(ends) if len(expected) > 1 else ()
+        name = self._parse(plural(noun(f"{subject}.*", self._domain)))
+        if self._target != labels.OTHER:
+            return Fragment((*name, *content), anchor, len(name), subject, shows=False)
+        at = len(content) if self._them_at is None else self._them_at
+        if self._them_at is None or anchor or self._names_a_table():
+            return Fragment(content, anchor, at)
+        return Fragment((*content[:at], *name, *content[at:]), anchor, at + len(name))
+
+    def _words_for(self, conditions: Collection[Condition]) -> Sentence:
+        return self._parse(" ".join(condition_words(condition, self._domain) for condition in conditions))
+
+    def _finish(self, fragment: Fragment, guide: RoleGuide) -> TurnReading:
+        try:
+            reading = self._read_content(fragment, guide)
+            said = reading.frame or Frame(self._base.subject)
+            said = replace(said, where=guide.with_earlier_tests(said.where, reading))
+            frame = self._next_frame(said)
+            _sound(broken_rule(frame, self._domain, self._matcher.inventory))
+        except _Refused as refused:
+            return self._refusal(refused.args[0])
+        decisions = self._tagged.decisions
+        # These forests' doubts are mostly between labels that come to the same, so they count for half.
+        probability = reading.probability * prod(decision.probability for decision in decisions) ** 0.5
+        changed = sorted(set().union(*(slots_in(condition, self._domain) for condition in said.where)))
+        date = references.date_said(reading) or self._context.date
+        turn = TurnReading(self._tagged.sentence, frame, probability, move=labels.FOLLOW, date=date)
+        decisions += reading.decisions
+        return replace(turn, outline=reading.outline, decisions=decisions, changed=tuple(changed))
+
+    def _read_content(self, fragment: Fragment, guide: RoleGuide) -> Reading:
+        if not self._content:
+            if self._target == labels.OTHER and labels.ROW not in self._tagged.parts:
+                raise _Refused(NOTHING_ASKED)
+            return Reading((), None, 1.0)
+        fragment = replace(fragment, half=guide.half_of_day())
+        reading = read_fragment(fragment, self._matcher)
+        if fragment.subject and reading.frame == Frame(
+            fragment.subject
+        ):  # "the first" needs its noun after it
+            at = fragment.anchor_at
+            turned = (*fragment.sentence[at:], *fragment.sentence[:at])
+            fragment = replace(fragment, sentence=turned, anchor_at=len(turned), roles={})
+            reading = read_fragment(fragment, self._matcher)
+        if reading.frame and self._starts_afresh(reading.frame):
+            return self._read_at_place(fragment, reading)
+        if roles := guide.for_quantities(reading):
+            fragment = replace(fragment, roles={**fragment.roles, **roles})
+            reading = read_fragment(fragment, self._matcher)
+        _sound(reading.refusal)
+        return self._read_with_hints(fragment, reading)
+
+    def _starts_afresh(self, said: Frame) -> bool:
+        """Whether the new subject shares at most a place with the earlier conditions."""
+        if said.subject == self._base.subject or not self._base.where:
+            return False
+        related = {said.subject, *self._matcher.inventory.tables.get(said.subject, ())}
+        if related.isdisjoint(table_of(constraint.column) for constraint in self._base.constraints()):
+            return bool(self._domain.opposites) or labels.THERE in self._tagged.parts
+        filled = {self._domain.slot(constraint.column) for constraint in self._base.constraints()}
+        return labels.THERE in self._tagged.parts and filled.isdisjoint(
+            self._lexicon.expected.get(said.subject, ())
+        )
+
+    def _read_at_place(self, fragment: Fragment, reading: Reading) -> Reading:
+        """Only the place carries over, unless the turn names one itself."""
+        place, kinds = self._place(), self._matcher.vocabulary.kinds
+        named = any(meaning.label in kinds for token in self._content for meaning in token.meanings)
+        if labels.THERE in self._tagged.parts or not named:
+            at_place = (*self._parse(self._lexicon.at_place), _sound(place or references.NO_PLACE))
+            fragment = Fragment((*self._content, *at_place))
+        else:
+            fragment = Fragment(tuple(self._content))
+        reading = read_fragment(fragment, self._matcher)
+        _sound(reading.refusal)
+        self._base = Frame(self._base.subject)
+        return reading
+
+    def _read_with_hints(self, fragment: Fragment, reading: Reading) -> Reading:
+        """An earlier phrase may change what a value or a superlative measures, as in one sentence."""
+        said = reading.frame
+        where = said and merged(self._base.where, said.where, labels.INSTEAD, self._domain)
+        if (
+            said is None
+            or not isinstance(where, tuple)
+            or not (said.best or any(t.meanings for t in self._content))
+        ):
+            return reading
+        hinted = [c for c in where if c not in said.where and shape_of(c) == "known"]
+        if not (hints := self._words_for(hinted)):
+            return reading
+        roles: Mapping[int, Collection[str]] = {
+            at + len(hints): found for at, found in fragment.roles.items()
+        }
+        sentence, anchor_at = (*hints, *fragment.sentence), fragment.anchor_at + len(hints)
+        again = read_fragment(
+            replace(fragment, sentence=sentence, anchor_at=anchor_at, roles=roles), self._matcher
+        )
+        if not again.accepted or again.frame is None:
+            return reading
+        own = tuple(condition for condition in again.frame.where if condition not in hinted)
+        return replace(again, frame=replace(again.frame, where=own), probability=reading.probability)
+
+    def _next_frame(self, said: Frame) -> Frame:
+        base, target, manner = self._base, self._target, self._tagged.manner
+        shaped = said.best or said.group or said.having or said.order or said.limit
+        pointed = set(self._tagged.parts) & {labels.DROPPED, labels.ALL, labels.BACK, labels.ROW}
+        if pointed == {labels.DROPPED} and base == self._context.frame and not said.where:
+            raise _Refused(NOTHING_TO_DROP)
+        same_head = (said.subject, said.show) == (base.subject, ())
+        if target == labels.OTHER and same_head and not self._names_a_table():
+            target = labels.SAME
+        if target != labels.OTHER and not (said.where or shaped):
+            unused = any(not is_harmless(t) and t.text not in self._lexicon.tables for t in self._content)
+            if unused or (target == labels.SAME and not pointed):
+                raise _Refused(NOTHING_ASKED)
+        if target in (labels.OTHER, labels.COUNT) or (base.limit and manner == labels.WITHIN):
+            base = _sound(as_a_set(base, self._domain))
+        frame = replace(base, where=self._next_where(base.where, said.where))
+        counted = any(attribute.aggregate for attribute in base.show)
+        if target == labels.OTHER and self._content:
+            frame = replace(frame, subject=said.subject, show=said.show)
+        elif target == labels.COUNT:
+            frame = replace(frame, show=(Attribute(f"{base.subject}.*", "count"),))
+        elif target == labels.LIST or (pointed & {labels.ALL} and not base.group):
+            frame = replace(_sound(as_a_set(frame, self._domain)) if base.group else frame, show=())
+        elif counted and (said.best or said.limit) and not base.group:
+            frame = replace(frame, show=())
+        if said.best:
+            kept = [
+                r for r in frame.best if manner == labels.WITHIN and r.attribute != said.best[0].attribute
+            ]
+            frame = replace(frame, best=(*kept, *said.best), limit=None)
+        if said.order or said.limit:
+            frame = replace(frame, best=() if said.limit else frame.best, order=said.order or frame.order)
+        if any(attribute.aggregate for attribute in frame.show) and not (frame.group or said.group):
+            frame = replace(frame, order=())
+        return replace(
+            frame,
+            group=said.group or frame.group,
+            having=said.having or frame.having,
+            limit=said.limit or frame.limit,
+        )
+
+    def _next_where(self, old: Where, new: Where) -> Where:
+        return _sound(merged(old, new, self._tagged.manner, self._domain))
+
+    def _refusal(self, refusal: Refusal) -> TurnReading:
+        return TurnReading(self._tagged.sentence, None, 1.0, refusal, None, self._tagged.decisions)

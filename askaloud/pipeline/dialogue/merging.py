@@ -1,0 +1,192 @@
+"""Editing the last frame: what a follow-up's conditions and superlatives do to the earlier ones."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from askaloud.domain import Domain
+from askaloud.frame import (
+    AllOf,
+    AnyOf,
+    Attribute,
+    Condition,
+    Constraint,
+    Frame,
+    Not,
+    Operator,
+    constraints_in,
+)
+from askaloud.matcher.framing import reverse
+from askaloud.matcher.reading import Refusal
+from askaloud.matcher.rules import exclusive
+from askaloud.pipeline.dialogue.labels import ALSO, INCLUDE, INSTEAD, REMOVE, WITHIN, WITHOUT
+from askaloud.wording import condition_words, noun
+
+Where = tuple[Condition, ...]
+
+_OPPOSITE: dict[str, Operator] = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+
+NO_WAY_BACK = Refusal("way_back_has_two_ends", "For a way back I need to know both ends of the trip.")
+
+
+def slots_in(condition: Condition, domain: Domain) -> set[str]:
+    return {domain.slot(constraint.column) for constraint in constraints_in(condition)}
+
+
+def with_rivals(slots: Collection[str], domain: Domain) -> set[str]:
+    """The slots, and those that say the same thing in another way."""
+    return set(slots).union(*(group for group in domain.rivals if not set(group).isdisjoint(slots)))
+
+
+def shape_of(condition: Condition) -> str:
+    """One of "<" or ">" for a bound, "between" for a range, "not", "known", and "=" for the rest."""
+    if isinstance(condition, Not):
+        return "not"
+    operators = {constraint.operator for constraint in constraints_in(condition)}
+    if operators == {"known"}:
+        return "known"
+    if len(operators) > 1 or "between" in operators:  # a range may run past midnight
+        return "between"
+    return next((bound for bound in "<>" if next(iter(operators)).startswith(bound)), "=")
+
+
+def without_slots(where: Where, slots: Collection[str], domain: Domain) -> Where:
+    kept = (_pruned(condition, slots, domain) for condition in where)
+    return tuple(condition for condition in kept if condition)
+
+
+def without_condition(where: Where, gone: Condition) -> Where:
+    """Lift one condition, or take one from among its alternatives."""
+    kept: list[Condition] = []
+    for condition in where:
+        if isinstance(condition, AnyOf) and gone in condition.conditions:
+            kept.append(_any_of([other for other in condition.conditions if other != gone]))
+        elif condition != gone:
+            kept.append(condition)
+    return tuple(kept)
+
+
+def way_back(where: Where, domain: Domain) -> Where | Refusal:
+    """The ends change places. Days and times belong to the trip out; the rest holds for both."""
+    if not domain.opposites or not set().union(*(slots_in(c, domain) for c in where)) >= set(
+        domain.opposites
+    ):
+        return NO_WAY_BACK
+    timed = {domain.slot(name) for name, spec in domain.columns.items() if spec.stored in ("hhmm", "weekday")}
+    turned = [reverse(condition, domain) for condition in without_slots(where, timed, domain)]
+    return tuple(sorted(turned, key=lambda condition: domain.opposites[0] not in slots_in(condition, domain)))
+
+
+def merged(old: Where, new: Where, manner: str, domain: Domain) -> Where | Refusal:
+    if manner in (ALSO, INCLUDE):
+        return _widened(old, new, manner, domain)
+    if manner in (WITHOUT, REMOVE) and new and not any(isinstance(condition, Not) for condition in new):
+        gone = new[0] if len(new) == 1 else AllOf(new)
+        if manner == REMOVE and gone in old:
+            return without_condition(old, gone)
+        new = tuple(map(_negated, gone.conditions if isinstance(gone, AnyOf) else (gone,)))
+    where = list(old)
+    for condition in new:
+        if isinstance(condition, Not) and (
+            fewer := without_condition(tuple(where), condition.condition)
+        ) != tuple(where):
+            was_one_of_several = len(fewer) == len(where)
+            where = list(fewer if was_one_of_several else (*fewer, condition))
+            continue
+        slots = with_rivals(slots_in(condition, domain), domain)
+        earlier = [c for c in where if c in old and c not in new and slots_in(c, domain) & slots]
+        if any(not slots_in(c, domain) <= slots for c in earlier) and manner != WITHIN:
+            return _tangled(condition, domain)
+        displaced = _displaced(earlier, condition, manner, domain)
+        at = where.index(displaced[0]) if displaced else len(where)
+        where = [c for c in (*where[:at], condition, *where[at:]) if c not in displaced]
+    return tuple(dict.fromkeys(where))
+
+
+def as_a_set(frame: Frame, domain: Domain) -> Frame | Refusal:
+    """A frame for the same rows, of which something else can be asked.
+
+    A limit or a test of groups picks rows after all else, so it has to move into a frame of its own.
+    """
+    picks = frame.limit or frame.having or (frame.group and frame.best)
+    if not picks:
+        return replace(frame, group=(), order=() if frame.group else frame.order)
+    key = domain.table(frame.subject).key
+    if len(key) != 1 or any(attribute.aggregate for attribute in frame.show) or set(frame.group) - set(key):
+        return Refusal("rows_can_be_named", "I can't go on from those rows. Please ask the whole question.")
+    return Frame(frame.subject, where=(Constraint(key[0], "=", replace(frame, show=(Attribute(key[0]),))),))
+
+
+def _displaced(earlier: Sequence[Condition], new: Condition, manner: str, domain: Domain) -> list[Condition]:
+    """Those of the slot's earlier conditions that give way."""
+    if manner == WITHIN:
+        return []
+    shape = shape_of(new)
+    if shape == "not":
+        return [c for c in earlier if manner == INSTEAD and shape_of(c) == "not"]
+    same_slot = [c for c in earlier if slots_in(c, domain) == slots_in(new, domain)]
+    if shape == "known":
+        return [c for c in earlier if c not in same_slot]
+    earlier = [c for c in earlier if c not in same_slot or shape_of(c) != "known"]
+    alike = [c for c in same_slot if shape_of(c) == shape]
+    if shape == "=" or (manner == INSTEAD and not alike):
+        return list(earlier)
+    return [
+        c
+        for c in earlier
+        if c in alike or (c not in same_slot and shape_of(c) != "=") or exclusive(c, new, domain)
+    ]
+
+
+def _widened(old: Where, new: Where, manner: str, domain: Domain) -> Where | Refusal:
+    where = list(old)
+    widened = 0
+    for condition in new:
+        slots = with_rivals(slots_in(condition, domain), domain)
+        earlier = [c for c in where if slots_in(c, domain) & slots]
+        wanted = [c for c in earlier if not isinstance(c, Not)]
+        if Not(condition) in where:
+            where.remove(Not(condition))
+        elif wanted and not isinstance(condition, Not):
+            widened += 1
+            if widened > 1 or any(not slots_in(c, domain) <= slots for c in wanted):
+                return _tangled(condition, domain)
+            either = _any_of([wanted[0] if len(wanted) == 1 else AllOf(tuple(wanted)), condition])
+            where = [either if c == wanted[0] else c for c in where if c not in wanted[1:]]
+        elif manner == ALSO or isinstance(condition, Not):
+            where.append(condition)
+    return tuple(dict.fromkeys(where))
+
+
+def _negated(condition: Condition) -> Condition:
+    """Nothing over five means five at most. `Not` would ask that no joined row at all be over five."""
+    if isinstance(condition, Constraint) and condition.operator in _OPPOSITE:
+        return replace(condition, operator=_OPPOSITE[condition.operator])
+    return Not(condition)
+
+
+def _any_of(conditions: Sequence[Condition]) -> Condition:
+    flat = [part for c in conditions for part in (c.conditions if isinstance(c, AnyOf) else (c,))]
+    distinct = tuple(dict.fromkeys(flat))
+    return AnyOf(distinct) if len(distinct) > 1 else distinct[0]
+
+
+def _pruned(condition: Condition, slots: Collection[str], domain: Domain) -> Condition | None:
+    """The condition with no test of these slots; None if it then always holds."""
+    if slots_in(condition, domain).isdisjoint(slots):
+        return condition
+    if isinstance(condition, Constraint | Not):
+        return None
+    parts = [_pruned(part, slots, domain) for part in condition.conditions]
+    kept = tuple(part for part in parts if part)
+    if not kept or (isinstance(condition, AnyOf) and None in parts):
+        return None
+    return kept[0] if len(kept) == 1 else type(condition)(kept)
+
+
+def _tangled(condition: Condition, domain: Domain) -> Refusal:
+    name = noun(next(constraints_in(condition)).column, domain)
+    return Refusal(
+        "change_is_clear",
+        f"I can't tell how '{condition_words(condition, domain)}' goes with the earlier {name}. "
+        "Please ask the whole question.",
+    )

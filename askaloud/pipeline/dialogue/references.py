@@ -1,0 +1,91 @@
+"""Words that point back: "the 15th", "the day after", "there", "that one"."""
+
+import datetime as dt
+from dataclasses import replace
+
+from askaloud.frame import Constraint, Frame
+from askaloud.matcher.matcher import Matcher
+from askaloud.matcher.reading import Reading, Refusal
+from askaloud.parser.sentence import Meaning, Sentence, Token
+from askaloud.pipeline.dialogue.merging import Where
+from askaloud.pipeline.dialogue.state import Rows
+
+NO_DATE = Refusal("reference_is_clear", "Which day do you mean? We haven't spoken of one.")
+NO_PLACE = Refusal("reference_is_clear", "Where do you mean? I have no one place from before.")
+NO_ROW = Refusal("reference_is_clear", "Which one do you mean? Pick a row, or say which it is in the list.")
+
+
+def date_said(reading: Reading) -> dt.date | None:
+    """The last date in the sentence that has a role as a date."""
+    outline = reading.outline
+    dates = [
+        meaning.value
+        for at in (outline.roles() if outline else ())
+        for meaning in outline.sentence[at].meanings  # type: ignore[union-attr]
+        if meaning.label == outline.uses[at].get("label") and isinstance(meaning.value, dt.date)  # type: ignore[union-attr]
+    ]
+    return dates[-1] if dates else None
+
+
+def in_earlier_month(token: Token, earlier: dt.date | None, today: dt.date) -> Token:
+    """A day of the month alone lies in the month of the date before it, unless it is over by now."""
+    day = next((m.value for m in token.meanings if m.label == "ordinal"), None)
+    if earlier is None or not isinstance(day, int) or all(m.label != "date" for m in token.meanings):
+        return token
+    try:
+        date = earlier.replace(day=day)
+    except ValueError:
+        return replace(token, meanings=(Meaning("impossible", f"{earlier:%B %Y} has no day {day}."),))
+    return token if date < today <= earlier else replace(token, meanings=(Meaning("date", date),))
+
+
+def shifted_day(words: Sentence, earlier: dt.date | None, days: int) -> Token | Refusal:
+    if earlier is None or not dt.date.min < earlier < dt.date.max:
+        return NO_DATE
+    return _span(words, Meaning("date", earlier + dt.timedelta(days)))
+
+
+def place_in_focus(frame: Frame, matcher: Matcher) -> Token | None:
+    """Where the trip ends, or else the only name in the frame."""
+    domain = matcher.domain
+    names = [
+        (domain.slot(condition.column), Meaning(label, condition.value))
+        for condition in frame.where
+        if isinstance(condition, Constraint)
+        and condition.operator == "="
+        and isinstance(condition.value, str)
+        for label, column in matcher.inventory.fillers.get(domain.slot(condition.column), {}).items()
+        if column == condition.column and label in domain.classes
+    ]
+    if not {domain.slot(constraint.column) for constraint in frame.constraints()}.isdisjoint(
+        domain.opposites
+    ):
+        names = [name for name in names if name[0] == domain.opposites[-1]]
+    elif places := [name for name in names if domain.classes[name[1].label].kind]:
+        names = places
+    if len({meaning.value for _, meaning in names}) != 1:
+        return None
+    meaning = names[0][1]
+    return Token(str(meaning.value).lower(), str(meaning.value), (meaning,))
+
+
+def row_meant(words: Sentence, rows: Rows, frame: Frame) -> Where | Refusal:
+    """The conditions that pick the row; none if the answer is down to one row or one superlative already."""
+    nth = next((m.value for token in words for m in token.meanings if m.label == "ordinal"), None)
+    if isinstance(nth, int):
+        order = rows.order or range(len(rows.keys))
+        if not 0 < nth <= len(order):
+            return Refusal("reference_is_clear", f"The last answer has no row number {nth}.")
+        index = order[nth - 1]
+    elif rows.selected is not None:
+        index = rows.selected
+    else:
+        return () if len(rows.keys) == 1 or frame.best else NO_ROW
+    key = rows.keys[index]
+    if not key or None in key:
+        return Refusal("rows_can_be_named", "That row is no one thing that I could look up.")
+    return tuple(Constraint(column, "=", value) for column, value in zip(rows.columns, key, strict=True))
+
+
+def _span(words: Sentence, meaning: Meaning) -> Token:
+    return Token(" ".join(t.text for t in words), " ".join(t.written for t in words), (meaning,))

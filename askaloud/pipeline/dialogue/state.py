@@ -1,0 +1,58 @@
+"""What a conversation remembers between turns. All of it is immutable, and can go to another process."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from askaloud.frame import Frame, Scalar
+from askaloud.matcher.reading import Reading
+
+MOST_UNDONE = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """One answered turn, for the next to build on."""
+
+    frame: Frame
+    confidence: float = 1.0
+    date: dt.date | None = None  # the last one said; a frame may keep only its weekday
+    changed: tuple[str, ...] = ()  # the slots that this turn set, if it was a follow-up
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    """Enough of the last answer to tell which row "that one" or "the third one" is."""
+
+    columns: tuple[str, ...] = ()  # those that tell its rows apart; none if it has no such columns
+    keys: tuple[tuple[Scalar | None, ...], ...] = ()
+    order: tuple[int, ...] = ()  # as the user sees them, if that is not as they came
+    selected: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One of the meanings that a clarifying question offers."""
+
+    words: str
+    reading: Reading
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    contexts: tuple[Context, ...] = ()  # the latest last
+    rows: Rows = Rows()
+    options: tuple[Option, ...] = ()  # while a clarifying question waits for its reply
+
+    @property
+    def context(self) -> Context | None:
+        return self.contexts[-1] if self.contexts else None
+
+
+@dataclass(frozen=True, slots=True)
+class TurnReading(Reading):
+    """A turn's reading, with what it would do to the conversation."""
+
+    move: str = ""
+    date: dt.date | None = None
+    changed: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()
