@@ -131,7 +131,7 @@ def constraints_in(condition: Condition) -> Iterator[Constraint]:
 
 
 _PARTS = {part.__name__: part for part in (Attribute, Constraint, Not, AnyOf, AllOf, Ranking, Frame)}
-_MOMENTS = {"date": dt.date, "time": dt.time, "datetime": dt.datetime}
+_MOMENTS: dict[str, type[dt.date | dt.time]] = {"date": dt.date, "time": dt.time, "datetime": dt.datetime}
 
 
 def to_json(part: object) -> Any:

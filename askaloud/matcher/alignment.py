@@ -85,7 +85,10 @@ class Census:
             if token.text not in self._often_idle and (suits or token.text in str(condition).lower()):
                 raise UnusableExample(f"'{token.written}' does not give {condition}")
         usually_filled = any(self._filled[column] > self._unfilled[column] for column in columns)
-        if usually_filled and not self._has_a_word(condition, alignment):
+        intricate = any(
+            isinstance(c.value, Frame) or c.operator == "contains" for c in constraints_in(condition)
+        )
+        if (usually_filled or intricate) and not self._has_a_word(condition, alignment):
             raise UnusableExample(f"no words give {condition}")
 
     def _has_a_word(self, condition: Condition, alignment: Alignment) -> bool:

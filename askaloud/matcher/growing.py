@@ -107,7 +107,9 @@ def _grow_all(tallies: dict[str, Tally], trees: int, jobs: int) -> Iterator[tupl
 def _grow(name: str, trees: int) -> tuple[str, bytes]:
     tally = _tallies[name]
     samples, labels = zip(*tally, strict=True)
-    forest = Forest(trees=trees, seed=0).fit(_corpus(samples), labels, list(tally.values()))
+    # Many small steps, each on a quarter of the symbols, did best in cross-validation.
+    forest = Forest(trees=trees, rate=0.25, least_gain=0.15, symbol_share=0.25)
+    forest.fit(_corpus(samples), labels, list(tally.values()))
     return name, kct.dump({name: forest})
 
 

@@ -73,9 +73,8 @@ class Inventory:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Inventory:
-        return cls(
-            **data | {"globals": {label: from_json(found) for label, found in data["globals"].items()}}
-        )
+        data["globals"] = {label: from_json(found) for label, found in data["globals"].items()}
+        return cls(**data)
 
 
 def _ignored_labels(outlines: Sequence[Outline]) -> set[tuple[str, str]]:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self
 
 from askaloud.domain import load_domain
 from askaloud.errors import InputError
@@ -30,12 +30,11 @@ if TYPE_CHECKING:
     from askaloud.pipeline.dialogue.reader import TurnReader
     from askaloud.pipeline.dialogue.state import State
     from askaloud.pipeline.hearing import Hearing
+    from askaloud.recognizer.audio import Audio
     from askaloud.recognizer.hypothesis import Hypothesis
 
 LONGEST_QUESTION = 2000  # characters
 LEAST_CONFIDENCE = 0.3
-
-Audio = str | Path | bytes | IO[bytes]
 
 
 class Asker:

@@ -33,9 +33,12 @@ def prepare_lessons(examples: Sequence[Example], parser: Parser, domain: Domain)
     sentences = [parser.parse(example.text, example.today) for example in examples]
     if domain.nested:
         examples, sentences = _with_phrases(examples, sentences, domain)
-    alignments = [e.frame and align(e.frame, s, domain) for e, s in zip(examples, sentences, strict=True)]
+    alignments = [
+        align(e.frame, s, domain) if e.frame else None for e, s in zip(examples, sentences, strict=True)
+    ]
     census = Census([alignment for alignment in alignments if alignment])
-    taught, globals_, unusable = [], {}, []
+    globals_: dict[str, list[Condition]] = {}
+    taught, unusable = [], []
     for example, sentence, alignment in zip(examples, sentences, alignments, strict=True):
         try:
             if alignment is None:

@@ -32,14 +32,20 @@ def aligned(flights, text, conditions):
             [f"{FROM_TAMPA} or flight.origin_city = 'MIAMI'"],
             ["origin = and", "origin = or"],
         ),
-        ("from 90 dollars to 200 dollars", ["fare.one_direction_cost between 90..200"], ["price >= and", "price <= and"]),
+        (
+            "from 90 dollars to 200 dollars",
+            ["fare.one_direction_cost between 90..200"],
+            ["price >= and", "price <= and"],
+        ),
         ("nonstop from tampa", ["flight.stops = 0", FROM_TAMPA], ["origin = and"]),
     ],
 )
 def test_round_trip(flights, text, conditions, uses):
     frame, alignment = aligned(flights, text, conditions)
     outline, globals_ = Census([alignment]).outline(alignment, flights.domain)
-    labels = [[outline.uses[at].get(key) for key in ("role", "test", "mode", "half")] for at in outline.roles()]
+    labels = [
+        [outline.uses[at].get(key) for key in ("role", "test", "mode", "half")] for at in outline.roles()
+    ]
     assert [" ".join(filter(None, found)) for found in labels] == uses
     rebuilt = build_frame(outline, Inventory.of([outline], globals_), flights.domain)
     assert set(rebuilt.where) == set(frame.where)

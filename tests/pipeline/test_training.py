@@ -28,7 +28,10 @@ def examples():
         yield f"{opening} plants", "SELECT name FROM plant"
         for colour in ("green", "red", "blue"):
             yield f"{opening} {colour} plants", f"SELECT name FROM plant WHERE colour = '{colour}'"
-            yield f"{opening} tall {colour} plants", f"SELECT name FROM plant WHERE colour = '{colour}' AND cm > 65"
+            yield (
+                f"{opening} tall {colour} plants",
+                f"SELECT name FROM plant WHERE colour = '{colour}' AND cm > 65",
+            )
     yield "purple plants", "SELECT name FROM nowhere"
 
 
@@ -44,7 +47,9 @@ def trained(tmp_path_factory):
     (folder / "domain.toml").write_text(DOMAIN)
     run_sql(folder, "CREATE TABLE plant (name TEXT, colour TEXT, cm INTEGER)")
     run_sql(folder, "INSERT INTO plant VALUES (?, ?, ?)", PLANTS)
-    (root / "outside.jsonl").write_text("".join(json.dumps({"text": t, "sql": s}) + "\n" for t, s in examples()))
+    (root / "outside.jsonl").write_text(
+        "".join(json.dumps({"text": t, "sql": s}) + "\n" for t, s in examples())
+    )
     return root, train(folder, [root / "outside.jsonl"])
 
 
@@ -56,7 +61,9 @@ def folder(trained, tmp_path):
 def names(folder, question):
     with Asker(folder) as asker:
         answer = asker.ask(question)
-    return sorted(row[answer.asked[0]] for row in answer.rows) if answer.status == "answered" else answer.reason
+    return (
+        sorted(row[answer.asked[0]] for row in answer.rows) if answer.status == "answered" else answer.reason
+    )
 
 
 def test_a_span_and_a_global_constraint_are_learned(folder):

@@ -17,6 +17,8 @@ from askaloud.pipeline.dialogue.reader import going_back
 from askaloud.pipeline.dialogue.state import MOST_UNDONE, Context, Rows, State, TurnReading
 
 if TYPE_CHECKING:
+    from askaloud.pipeline.asker import Asker
+    from askaloud.recognizer.audio import Audio
     from askaloud.recognizer.hypothesis import Hypothesis
 
 
