@@ -78,5 +78,6 @@ class Sessions:
         kept = 0
         for session in reversed(self._sessions.values()):
             kept += len(session.table.order) if session.table else 0
-            if kept > self._limits.kept_rows:
+            if kept > self._limits.kept_rows and session.table and not session.lock.locked():
+                session.conversation.forget_rows()
                 session.last = session.table = None

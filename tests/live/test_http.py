@@ -151,6 +151,7 @@ def test_the_oldest_rows_are_let_go_but_the_conversation_goes_on(serve):
     for key in keys:
         ask(client, "flights from seattle to denver", key)
     assert [client.get(f"/api/conversations/{key}/table").status_code for key in keys] == [409, 200]
+    assert ask(client, "when does the second one leave", keys[0]).json()["status"] == "rejected"
     assert client.post(f"/api/conversations/{keys[0]}/remove", json={"chip": 1}).json()["rows"]
 
 

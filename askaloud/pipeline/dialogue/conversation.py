@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from askaloud.errors import InputError
 from askaloud.matcher.rules import broken_rule
 from askaloud.pipeline.answer import Answer
-from askaloud.pipeline.asker import Asker, Audio, timed
+from askaloud.pipeline.asker import timed
 from askaloud.pipeline.dialogue.chips import chips_of, without_chip
 from askaloud.pipeline.dialogue.labels import FOLLOW, FRESH, RESTART, UNDO
 from askaloud.pipeline.dialogue.reader import going_back
@@ -77,6 +77,10 @@ class Conversation:
 
     def reset(self) -> None:
         self.state = State()
+
+    def forget_rows(self) -> None:
+        """Free the memory that a large answer holds. Follow-ups still work, but no row can be pointed at."""
+        self.state = replace(self.state, rows=Rows())
 
     def _check_rows(self, indices: Sequence[int]) -> None:
         for index in indices:
