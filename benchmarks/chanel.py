@@ -1,6 +1,6 @@
 """Measure NL and SLS on a corpus, and rewrite the table in docs/benchmarking.md that sets them beside CHANEL's.
 
-    python benchmarks/chanel.py CORPUS [options of `askaloud compare`]
+python benchmarks/chanel.py CORPUS [options of `askaloud compare`]
 """
 
 import json

@@ -1,10 +1,10 @@
 """Which stage a failure is put down to: the first that made the right answer impossible."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from askaloud.errors import AskaloudError
-from askaloud.evaluation.outcome import Stage
+from askaloud.evaluation.outcome import Concept, Stage
 from askaloud.evaluation.reference import Reference, concept_errors
 from askaloud.frame import Attribute, Condition, Constraint, Frame, constraints_in
 from askaloud.matcher.alignment import align
@@ -43,6 +43,12 @@ def blame_understanding(answer: Answer, reference: Reference, asker: Asker) -> S
         return "parser"
     stopped_early = answer.reading and answer.reading.refusal and answer.reading.outline is None
     return "meta-rule" if stopped_early else "matcher"
+
+
+def misuses(context: Sequence[Concept], answer: Answer, reference: Reference) -> bool:
+    """Whether a part of the last turn's frame was wrongly dropped, or wrongly kept."""
+    wanted, given = set(reference.concepts or ()), set(reference.concepts_of(answer.frame))
+    return not (wanted ^ given).isdisjoint(context)
 
 
 def _is_right(frame: Frame, reference: Reference, asker: Asker) -> bool:

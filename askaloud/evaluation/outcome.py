@@ -9,7 +9,7 @@ from typing import Any, Literal
 from askaloud.evaluation.corpus import Case
 
 Verdict = Literal["right", "wrong", "no_answer", "error"]
-Stage = Literal["recognizer", "parser", "matcher", "meta-rule", "sql", "earlier turn", "fault"]
+Stage = Literal["recognizer", "parser", "matcher", "meta-rule", "sql", "dialogue", "fault"]
 Concept = Sequence[str]  # what it is about, then the whole of it: ("price", "price < 30")
 
 # A condition is one way to put a case. These two are Kuhn's names; noisy ones are "SLS 6 dB".

@@ -13,10 +13,10 @@ from typing import Any
 from weakref import WeakSet
 
 from askaloud.errors import AskaloudError, InputError
-from askaloud.evaluation.blame import blame_speech, blame_understanding
+from askaloud.evaluation.blame import blame_speech, blame_understanding, misuses
 from askaloud.evaluation.corpus import Case
 from askaloud.evaluation.noise import as_wav, mix, read_noise
-from askaloud.evaluation.outcome import DEPTHS, SPOKEN, TYPED, Outcome, Trial, Verdict
+from askaloud.evaluation.outcome import DEPTHS, SPOKEN, TYPED, Concept, Outcome, Trial, Verdict
 from askaloud.evaluation.plan import Plan
 from askaloud.evaluation.reference import Reference
 from askaloud.pipeline.answer import Answer
@@ -37,6 +37,7 @@ class _Thread:
 
     state: Any = None
     astray: bool = False  # its last turn failed
+    context: Sequence[Concept] = ()  # the last reference's frame
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +121,7 @@ class _Sitting:
             trial = self._blamed(trial, answer, thread)
         if verdict and answer.engine:
             trial = self._by_depth(trial, answer.hypotheses, thread.state)
-        return trial, _Thread(state, trial.failed)
+        return trial, _Thread(state, trial.failed, reference.concepts or thread.context)
 
     def outcome(self, trials: Mapping[str, Trial]) -> Outcome:
         exam, reference = self._exam, self._reference
@@ -180,9 +181,10 @@ class _Sitting:
         else:
             typed = self._ask(TYPED, thread.state)[0] if self._exam.case.text else None
             stage = blame_speech(answer, typed, self._reference, self._asker)
-        return replace(
-            trial, blame="earlier turn" if thread.astray and stage not in ("fault", "recognizer") else stage
-        )
+        if stage not in ("fault", "recognizer") and thread.astray:
+            return replace(trial, blame="dialogue")
+        lost_thread = stage in ("parser", "matcher") and misuses(thread.context, answer, self._reference)
+        return replace(trial, blame="dialogue" if lost_thread else stage)
 
     def _by_depth(self, trial: Trial, hypotheses: Sequence[Hypothesis], state: Any) -> Trial:
         """Choose again from shorter lists, and find the first hypothesis that would have done."""

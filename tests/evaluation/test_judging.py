@@ -6,7 +6,7 @@ import pytest
 from askaloud import Answer
 from askaloud.domain import SHIPPED, Domain
 from askaloud.errors import AskaloudError
-from askaloud.evaluation.blame import blame_speech, blame_understanding
+from askaloud.evaluation.blame import blame_speech, blame_understanding, misuses
 from askaloud.evaluation.corpus import Case
 from askaloud.evaluation.reference import Reference, concept_errors, run_reference
 from askaloud.sqlgen.database import Database
@@ -112,3 +112,5 @@ def test_blame(flights):
     misheard = flights.ask("flights from seattle to denver")
     assert blame_speech(misheard, answer, wanted, flights) == "recognizer"
     assert blame_speech(misheard, answer, reference_for(flights, "MIAMI", "SEATTLE"), flights) == "matcher"
+    assert misuses(wanted.concepts, misheard, wanted)
+    assert not misuses(wanted.concepts, answer, wanted)

@@ -22,7 +22,7 @@ _STAGE_COLOURS = {
     "matcher": GREEN,
     "meta-rule": RED,
     "sql": PURPLE,
-    "earlier turn": INK,
+    "dialogue": INK,
     "fault": GREY,
     "other": GREY,
 }
