@@ -29,6 +29,8 @@ def parts_of(outline: Outline) -> set[str]:
             parts.add(f"{label} {outline.whole[name.replace(' direction', '')]}")
         elif label != NONE and kind not in ("best", "order"):
             parts.add(f"{kind}: {label}")
+            # Words such as "per" and "no" go with any column, so their link to each one is faint.
+            parts |= {"grouped"} if kind == "group" else {"denied"} if label.startswith("not ") else set()
     for use in (outline.uses[at] for at in outline.roles()):
         parts |= {f"role: {use['role']}", f"test: {use['test']}", f"mode: {use['mode']}"}
     return parts - {"test: =", f"mode: {AND}"}

@@ -70,7 +70,8 @@ class _Lister:
             if table not in self.tables or distance > (0 if self._domain.nested else _FARTHEST):
                 continue
             around = base | self._way_words(table, way, distance)
-            weight = _FADING**distance
+            # However many joins a purchase takes, it is one step to a speaker.
+            weight = _FADING ** min(distance, 1 if "through_do" in around else distance)
             if way:
                 yield Topic(around | _tags(other=True), weight)
             for place, column in enumerate(self._columns[table]):
