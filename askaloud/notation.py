@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from askaloud.errors import DomainError
-from askaloud.frame import AllOf, AnyOf, Condition, Constraint, Not, Scalar
+from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, Scalar, table_of
 
 _TEST = re.compile(r"(?P<column>.+?) (?:known|(?P<test><=|>=|=|<|>|around|contains|between) (?P<value>.+))")
 _OUTSIDE_QUOTES = r"(?=(?:[^']*'[^']*')*[^']*$)"
@@ -16,6 +16,8 @@ def literal_test(column: str, test: str, value: str) -> Condition:
         return Constraint(column, "between", (_literal(low), _literal(high)))
     if test == "around":
         raise DomainError(f"'around' needs a spoken value, not {value}.")
+    if value == "average":
+        return Constraint(column, test, Frame(table_of(column), (Attribute(column, "avg"),)))  # type: ignore[arg-type]
     return Constraint(column, test, _literal(value))  # type: ignore[arg-type]
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from askaloud.domain import Domain
 from askaloud.errors import UnusableExample
-from askaloud.frame import AllOf, AnyOf, Condition, Constraint, Frame, Not, constraints_in
+from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, constraints_in, table_of
 from askaloud.matcher.outline import AND, BACK, HAVING, LIMIT, NONE, NOT, OR, Outline, direction_label
 from askaloud.matcher.values import AROUND, condition_for, is_listed_range, is_unsure
 from askaloud.parser.sentence import Meaning, Sentence, Token
@@ -79,6 +79,8 @@ class Census:
         return outline, {labels[name]: found for name, found in families.items()}
 
     def _check_global(self, condition: Condition, alignment: Alignment) -> None:
+        if all(map(_holds_no_value, constraints_in(condition))):
+            return
         columns = {constraint.column for constraint in constraints_in(condition)}
         for token in (alignment.sentence[at] for at in alignment.idle_spans()):
             suits = any((column, m.label) in self._fills for column in columns for m in token.meanings)
@@ -264,6 +266,12 @@ def _share_with_repeats(alignment: Alignment) -> None:
         ]
         if len({use["role"] for use in twins}) == 1:
             alignment.uses[at] = dict(twins[0])
+
+
+def _holds_no_value(constraint: Constraint) -> bool:
+    """Whether no span could have given it, as with "is known" and "is above the average"."""
+    average = Frame(table_of(constraint.column), (Attribute(constraint.column, "avg"),))
+    return constraint.operator == "known" or constraint.value == average
 
 
 def _column(condition: Condition) -> str:

@@ -61,7 +61,7 @@ class _Lister:
         self.tables = [name for name, table in domain.tables.items() if table.key and name in self._columns]
 
     def seen_from(self, subject: str) -> Iterator[Topic]:
-        base = self._table_words(subject)
+        base = self._table_words(subject) | _tags(flat=not self._domain.nested)
         yield Topic(base | _tags(table=True), len(self._columns[subject]) ** 0.5)
         taken: set[str] = set()
         for table, way in ways_from(self._domain, subject).items():
