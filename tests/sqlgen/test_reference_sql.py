@@ -1,0 +1,17 @@
+"""A benchmark's reference SQL is the only SQL from a user that is ever run, so it is tried on both databases."""
+
+import pytest
+
+from askaloud.errors import AskaloudError
+from askaloud.evaluation.reference import run_reference
+
+
+def test_percent_signs_colons_and_a_semicolon_are_plain_sql(library):
+    assert run_reference("/* a */ SELECT '5% :of', 2.0;", library) == {("5% :of", "2")}
+
+
+def test_no_second_statement_gets_out_of_the_read_only_transaction(library):
+    with pytest.raises(AskaloudError, match=r"one statement|multiple commands"):
+        run_reference("SELECT 1; COMMIT; CREATE TABLE written (n integer)", library)
+    with pytest.raises(AskaloudError, match="written"):
+        run_reference("SELECT * FROM written", library)
