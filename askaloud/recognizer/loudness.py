@@ -10,6 +10,7 @@ FRAME = RATE // 100
 LOUD_FRAMES = 12  # the level is that of the 12th loudest frame, so that a click does not set it
 TARGET_LEVEL = 0.15  # root mean square of a loud frame
 SILENT_LEVEL = 5e-5  # under two steps of a 16-bit sample
+CLEAN_DECIBELS = 38
 MARGIN_FRAMES = 12  # kept on each side of a sound, for weak consonants
 
 # Digital silence is unlike anything that an acoustic model was trained on. The engines' own dither would
@@ -33,6 +34,12 @@ def tidy(samples: Samples) -> Samples:
     kept = frames[near_sound].ravel()
     levelled: Samples = (kept - kept.mean()) * np.float32(TARGET_LEVEL / loud)
     return levelled
+
+
+def is_noisy(samples: Samples) -> bool:
+    """Whether even the quietest moments of a tidied recording are less than CLEAN_DECIBELS under its speech."""
+    levels = np.sort(samples.reshape(-1, FRAME).std(axis=1))
+    return bool(levels[len(levels) // 25] > TARGET_LEVEL / 10 ** (CLEAN_DECIBELS / 20))
 
 
 def to_pcm(samples: Samples, position: int = 0) -> bytes:

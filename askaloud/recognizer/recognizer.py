@@ -10,7 +10,7 @@ from askaloud.recognizer.counts import UNKNOWN
 from askaloud.recognizer.engine import Engine
 from askaloud.recognizer.hypothesis import Hypothesis, ranked
 from askaloud.recognizer.language import Language
-from askaloud.recognizer.loudness import tidy, to_pcm
+from askaloud.recognizer.loudness import is_noisy, tidy, to_pcm
 from askaloud.recognizer.process import WorkerProcess
 from askaloud.recognizer.scorer import Phrases, Scorer
 from askaloud.recognizer.stream import Stream
@@ -32,7 +32,7 @@ class Recognizer:
         self._folder = cached_folder(
             engine.name, content_hash(language.key(), engine.key(), *code), self._compile
         )
-        self.prepare("files")
+        self.prepare("clean")
         phrases = Phrases(language.classes)
         try:
             self._search = Scorer(self._folder / "search.arpa", phrases)
@@ -42,15 +42,18 @@ class Recognizer:
 
     def hear(self, audio: Audio) -> tuple[Hypothesis, ...]:
         """The N-best list for a whole recording, best first; empty if nothing was said."""
-        pcm = to_pcm(tidy(read_audio(audio)))
-        return self._rank(self.worker().call(self._request("files") | {"last": True}, pcm)) if pcm else ()
+        samples = tidy(read_audio(audio))
+        if not len(samples):
+            return ()
+        request = self._request("noisy" if is_noisy(samples) else "clean")
+        return self._rank(self.worker().call(request | {"last": True}, to_pcm(samples)))
 
     def stream(self, rate: int = RATE, channels: int = 1) -> Stream:
         """Begin one turn of live audio."""
         return Stream(self.worker(), self._request("streams"), Resampler(rate, channels), self._rank)
 
     def prepare(self, use: str) -> None:
-        """Have the worker load what "files" or "streams" need, without waiting for it."""
+        """Have the worker load what it needs for "clean" or "noisy" files, or for "streams". Does not wait."""
         self._process.submit(self._request(use) | {"last": True})
 
     def worker(self) -> WorkerProcess:

@@ -12,13 +12,10 @@ from askaloud.recognizer.respelling import respell
 from askaloud.recognizer.vosk_grammar import Grammar
 from askaloud.recognizer.vosk_lexicon import VoskLexicon, read_lexicon
 
-# Appended to the stock settings; the later value wins.
+# These are appended to the stock settings, and the later value wins.
 SEARCH = {
     "acoustic-scale": 1.2,
-    "beam": 12,
-    "lattice-beam": 6,
-    "max-active": 600,
-    "min-active": 30,
+    "lattice-beam": 7,
     # A turn ends after this much silence: if the sentence is complete, if it may be, and in any case.
     "endpoint.rule2.min-trailing-silence": 0.7,
     "endpoint.rule3.min-trailing-silence": 1.2,
@@ -26,7 +23,13 @@ SEARCH = {
     "endpoint.rule5.min-utterance-length": 60,
 }
 # Large chunks make the network cheaper to run, but hold back the words.
-FRAMES_PER_CHUNK = {"files": 99, "streams": 24}
+SEARCHES = {
+    "clean": {"beam": 11, "min-active": 30, "max-active": 400, "frames-per-chunk": 81},
+    "noisy": {"beam": 15, "min-active": 200, "max-active": 2500, "frames-per-chunk": 150},
+    "streams": {"beam": 13, "min-active": 50, "max-active": 1000, "frames-per-chunk": 24},
+}
+# Milliseconds. The network costs more than all the rest, and in clean speech it needs fewer frames.
+FRAME_SHIFT = {"clean": 13, "noisy": 10, "streams": 10}
 
 
 class VoskEngine:
@@ -42,7 +45,7 @@ class VoskEngine:
 
     def key(self) -> str:
         files = [(self._stock / name).stat() for name in VOSK_FILES]
-        return repr((self._stock, [(f.st_size, f.st_mtime_ns) for f in files], SEARCH, FRAMES_PER_CHUNK))
+        return repr((self._stock, [(f.st_size, f.st_mtime_ns) for f in files], SEARCH, SEARCHES, FRAME_SHIFT))
 
     def lexicon(self) -> Container[str]:
         return self._lexicon.labels
@@ -61,13 +64,13 @@ class VoskEngine:
         # Without graph/phones, Vosk does not spend time on aligning each hypothesis to the audio.
         for name in ("HCLr.fst", "disambig_tid.int"):
             (graph / name).symlink_to(self._stock / "graph" / name)
-        for use, frames in FRAMES_PER_CHUNK.items():
+        for use, search in SEARCHES.items():
             (folder / use / "conf").mkdir(parents=True)
             (folder / use / "graph").symlink_to(Path("..", "graph"))
             for name in ("am", "ivector"):
                 (folder / use / name).symlink_to(self._stock / name)
-            self._configure(folder / use, "conf/model.conf", SEARCH | {"frames-per-chunk": frames})
-            self._configure(folder / use, "conf/mfcc.conf", {"dither": 0})
+            self._configure(folder / use, "conf/model.conf", SEARCH | search)
+            self._configure(folder / use, "conf/mfcc.conf", {"dither": 0, "frame-shift": FRAME_SHIFT[use]})
 
     @cached_property
     def _lexicon(self) -> VoskLexicon:

@@ -16,7 +16,7 @@ THREADS = 32  # Vosk releases the GIL
 
 
 class Decoder(Protocol):
-    """Decodes one utterance at a time. It is made from a compiled folder and a use: files or streams."""
+    """Decodes one utterance at a time. It is made from a compiled folder and what it is for."""
 
     def feed(self, pcm: bytes) -> tuple[str, bool]:
         """The words so far, and whether the turn has ended."""
