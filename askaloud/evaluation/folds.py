@@ -9,10 +9,9 @@ from askaloud.domain import Domain
 from askaloud.errors import DomainError, InputError
 from askaloud.evaluation.corpus import Case
 from askaloud.matcher.outline import REJECT
-from askaloud.pipeline.hearing_lessons import count_lessons
 from askaloud.pipeline.lessons import teach
-from askaloud.pipeline.model import Model, save_model
-from askaloud.pipeline.training import gather
+from askaloud.pipeline.model import save_model
+from askaloud.pipeline.training import complete_model, gather
 
 BY_SPEAKER = "speaker"
 
@@ -62,11 +61,7 @@ class FoldTrainer:
         lessons = replace(material.lessons, taught=kept)
         matcher = teach(lessons, material.templates, material.parser, domain, jobs)
         path = self._folder / f"model-{held_out[0]}.zip"
-        save_model(
-            Model(matcher, count_lessons(lessons, material.templates, material.parser, domain), ()),
-            domain,
-            path,
-        )
+        save_model(complete_model(matcher, replace(material, lessons=lessons), domain), domain, path)
         return path
 
 

@@ -83,11 +83,8 @@ def train(
     validation = (
         cross_validate(lessons, folds, partial(grow, title="Validating")) if folds > 1 and own > 1 else None
     )
-    matcher = grow(lessons, "Growing")
-    outlines = [outline for _, outline in lessons.taught]
-    dialogue = teach_dialogue(outlines, matcher, material.templates, material.parser)
-    ngrams = count_lessons(lessons, material.templates, material.parser, domain, dialogue.followups)
-    save_model(Model(matcher, ngrams, [_source(path, domain) for path in outside], dialogue.files), domain)
+    model = complete_model(grow(lessons, "Growing"), material, domain)
+    save_model(replace(model, sources=[_source(path, domain) for path in outside]), domain)
     if domain.database and not _is_shipped(domain):
         save_names(material.names, names_path(domain))
     return Report(
@@ -98,6 +95,14 @@ def train(
         respelled=hearing.respelled_names(material.names, material.parser, domain),
         validation=validation,
     )
+
+
+def complete_model(matcher: Matcher, material: Material, domain: Domain) -> Model:
+    """Add the dialogue's trees and the recognizer's n-gram to a grown matcher."""
+    lessons, templates, parser = material.lessons, material.templates, material.parser
+    dialogue = teach_dialogue([outline for _, outline in lessons.taught], matcher, templates, parser)
+    ngrams = count_lessons(lessons, templates, parser, domain, dialogue.followups)
+    return Model(matcher, ngrams, (), dialogue.files)
 
 
 def gather(domain: Domain, outside: Sequence[Path] = (), db: str | None = None) -> Material:

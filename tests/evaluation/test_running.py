@@ -151,7 +151,7 @@ def test_a_fold_learns_from_the_others_and_never_from_itself(manifest, figures, 
     domain.mkdir()
     (domain / "fruits.tsv").write_text("apples\npears\nplums\n")
     (domain / "domain.toml").write_text(
-        '[training]\nvariations = 0\n[tables.sale]\n[classes.fruit]\naliases = "fruits.tsv"\n'
+        '[training]\nvariations = 0\nturns = 0\n[tables.sale]\n[classes.fruit]\naliases = "fruits.tsv"\n'
         '[columns."sale.fruit"]\nslot = "fruit"\n[columns."sale.ripe"]\nslot = "ripe"\n'
     )
     cases = [
