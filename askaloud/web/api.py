@@ -114,7 +114,7 @@ async def start_over(service: Shared, key: str) -> None:
 
 @router.post("/conversations/{key}/sort")
 async def sort_table(service: Shared, key: str, order: Order) -> dict[str, Any]:
-    """Sort the last rows, and give their first page. "The first one" then counts in this order."""
+    """Sort the last rows, and give their first page. "The second one" then counts in this order."""
     session = service.sessions.find(key)
     async with session.lock:
         table = session.shown()

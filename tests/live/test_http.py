@@ -67,14 +67,14 @@ def test_conversations_do_not_mix(serve, departures):
     assert ask(client, "only the morning ones", second).status_code == 404
 
 
-def test_the_first_one_is_the_first_as_sorted(serve, departures):
+def test_rows_are_counted_as_sorted(serve, departures):
     client = serve()
     key = begin(client)
     headings = ask(client, "flights from seattle to denver", key).json()["table"]["headings"]
     order = {"column": headings.index("departure"), "descending": True}
     client.post(f"/api/conversations/{key}/sort", json=order)
-    table = ask(client, "when does the first one leave", key).json()["table"]
-    assert column(table, "departure") == departures("SEA", "DEN")[-1:]
+    table = ask(client, "tell me about the second one", key).json()["table"]
+    assert column(table, "departure") == departures("SEA", "DEN")[-2:-1]
 
 
 def test_large_results_come_a_page_at_a_time_and_are_exported_whole(serve):
@@ -151,7 +151,7 @@ def test_the_oldest_rows_are_let_go_but_the_conversation_goes_on(serve):
     for key in keys:
         ask(client, "flights from seattle to denver", key)
     assert [client.get(f"/api/conversations/{key}/table").status_code for key in keys] == [409, 200]
-    assert ask(client, "when does the second one leave", keys[0]).json()["status"] == "rejected"
+    assert ask(client, "tell me about the second one", keys[0]).json()["status"] == "rejected"
     assert client.post(f"/api/conversations/{keys[0]}/remove", json={"chip": 1}).json()["rows"]
 
 

@@ -84,7 +84,7 @@ def test_sorting_picking_chips_and_undo_by_keyboard_on_a_narrow_screen(page, ser
     page.locator("tbody tr").first.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("[aria-current=true]")).to_contain_text(latest_first[1])
-    type_question(page, "when does that one leave")
+    type_question(page, "tell me about that one")
     expect(page.locator("tbody tr")).to_contain_text([latest_first[1]])
     expect(page.locator("tbody tr")).to_have_count(1)
 

@@ -19,6 +19,7 @@ import pytest
 from askaloud.cli import main
 
 RATE = 44_100  # what PortAudio makes of a device that takes any rate
+HISS = np.random.default_rng(0).integers(-3, 4, 2 * RATE * 80 // 1000).astype("<i2").tobytes()
 # PortAudio aborts if ALSA defines no default device at all, so we give one that does not open.
 NO_DEVICE = "pcm.default { type absent }\n"
 VIRTUAL = 'pcm.virtual {{ type file; slave.pcm {{ type null }}; file "/dev/null"; infile "{pipe}" }}'
@@ -33,7 +34,7 @@ class Listen:
 
     def __init__(self, folder, until):
         self.until, self.output, self.plugged_in = until, "", True
-        self._said = SimpleQueue()
+        self._said, self._read_so_far = SimpleQueue(), 0
         os.mkfifo(folder / "pipe")
         (folder / "alsa.conf").write_text(NO_DEVICE + VIRTUAL.format(pipe=folder / "pipe"))
         self.environment = os.environ | {"ALSA_CONFIG_PATH": str(folder / "alsa.conf"), "TERM": "xterm"}
@@ -60,9 +61,10 @@ class Listen:
 
     def read_past(self, text):
         with suppress(AssertionError):
-            self.until(lambda: text in self.output)
-        before, found, self.output = self.output.partition(text)
+            self.until(lambda: text in self.output[self._read_so_far :])
+        before, found, _ = self.output[self._read_so_far :].partition(text)
         assert found, before[-2000:]
+        self._read_so_far += len(before + found)
         return before
 
     def _read(self):
@@ -75,7 +77,7 @@ class Listen:
             try:
                 os.write(self._pipe, self._said.get(timeout=0.05))
             except Empty:
-                os.write(self._pipe, bytes(4 * 3528))
+                os.write(self._pipe, HISS)
 
 
 @pytest.fixture
