@@ -1,4 +1,4 @@
-"""Measure NL and SLS on a corpus, and rewrite the table in docs/benchmarking.md that sets them beside CHANEL's.
+"""Measure NL and SLS on a corpus, and write them beside CHANEL's figures in docs/benchmarking.md.
 
 python benchmarks/chanel.py CORPUS [options of `askaloud compare`]
 """

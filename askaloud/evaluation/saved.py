@@ -91,8 +91,8 @@ class Journal:
             yield
         except OSError as error:
             raise AskaloudError(
-                f"Can't write {self._path}: {error.strerror}. What was saved is safe; mend that, and the same "
-                "command goes on from there."
+                f"Can't write {self._path}: {error.strerror}. What was saved is safe; mend that, and the "
+                "same command goes on from there."
             ) from None
 
 

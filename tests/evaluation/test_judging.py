@@ -80,9 +80,9 @@ def test_a_wrong_value_is_one_concept_error():
 def test_reference_sql_neither_writes_nor_runs_for_ever(flights, tmp_path, sql, cause):
     original = SHIPPED / "flights/demo.sqlite"
     path = shutil.copy(original, tmp_path / "db")
-    with Database(flights.domain, f"sqlite:///{path}", seconds=0.05) as database:
-        with pytest.raises(AskaloudError, match=cause):
-            run_reference(sql.replace("FOLDER", str(tmp_path)), database)
+    database = Database(flights.domain, f"sqlite:///{path}", seconds=0.05)
+    with database, pytest.raises(AskaloudError, match=cause):
+        run_reference(sql.replace("FOLDER", str(tmp_path)), database)
     assert list(tmp_path.iterdir()) == [path]
     assert path.read_bytes() == original.read_bytes()
 

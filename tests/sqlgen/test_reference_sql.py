@@ -1,4 +1,4 @@
-"""A benchmark's reference SQL is the only SQL from a user that is ever run, so it is tried on both databases."""
+"""A benchmark's references are the only SQL from a user that we run, so both databases are tried."""
 
 import pytest
 
