@@ -33,7 +33,7 @@ class ClusterExecutor:
         self._run = (uuid.uuid4().hex, settings, expected)
         self._address = address
         self._futures: dict[Any, int] = {}
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we word its faults ourselves
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we word its faults ourselves
         try:
             self._client = _dask.Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -86,6 +86,8 @@ class ClusterExecutor:
             raise self._fault(error) from None
 
     def _fault(self, error: Exception) -> AskaloudError:
+        if self._client.status != "running":
+            return AskaloudError(f"The Dask scheduler at {self._address} has gone.")
         cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
         return AskaloudError(f"The Dask cluster at {self._address} failed: {cause}.")
 
