@@ -13,7 +13,7 @@ DOMAIN = """
 database = "sqlite:///shop.sqlite"
 tables.toy = {key = ["name"]}
 classes.colour = {column = "toy.colour"}
-training = {generated = 150, variations = 200}
+training = {generated = 150, variations = 200, turns = 0}
 """
 TEMPLATES = """
 [question]
