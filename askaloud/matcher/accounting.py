@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from askaloud.matcher.clauses import word_in_context
 from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.keywords import Keywords, keyword_positions, wordless_parts
@@ -28,9 +29,9 @@ class Accountant:
         vocabulary: Vocabulary,
         keywords: Keywords,
         forests: Mapping[str, Forest],
-        inventory: Inventory | None = None,
+        inventory: Inventory,
     ) -> None:
-        self._ignored = inventory.ignored if inventory else {}
+        self._ignored = inventory.ignored
         self._sentence, self._symbols = sentence, symbols
         self._vocabulary, self._keywords, self._forests = vocabulary, keywords, forests
         self.decisions: list[Decision] = []
@@ -53,7 +54,7 @@ class Accountant:
         passed = filler >= UNKNOWN_FILLER
         label = FILLER if passed else max(votes[at], key=votes[at].__getitem__, default=THING)
         self.probability = filler if passed else 1 - filler
-        self.decisions.append(Decision("stranger", Sample(self._symbols, at), label, self.probability))
+        self.decisions.append(Decision("stranger", self._context(at), label, self.probability))
         if passed:
             return None
         start, end = at, at + 1
@@ -103,7 +104,10 @@ class Accountant:
 
     def _vote(self, name: str, at: int) -> dict[str, float]:
         forest = self._forests.get(name)
-        return dict(forest.probabilities(Sample(self._symbols, at))) if forest else {}
+        return forest.probabilities(self._context(at)) if forest else {}
+
+    def _context(self, at: int) -> Sample:
+        return word_in_context(self._sentence, self._symbols, at)
 
 
 def _unknown_reason(label: str, words: str) -> str:

@@ -10,21 +10,22 @@ from random import Random
 from askaloud.domain import Domain
 from askaloud.frame import Condition
 from askaloud.matcher import kct
+from askaloud.matcher.clauses import word_in_context
 from askaloud.matcher.decisions import decide_outline
 from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.kct import Corpus, Forest, Sample
-from askaloud.matcher.keywords import Keywords, find_keywords, keyword_positions
+from askaloud.matcher.keyword_samples import tally_keywords
+from askaloud.matcher.keywords import find_keywords
 from askaloud.matcher.matcher import Matcher
 from askaloud.matcher.nesting.brackets import tally_brackets
 from askaloud.matcher.nesting.recombining import recombined
-from askaloud.matcher.outline import FILLER, NONE, REJECT, Outline
+from askaloud.matcher.outline import NONE, REJECT, Outline
 from askaloud.matcher.variations import Phrases, Varier
 from askaloud.matcher.vocabulary import Symbols, Vocabulary, idle_spans
 
 Tally = Counter[tuple[Sample, str]]  # one forest's samples and labels, with their weights
 Progress = Callable[[Iterable[tuple[str, bytes]], int], Iterable[tuple[str, bytes]]]
 
-_MOST_PER_KEYWORD = 60  # accounted uses of a keyword; past that they teach nothing new
 _tallies: dict[str, Tally] = {}  # inherited by forked workers, which is far quicker than sending it
 
 
@@ -50,7 +51,7 @@ def grow_matcher(
     tallies: dict[str, Tally] = defaultdict(Counter)
     for outline, symbols in examples:
         _tally_decisions(outline, symbols, inventory, tallies)
-    tallies["keyword"] = _tally_keywords(framed, keywords)
+    tallies["keyword"] = tally_keywords(framed, keywords, vocabulary)
     if inventory.phrases:
         tallies |= tally_brackets([outline for outline, _ in framed], vocabulary)
     forests: dict[str, Forest] = {}
@@ -73,21 +74,7 @@ def _tally_decisions(
         decide_outline(outline.sentence, symbols, inventory, teach)
     for at, use in enumerate(outline.uses):
         if "stranger" in use:
-            teach("stranger", Sample(symbols, at), None)
-
-
-def _tally_keywords(examples: Sequence[tuple[Outline, Symbols]], keywords: Keywords) -> Tally:
-    """Where a keyword meant something, and where the example's own frame passed over it."""
-    uses: dict[tuple[str, bool], list[Sample]] = defaultdict(list)
-    for outline, symbols in examples:
-        for at, accounted in keyword_positions(outline, symbols, keywords):
-            uses[symbols[at][0], accounted].append(Sample(symbols, at))
-    tally: Tally = Counter()
-    for (_, accounted), samples in uses.items():
-        kept = Random(0).sample(samples, min(len(samples), _MOST_PER_KEYWORD)) if accounted else samples
-        for sample in kept:
-            tally[sample, "meaning" if accounted else FILLER] += len(samples) / len(kept)  # type: ignore[assignment]
-    return tally
+            teach("stranger", word_in_context(outline.sentence, symbols, at), None)
 
 
 def _grow_all(tallies: dict[str, Tally], trees: int, jobs: int) -> Iterator[tuple[str, bytes]]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from askaloud.frame import Condition, constraints_in, from_json, table_of, to_json
 from askaloud.matcher.nesting.phrase import phrase_labels
-from askaloud.matcher.outline import NONE, REJECT, Outline, read_attribute
+from askaloud.matcher.outline import NONE, REJECT, STRAY, Outline, read_attribute
 from askaloud.parser.sentence import Token
 
 _MANY_WORDINGS = 8
@@ -86,7 +86,7 @@ def _ignored_labels(outlines: Sequence[Outline]) -> set[tuple[str, str]]:
             for pair in ((outline.subject, meaning.label) for meaning in token.meanings):
                 if use.get("role") != NONE:
                     used.add(pair)
-                elif not token.kinds and len(token.meanings) == 1:
+                elif STRAY not in use and not token.kinds and len(token.meanings) == 1:
                     idle.setdefault(pair, set()).add(token.text)
     return {pair for pair, texts in idle.items() if len(texts) >= _MANY_WORDINGS and pair not in used}
 

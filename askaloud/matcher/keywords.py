@@ -8,14 +8,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from askaloud.matcher.outline import AND, NONE, Outline
+from askaloud.matcher.outline import AND, NONE, OR, SCRAPPED, Outline
 from askaloud.matcher.vocabulary import Symbols
 
 Keywords = Mapping[str, Mapping[str, float]]  # symbol -> part of a frame -> how often it gives rise to that
 
 _ROUNDS = 15
 _DOUBT = 3  # unseen uses in which a symbol meant nothing, so that a rare one can't claim much
-_TRACE = 0.004  # a weaker link accounts for nothing
+# A link counts if it is this much of what the symbol does, or this much of where the part comes from.
+_SHARE_OF_SYMBOL, _SHARE_OF_PART = 0.02, 0.08
 _MEANINGFUL = 0.3  # how many parts a word must give rise to, on average, to be a keyword
 _NEED_WORDS = ("mode: ", "least ", "greatest ", "way back")
 
@@ -63,9 +64,12 @@ def find_keywords(examples: Sequence[tuple[Outline, Symbols]]) -> dict[str, dict
 
     names, parts = list(symbol_ids), list(part_ids)
     keywords: dict[str, dict[str, float]] = {}
-    for link, value in zip(links.tolist(), strength.tolist(), strict=True):
-        if value >= _TRACE:
-            keywords.setdefault(names[link & 0xFFFFFFFF], {})[parts[link >> 32]] = round(value, 3)
+    counts = strength * uses
+    real = (strength >= _SHARE_OF_SYMBOL) | (
+        counts >= _SHARE_OF_PART * np.bincount(links >> 32, counts)[links >> 32]
+    )
+    for link, value in zip(links[real].tolist(), strength[real].tolist(), strict=True):
+        keywords.setdefault(names[link & 0xFFFFFFFF], {})[parts[link >> 32]] = round(value, 3)
     return keywords
 
 
@@ -80,7 +84,20 @@ def keyword_positions(outline: Outline, symbols: Symbols, keywords: Keywords) ->
 
 def wordless_parts(outline: Outline, symbols: Symbols, keywords: Keywords) -> set[str]:
     """The negations, alternatives and rankings in an outline that none of its words gives rise to."""
-    parts = {part for part in parts_of(outline) if part.startswith(_NEED_WORDS)}
-    for symbol in ("", *(symbol for token in symbols for symbol in token)) if parts else ():
-        parts.difference_update(keywords.get(symbol, ()))
-    return parts
+
+    def given(tokens: Symbols) -> set[str]:
+        words = (symbol for token in tokens for symbol in token if symbol in keywords and symbol[0] != "<")
+        return {part for word in words for part in keywords[word]}
+
+    needed = {part for part in parts_of(outline) if part.startswith(_NEED_WORDS)}
+    wordless = needed and needed - given(symbols) - keywords.get("", {}).keys()
+    # An alternative or a correction is marked between the two values that it relates.
+    earlier: dict[str, int] = {}
+    for at in outline.roles():
+        use = outline.uses[at]
+        before, earlier[use["role"]] = earlier.get(use["role"]), at
+        mode = SCRAPPED if before is not None and outline.uses[before]["mode"] == SCRAPPED else use["mode"]
+        if before is not None and mode in (OR, SCRAPPED) and f"mode: {mode}" not in given(symbols[before:at]):
+            listed = mode == OR and outline.sentence[at].after_pause  # "A, B or C"
+            wordless |= set() if listed else {f"mode: {mode}"}
+    return wordless

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from askaloud.matcher.outline import AND, FILLER, NONE, OR, REJECT, SCRAPPED, Labels, Outline
+from askaloud.matcher.outline import AND, FILLER, NONE, OR, REJECT, SCRAPPED, STRAY, Labels, Outline
 from askaloud.matcher.vocabulary import Vocabulary
 from askaloud.parser.sentence import Sentence, Token
 
@@ -26,10 +26,18 @@ class Varier:
     def variations(self, count: int) -> Iterator[Outline]:
         """About `count` outlines. Those with no subject teach only which unknown words count."""
         kinds = {
-            self._small_talk: 24, self._correction: 9, self._alternative: 3, self._no_question: 2,
+            self._small_talk: 32,
+            self._correction: 9,
+            self._alternative: 3,
+            self._stray_number: 2,
+            self._no_question: 2,
             self._command: 4,
-            self._unknown_name: 22, self._unknown_demand: 14, self._unknown_word: 14, self._unknown_request: 12,
-        }  # fmt: skip
+            self._unknown_name: 18,
+            self._unknown_demand: 14,
+            self._demand_apart: 4,
+            self._unknown_word: 12,
+            self._unknown_request: 10,
+        }
         for vary in self._random.choices(list(kinds), list(kinds.values()), k=count if self._outlines else 0):
             outline = vary(self._random.choice(self._outlines))
             if outline and outline.subject == NONE and self._random.random() < 0.2:
@@ -38,6 +46,9 @@ class Varier:
                 yield _as_spoken(outline) if self._random.random() < 0.5 else outline
 
     def _small_talk(self, outline: Outline) -> Outline:
+        pauses = [at for at, token in enumerate(outline.sentence) if at and token.after_pause]
+        if pauses and self._random.random() < 0.3:
+            return self._splice(outline, self._random.choice(pauses), _paused(self._phrases("story")), FILLER)
         where = self._random.choice(("opening", "opening", "closing", "both"))
         if where != "opening":
             outline = self._splice(outline, len(outline.sentence), _paused(self._phrases("closing")), FILLER)
@@ -68,6 +79,12 @@ class Varier:
         varied = self._splice(outline, at + 1, (*link, other), FILLER)
         return _put(varied, at + 1 + len(link), other, {**outline.uses[at], "mode": OR})
 
+    def _stray_number(self, outline: Outline) -> Outline:
+        at = self._random.choice((0, len(outline.sentence)))
+        varied = self._splice(outline, at, _paused(self._phrases("stray_number")), FILLER)
+        uses = tuple({**use, STRAY: ""} if use.get("role") == NONE else use for use in varied.uses)
+        return replace(varied, uses=uses)
+
     def _no_question(self, outline: Outline) -> Outline | None:
         words = self._random.choice((outline.sentence[: self._preamble(outline)], self._phrases("closing")))
         return Outline(words, {"subject": REJECT}, ({},) * len(words)) if words else None
@@ -93,6 +110,13 @@ class Varier:
             [len(outline.sentence)] * 2 + [at + 1 for at in outline.roles()] + [self._preamble(outline) + 1]
         )
         return self._splice(outline, self._random.choice(places), self._phrases("demand"), THING)
+
+    def _demand_apart(self, outline: Outline) -> Outline:
+        """A demand in a sentence of its own, where small talk would stand."""
+        at = self._random.choice((0, len(outline.sentence)))
+        outline = replace(outline, sentence=_paused(outline.sentence)) if at == 0 else outline
+        words = self._phrases("demand_sentence")
+        return self._splice(outline, at, _paused(words) if at else words, THING)
 
     def _unknown_word(self, outline: Outline) -> Outline:
         """One more word, or another in place of one, somewhere in the question proper."""

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from askaloud.domain import Domain
-from askaloud.matcher.outline import NONE, REJECT, Outline
+from askaloud.matcher.outline import NONE, REJECT, STRAY, Outline
 from askaloud.parser.sentence import Clock, ClockRange, Sentence, Token
 
 UNKNOWN = "<unknown>"
@@ -51,7 +51,9 @@ class Vocabulary:
     def known_form(self, token: Token) -> str | None:
         """The word as the trees know it, or None for a word whose meaning is unknown."""
         word = token.text
-        if word in self.words or any(not kind.startswith(_HINT) for kind in token.kinds):
+        harmless = any(not kind.startswith(_HINT) for kind in token.kinds)
+        # With a capital, even a harmless word is a name: "to Nice".
+        if word in self.words or (harmless and not token.capitalised):
             return word
         stems = [word, *(word.removesuffix(ending) for ending in self.endings if word.endswith(ending))]
         forms = (stem + ending for stem in stems if len(stem) > 3 for ending in ("", *self.endings[:1]))
@@ -110,7 +112,7 @@ def idle_spans(outlines: Sequence[Outline]) -> list[str]:
         (token.text, use["role"] == NONE)
         for outline in outlines
         for token, use in zip(outline.sentence, outline.uses, strict=True)
-        if "role" in use
+        if "role" in use and STRAY not in use
     ]
     seen, idle = Counter(text for text, _ in spans), Counter(text for text, is_idle in spans if is_idle)
     return sorted(text for text, count in idle.items() if count >= max(2, seen[text] / 25))

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from askaloud.recognizer.hypothesis import Hypothesis
 
 LONGEST_QUESTION = 2000  # characters
-LEAST_CONFIDENCE = 0.3
+LEAST_CONFIDENCE = 0.4
 
 
 class Asker:
