@@ -7,7 +7,17 @@ from dataclasses import dataclass, field
 
 from askaloud.domain import Domain
 from askaloud.errors import UnusableExample
-from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, constraints_in, table_of
+from askaloud.frame import (
+    AllOf,
+    AnyOf,
+    Attribute,
+    Condition,
+    Constraint,
+    Frame,
+    Not,
+    constraints_in,
+    table_of,
+)
 from askaloud.matcher.outline import AND, BACK, HAVING, LIMIT, NONE, NOT, OR, Outline, direction_label
 from askaloud.matcher.values import AROUND, condition_for, is_listed_range, is_unsure
 from askaloud.parser.sentence import Meaning, Sentence, Token
