@@ -14,10 +14,11 @@ from askaloud.domain import Domain
 from askaloud.errors import AskaloudError, DatabaseError, InputError
 from askaloud.evaluation.corpus import Case
 from askaloud.evaluation.outcome import Concept, Verdict
-from askaloud.frame import AllOf, Condition, Frame, constraints_in
+from askaloud.frame import Frame, constraints_in
 from askaloud.pipeline.answer import Answer, slots_of
 from askaloud.pipeline.asker import Asker
 from askaloud.pipeline.examples import given_frame
+from askaloud.sqlgen.conditions import conjuncts
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.reading import frame_from_sql
 
@@ -160,15 +161,10 @@ def _slot_concepts(slots: Mapping[str, Any]) -> list[Concept]:
 
 def _frame_concepts(frame: Frame, domain: Domain) -> list[Concept]:
     concepts: list[Concept] = [("show", f"show {shown}") for shown in frame.show or (frame.subject,)]
-    for condition in sorted(_conjuncts(frame.where), key=str):
+    for condition in sorted(conjuncts(*frame.where), key=str):
         concepts.append((domain.slot(next(constraints_in(condition)).column), str(condition)))
     concepts += [("best", str(ranking)) for ranking in frame.best]
     concepts += [("group", f"per {column}") for column in frame.group]
     concepts += [("having", " ".join(map(str, test))) for test in frame.having]
     concepts += [("order", f"{ranking} first") for ranking in frame.order]
     return concepts + [("limit", f"at most {frame.limit}")] * (frame.limit is not None)
-
-
-def _conjuncts(conditions: Sequence[Condition]) -> Iterator[Condition]:
-    for condition in conditions:
-        yield from _conjuncts(condition.conditions) if isinstance(condition, AllOf) else (condition,)
