@@ -7,6 +7,7 @@ from typing import Any
 
 from askaloud.domain import Domain
 from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
+from askaloud.joins import leads_to_one, ways_from
 from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.reading import Refusal
 from askaloud.notation import read_condition
@@ -68,6 +69,19 @@ def limit_has_an_order(frame: Frame, domain: Domain, inventory: Inventory) -> st
     return None
 
 
+def sums_are_not_spread(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+    """A bill's total has no share per kind of item: it would count in full under each of its kinds."""
+    measured = [*frame.show, *(ranking.attribute for ranking in (*frame.best, *frame.order))]
+    for column in (attribute.column for attribute in measured if attribute.aggregate == "sum"):
+        for group in frame.group:
+            hops = ways_from(domain, table_of(column)).get(table_of(group), ())
+            # A table with amounts of its own lies between, so the share that is meant would be there.
+            itemised = {table_of(name) for name, spec in domain.columns.items() if spec.holds == "number"}
+            if any(hop.end in itemised and not leads_to_one(domain, hop) for hop in hops[:-1]):
+                return f"I can't share out the {noun(column, domain)} per {noun(group, domain)}."
+    return None
+
+
 META_RULES: tuple[Rule, ...] = (
     ends_differ,
     constraints_can_all_hold,
@@ -75,6 +89,7 @@ META_RULES: tuple[Rule, ...] = (
     attributes_fit_constraints,
     groups_have_an_aggregate,
     limit_has_an_order,
+    sums_are_not_spread,
 )
 
 

@@ -9,13 +9,13 @@ from pathlib import Path
 from askaloud.domain import Domain, join_pairs, load_domain
 from askaloud.errors import DomainError
 from askaloud.frame import constraints_in, table_of
+from askaloud.joins import declared_way, row_identity, ways_from
 from askaloud.notation import read_condition
 from askaloud.pipeline.generating import generate
 from askaloud.pipeline.hearing import respelled_names
 from askaloud.pipeline.names import make_parser, open_database, read_names
 from askaloud.pipeline.templates import Templates
 from askaloud.settings import key_path
-from askaloud.sqlgen.joins import declared_way, row_identity, ways_from
 from askaloud.sqlgen.schema import Schema
 
 _TEMPLATE_DRAWS = 500

@@ -11,8 +11,8 @@ import sqlalchemy as sa
 
 from askaloud.domain import Domain, join_pairs
 from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
+from askaloud.joins import Hop, Way, declared_way, way, ways_from
 from askaloud.sqlgen.conditions import columns_in, columns_of, nested_frames, tables_in
-from askaloud.sqlgen.joins import Hop, Way, declared_way, way, ways_from
 from askaloud.sqlgen.shape import LIKE_ESCAPE
 
 Expression = sa.ColumnElement[Any]

@@ -9,8 +9,8 @@ from dataclasses import replace
 from askaloud.domain import Domain
 from askaloud.errors import InputError
 from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Scalar, table_of
+from askaloud.joins import way
 from askaloud.sqlgen.conditions import all_of, columns_of, conjuncts, map_constraints
-from askaloud.sqlgen.joins import way
 
 MAX_NESTING = 8
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")

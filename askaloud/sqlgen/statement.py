@@ -8,8 +8,8 @@ import sqlalchemy as sa
 from askaloud.domain import Domain
 from askaloud.errors import DomainError
 from askaloud.frame import Attribute, Constraint, Frame, Ranking, table_of
+from askaloud.joins import leads_to_one, row_identity, way
 from askaloud.sqlgen.conditions import attributes_of, columns_of
-from askaloud.sqlgen.joins import leads_to_one, row_identity, way
 from askaloud.sqlgen.rows import (
     ROW_NUMBER,
     Catalog,

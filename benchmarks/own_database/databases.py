@@ -1,4 +1,4 @@
-"""Invented databases: a shop with declared foreign keys, a laboratory with none, and a chain of cinemas.
+"""Invented databases: a shop with declared foreign keys, a laboratory with none, cinemas and a vets' clinic.
 
 python benchmarks/own_database/databases.py FOLDER
 """
@@ -227,6 +227,47 @@ def make_cinema(path):
     database.close()
 
 
+def make_clinic(path):
+    draw = random.Random(4)
+    database = sqlite3.connect(path)
+    database.executescript("""
+        CREATE TABLE owners (owner_id INTEGER PRIMARY KEY, owner_name TEXT, district TEXT, phone TEXT);
+        CREATE TABLE pets (pet_id INTEGER PRIMARY KEY, pet_name TEXT, species TEXT, age INTEGER, weight_kg REAL,
+            vaccinated BOOLEAN, owner_id INTEGER REFERENCES owners);
+        CREATE TABLE vets (vet_id INTEGER PRIMARY KEY, vet_name TEXT, specialty TEXT, years_experience INTEGER);
+        CREATE TABLE visits (visit_id INTEGER PRIMARY KEY, pet_id INTEGER REFERENCES pets,
+            vet_id INTEGER REFERENCES vets, visit_date DATE, reason TEXT, fee NUMERIC);
+    """)
+    for name in PEOPLE[:20]:
+        district = draw.choice(["Riverside", "Old Town", "Hillcrest"])
+        _add(database, "owners", name, district, f"555-{draw.randrange(100, 200):04}")
+    for name in PROJECTS + INSTRUMENTS + list(SUPPLIERS):
+        species, weight = (
+            draw.choice(["dog", "dog", "cat", "rabbit", "parrot"]),
+            round(draw.uniform(0.4, 45), 2),
+        )
+        _add(
+            database,
+            "pets",
+            name,
+            species,
+            draw.randint(1, 16),
+            weight,
+            draw.random() < 0.7,
+            draw.randint(1, 16),
+        )
+    for name, years in zip(PEOPLE[-5:], (3, 21, 12, 8, 17), strict=True):
+        _add(database, "vets", name, draw.choice(["surgery", "dentistry", "dermatology"]), years)
+    for _ in range(250):
+        reason, fee = (
+            draw.choice(["checkup", "injury", "allergy", "infection"]),
+            round(draw.uniform(20, 400), 2),
+        )
+        _add(database, "visits", draw.randint(1, 22), draw.randint(1, 5), _day(draw, 2024, 1.45), reason, fee)
+    database.commit()
+    database.close()
+
+
 def _add(database, table, *values):
     return database.execute(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)})", values).lastrowid
 
@@ -235,7 +276,7 @@ def _day(draw, year, years):
     return str(dt.date(year, 1, 1) + dt.timedelta(days=draw.randrange(int(365 * years))))
 
 
-MAKERS = {"shop": make_shop, "lab": make_lab, "cinema": make_cinema}
+MAKERS = {"shop": make_shop, "lab": make_lab, "cinema": make_cinema, "clinic": make_clinic}
 
 if __name__ == "__main__":
     for name, make in MAKERS.items():

@@ -9,10 +9,15 @@ import random
 import sqlite3
 
 TOWNS = {
-    "aberlow": ("kerrin", "north coast"), "castle bay": ("kerrin", "north coast"), "dunmore": ("athol", "north coast"),
-    "elmstead": ("athol", "lake district"), "fairhaven": ("marlow", "lake district"), "glen ross": ("marlow", "south downs"),
-    "kerrin": ("kerrin", "north coast"), "milford": ("teller", "south downs"),
-}  # fmt: skip
+    "aberlow": ("kerrin", "north coast"),
+    "castle bay": ("kerrin", "north coast"),
+    "dunmore": ("athol", "north coast"),
+    "elmstead": ("athol", "lake district"),
+    "fairhaven": ("marlow", "lake district"),
+    "glen ross": ("marlow", "south downs"),
+    "kerrin": ("kerrin", "north coast"),
+    "milford": ("teller", "south downs"),
+}
 STYLES = ["boutique", "family", "budget", "spa", "historic", "rustic"]
 STREETS = ["high street", "mill lane", "harbour road", "station road", "park avenue", "milford road"]
 NAMES = [
@@ -36,15 +41,32 @@ KINDS = {
 }
 REQUESTS = {
     "list": [
-        "give me some {kind} hotels {place}", "where is a {kind} hotel {place}", "what are some {kind} places to stay {place}",
-        "where can i stay at a {kind} place {place}", "show me a {kind} hotel {place}", "where can we find {kind} hotels {place}",
-        "i need a {kind} place {place} to sleep", "which {kind} hotels are {place}",
+        "give me some {kind} hotels {place}",
+        "where is a {kind} hotel {place}",
+        "what are some {kind} places to stay {place}",
+        "where can i stay at a {kind} place {place}",
+        "show me a {kind} hotel {place}",
+        "where can we find {kind} hotels {place}",
+        "i need a {kind} place {place} to sleep",
+        "which {kind} hotels are {place}",
     ],
-    "count": ["how many {kind} hotels are there {place}", "how many {kind} places to stay are {place}", "what is the number of {kind} hotels {place}"],
-    "best": ["what is the best {kind} hotel {place}", "give me the best {kind} place to stay {place}", "where is the best {kind} hotel {place}"],
-    "name": ["where is the {name} {place}", "where can i find the {name} {place}", "give me a {name} {place}"],
+    "count": [
+        "how many {kind} hotels are there {place}",
+        "how many {kind} places to stay are {place}",
+        "what is the number of {kind} hotels {place}",
+    ],
+    "best": [
+        "what is the best {kind} hotel {place}",
+        "give me the best {kind} place to stay {place}",
+        "where is the best {kind} hotel {place}",
+    ],
+    "name": [
+        "where is the {name} {place}",
+        "where can i find the {name} {place}",
+        "give me a {name} {place}",
+    ],
     "name count": ["how many {name} are there {place}", "how many {name} hotels are {place}"],
-}  # fmt: skip
+}
 
 
 def make_lodging(path):

@@ -1,6 +1,6 @@
 """How well `init` and `train` do on an unseen database. Only lodging has examples to train on.
 
-python benchmarks/own_database/run.py [shop|lab|cinema|lodging ...] [--show]
+python benchmarks/own_database/run.py [shop|lab|cinema|clinic|lodging ...] [--show]
 """
 
 import argparse

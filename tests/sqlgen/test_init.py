@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
@@ -12,9 +13,11 @@ from askaloud import init
 from askaloud.cli import main
 from askaloud.domain import load_domain
 from askaloud.errors import DatabaseError, DomainError
-from askaloud.frame import Constraint, Frame
+from askaloud.frame import Attribute, Constraint, Frame
+from askaloud.matcher.rules import sums_are_not_spread
 from askaloud.pipeline.checking import check
 from askaloud.pipeline.starter.wording import load_wording
+from askaloud.pipeline.training import gather
 from askaloud.sqlgen.database import Database
 
 
@@ -163,3 +166,37 @@ def test_check_lists_names_that_cannot_be_spoken(tmp_path):
 @pytest.mark.parametrize("name", ["flights", "voli", "coffee"])
 def test_the_shipped_domains_have_no_mistakes(name):
     assert check(name).mistakes == []
+
+
+def test_a_total_is_not_shared_out_over_its_items(tmp_path):
+    script = """
+        CREATE TABLE bill (id INTEGER PRIMARY KEY, tip REAL, waiter TEXT);
+        CREATE TABLE dish (id INTEGER PRIMARY KEY, name TEXT);
+        CREATE TABLE serving (bill_id INTEGER, dish_id INTEGER, portions INTEGER);
+    """
+    domain = init(tmp_path, database_of(script, tmp_path)).domain
+
+    def objection(summed, group):
+        return sums_are_not_spread(Frame("bill", (Attribute(summed, "sum"),), group=(group,)), domain, None)
+
+    assert objection("bill.tip", "dish.id") == "I can't share out the tip per dish."
+    assert objection("bill.tip", "bill.waiter") is None
+    assert objection("serving.portions", "dish.id") is None
+
+
+def test_starter_examples_tell_two_references_to_one_table_apart(tmp_path):
+    script = """
+        CREATE TABLE depot (id INTEGER PRIMARY KEY, name TEXT);
+        CREATE TABLE haul (from_id INTEGER REFERENCES depot, to_id INTEGER REFERENCES depot, tons REAL);
+        INSERT INTO depot VALUES (1, 'Harbor'), (2, 'Quarry');
+        INSERT INTO haul VALUES (1, 2, 4.5), (2, 1, 3);
+    """
+    init(tmp_path, database_of(script, tmp_path))
+    domain = load_domain(tmp_path)
+    lessons = gather(replace(domain, training=replace(domain.training, generated=600))).lessons
+    hauls = [example for example, _ in lessons.taught if example.frame and example.frame.subject == "haul"]
+    tested = {constraint.column for example in hauls for constraint in example.frame.constraints()}
+    assert tested == {"haul.from", "haul.to", "haul.tons"}
+    arriving = [example for example in hauls if re.search(r"hauls to (harbor|quarry)$", example.text)]
+    assert arriving
+    assert all("haul.to = " in str(example.frame) for example in arriving)

@@ -19,6 +19,7 @@ from askaloud.sqlgen.schema import Schema
 MOST_COLUMNS_SHOWN = 7
 MOST_NAMES = 500_000
 _STARTERS_PER_COLUMN, _FEWEST_STARTERS, _MOST_STARTERS = 400, 6000, 24_000
+_ROWS_TO_TRUST = 30
 _ENOUGH_EXAMPLES = 100
 
 
@@ -109,7 +110,9 @@ def _table(name: str, columns: Sequence[Profile], schema: Schema, wording: Wordi
     if not key or not set(key) <= {column.column for column in columns}:
         first = [column for column in columns[:1] if column.census.unique and column.sort in ("name", "text")]
         marked = [c for c in columns if c.census.unique and wording.looks_like("identifier", c.words)]
-        key = tuple(column.column for column in (unique or ([] if label else marked + first))[:1])
+        # In a short table, any column may be unique by chance.
+        guesses = [] if label or columns[0].census.rows < _ROWS_TO_TRUST else marked + first
+        key = tuple(column.column for column in (unique or guesses)[:1])
     if key or not label:
         return replace(table, key=key, name="" if key == (label,) else label, order=(label,) if label else ())
     # Rows with one name are one thing if they agree in all that is measured.

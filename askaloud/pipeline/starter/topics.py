@@ -1,13 +1,14 @@
 """What can be asked of a domain: each table, and each column or table as seen from another."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from askaloud.domain import Domain
 from askaloud.frame import table_of
+from askaloud.joins import Way, leads_to_one, parse_hop, ways_from
 from askaloud.pipeline.starter.wording import Wording
-from askaloud.sqlgen.joins import Way, leads_to_one, ways_from
 
 _FARTHEST = 3  # joins between a question's subject and a column
 _FADING = 0.6  # how much less is asked about a column for each join
@@ -53,12 +54,14 @@ class _Lister:
         self._domain = domain
         self._wording = wording
         self._classes = {domain.classes[label].column: label for label in classes if label in domain.classes}
+        self._joins_between = Counter(frozenset((hop.start, hop.end)) for hop in map(parse_hop, domain.joins))
         self._columns: dict[str, list[str]] = {}
         for name, column in domain.columns.items():
             if column.holds or column.period:
                 self._columns.setdefault(table_of(name), []).append(name)
         # A table with nothing of its own to ask about only joins others.
-        self.tables = [name for name, table in domain.tables.items() if table.key and name in self._columns]
+        referring = {column for join in domain.joins for column in parse_hop(join).near}
+        self.tables = [name for name in domain.tables if set(self._columns.get(name, ())) - referring]
 
     def seen_from(self, subject: str) -> Iterator[Topic]:
         base = self._table_words(subject) | _tags(flat=not self._domain.nested)
@@ -69,6 +72,8 @@ class _Lister:
             # The examples of a nested domain say what lies beyond a join in their own way.
             if table not in self.tables or distance > (0 if self._domain.nested else _FARTHEST):
                 continue
+            if any(self._joins_between[frozenset((hop.start, hop.end))] > 1 for hop in way):
+                continue  # only the words of a declared column can tell which join is meant
             around = base | self._way_words(table, way, distance)
             # However many joins a purchase takes, it is one step to a speaker.
             weight = _FADING ** min(distance, 1 if "through_do" in around else distance)
@@ -94,11 +99,11 @@ class _Lister:
             "thing_1": nouns[0],
             "things_1": self._wording.plural(nouns[0]),
             "rows": table.key[0] if table.shared_key == "parts" else f"{name}.*",
-            "first_key": table.key[0],
         }
         if table.name:
             labels = _spoken(self._domain.column(table.name).words[1:], table.name)
             words["label_words"] = _choice((*labels, *map(self._wording.plural, labels)))
+        words |= {"first_key": table.key[0]} if table.key else {}
         words |= {"key": table.key[0]} if len(table.key) == 1 else {}
         return {prefix + key: value for key, value in words.items()} | self._associations(
             name, "table", prefix
@@ -173,6 +178,9 @@ class _Lister:
             if claim in taken:
                 del words[key]
             taken.add(claim)
+        own = [other for other in self._columns[table_of(name)] if other not in table.naming]
+        if "class" in words and name in own and [*map(self._class_of, own)].count(words["class"]) > 1:
+            words.pop("first", None)  # a bare name would fit either column
         rivals = [c for c in self._domain.columns.values() if c.holds and c.words[:1] == column.words[:1]]
         return words | _tags(
             label=name in table.naming[-1:],
@@ -194,11 +202,8 @@ class _Lister:
     def _class_of(self, name: str) -> str:
         """The class of the column's names: its own, or that of a column which it joins or is called like."""
         column = self._domain.column(name)
-        joined = [
-            way[0].far[0]
-            for way in ways_from(self._domain, table_of(name)).values()
-            if way and way[0].near == (name,)
-        ]
+        hops = map(parse_hop, self._domain.joins)
+        joined = [end.far[0] for hop in hops for end in (hop, hop.reversed()) if end.near == (name,)]
         alike = [other for other in self._classes if self._domain.column(other).words[:1] == column.words[:1]]
         return next(
             (self._classes[c] for c in (column.target or name, *joined, *alike) if c in self._classes), ""

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from askaloud.domain import Domain
 from askaloud.frame import AllOf, Attribute, Condition, Constraint, Frame, Not, table_of
+from askaloud.joins import Hop, declared_way, row_identity, way
 from askaloud.sqlgen.conditions import (
     all_of,
     any_of,
@@ -18,7 +19,6 @@ from askaloud.sqlgen.conditions import (
     rename_condition,
     tables_in,
 )
-from askaloud.sqlgen.joins import Hop, declared_way, row_identity, way
 from askaloud.sqlgen.rows import bare
 
 

@@ -16,6 +16,7 @@ from askaloud.frame import (
     constraints_in,
     table_of,
 )
+from askaloud.joins import Hop, row_identity, ways_from
 from askaloud.sqlgen.conditions import (
     all_of,
     any_of,
@@ -28,7 +29,6 @@ from askaloud.sqlgen.conditions import (
     negated,
     tables_in,
 )
-from askaloud.sqlgen.joins import Hop, row_identity, ways_from
 from askaloud.sqlgen.reading.aliases import factored
 from askaloud.sqlgen.schema import Schema
 from askaloud.sqlgen.shape import WEEKDAYS, day_before

@@ -10,6 +10,7 @@ from functools import lru_cache
 from askaloud.domain import Domain
 from askaloud.errors import UnusableExample
 from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, Scalar, table_of
+from askaloud.joins import Hop, Way, declared_way, leads_to_one, ways_from
 from askaloud.sqlgen.conditions import (
     all_of,
     any_of,
@@ -22,7 +23,6 @@ from askaloud.sqlgen.conditions import (
     tables_in,
 )
 from askaloud.sqlgen.database import Database
-from askaloud.sqlgen.joins import Hop, Way, declared_way, leads_to_one, ways_from
 from askaloud.sqlgen.reading.aliases import (
     aliases_of,
     factored,
