@@ -8,6 +8,7 @@ from pathlib import Path
 
 from askaloud.domain import Domain, EntityClass, load_domain
 from askaloud.errors import DomainError
+from askaloud.frame import table_of
 from askaloud.parser import Parser, save_names
 from askaloud.parser.sentence import Name
 from askaloud.pipeline.records import read_text
@@ -53,7 +54,27 @@ def read_names(domain: Domain, database: Database | None) -> list[Name]:
             for ending in endings.get(name.value, ())
             if ending and not name.code
         ]
-    return list(dict.fromkeys(names))
+    return list(dict.fromkeys([*names, *_hidden_names(names, domain)]))
+
+
+def _hidden_names(names: Sequence[Name], domain: Domain) -> Iterator[Name]:
+    """The longest name wins, so a station called "Abbey Road" would hide "the Abbey road" among the roads."""
+    nouns: dict[str, list[str]] = {}
+    for label, spec in domain.classes.items():
+        if (table := domain.table(table_of(spec.column))).naming[-1:] == (spec.column,):
+            for word in table.words:
+                nouns.setdefault(word, []).append(label)
+    longer = {}
+    for name in names if nouns else ():
+        phrase = name.phrase.lower()
+        (first, _, tail), (head, _, last) = phrase.partition(" "), phrase.rpartition(" ")
+        for word, rest in ((first, tail), (last, head)):
+            for label in nouns.get(word, ()):
+                if label != name.label:
+                    longer[label, rest] = name.phrase
+    for name in names if longer else ():
+        if phrase := longer.get((name.label, name.phrase.lower()), ""):
+            yield Name(phrase, name.label, name.value)
 
 
 def word_list(path: Path) -> Iterator[tuple[str, list[str]]]:
