@@ -61,7 +61,7 @@ class Regression:
 
 
 class RoleCrf:
-    """A linear chain over each sentence's spans. Its transitions stand in for the facts about earlier roles."""
+    """A chain over each sentence's spans. Its transitions stand in for the facts about earlier roles."""
 
     def fit(self, samples, labels):
         from sklearn_crfsuite import CRF
@@ -93,11 +93,8 @@ class RoleCrf:
 LEARNERS = {
     "single-symbol": lambda name: Tree(ordinals=False),
     "ordinals": lambda name: Tree(),
-    "lengths": lambda name: Tree(lengths=True),
     "set-membership": lambda name: Tree(sets=True),
-    "uncut-forest": lambda name: Forest(nesting=0),
     "forest": lambda name: Forest(),
-    "regression": lambda name: Regression(),
     "regression+crf": lambda name: RoleCrf() if name == "role" else Regression(),
 }
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from askaloud.domain import Domain
+from askaloud.domain import Domain, join_pairs
 from askaloud.errors import UnusableExample
 from askaloud.frame import (
     AllOf,
@@ -71,6 +71,7 @@ class Census:
         for alignment in alignments:
             for found in alignment.left_over:
                 self._words_beside[found].update(alignment.words())
+        self._explained = Counter(word for a in alignments if not a.left_over for word in a.words())
         idle = Counter(a.sentence[at].text for a in alignments if not a.left_over for at in a.idle_spans())
         self._often_idle = {text for text, count in idle.items() if count >= _RECURRING}
 
@@ -106,7 +107,12 @@ class Census:
     def _has_a_word(self, condition: Condition, alignment: Alignment) -> bool:
         """Whether one of the example's words goes with this condition wherever it is said."""
         beside = self._words_beside[condition]
-        return any(beside[word] >= max(_RECURRING, self._words[word] / 3) for word in alignment.words())
+        return any(
+            beside[word] >= max(_RECURRING, self._words[word] / 3)
+            # "Big" means another condition for each subject, but it always means one.
+            or (beside[word] == max(beside.values()) > 1 and self._explained[word] < self._words[word] / 10)
+            for word in alignment.words()
+        )
 
 
 def _head_labels(frame: Frame, domain: Domain) -> dict[str, str]:
@@ -223,10 +229,10 @@ def _spans_giving(
 def _suitable(token: Token, condition: Condition, domain: Domain) -> list[Meaning]:
     """The span's meanings that may fill the condition's column, the most fitting first."""
     first = next(constraints_in(condition))
+    pairs = (pair for join in domain.joins if join.startswith(first.column) for pair in join_pairs(join))
+    columns = {first.column, *(far for near, far in pairs if near == first.column)}
     own = [
-        m
-        for m in token.meanings
-        if m.label in domain.classes and domain.classes[m.label].column == first.column
+        m for m in token.meanings if m.label in domain.classes and domain.classes[m.label].column in columns
     ]
     others = [meaning for meaning in token.meanings if meaning.label not in ("ordinal", "impossible")]
     # "100" may be an amount or a name.

@@ -47,7 +47,8 @@ def brackets(
             for end, chance in enumerate((here * each / sum(odds) for each in odds), start + 1):
                 if chance >= least and end - start < len(symbols):
                     yield (start, end), chance
-    yield None, none_later
+    if none_later >= least:
+        yield None, none_later
 
 
 def _end_samples(symbols: Symbols, start: int) -> list[Sample]:

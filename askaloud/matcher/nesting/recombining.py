@@ -11,10 +11,15 @@ from askaloud.matcher.framing import build_frame
 from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.nesting.phrase import Phrase, answer_column, make_phrase, phrases_in
 from askaloud.matcher.outline import AND, NONE, REJECT, Labels, Outline
+from askaloud.parser.sentence import Token
 from askaloud.wording import noun, plural
 
 _PER_NESTED_EXAMPLE, _MOST = 20, 3000
 _WEIGHT = 0.3  # of a made example, beside one that it was made from
+
+_Place = tuple[
+    int, int, Labels, list[Phrase]
+]  # tokens to replace, the use of what replaces them, and choices
 
 
 def recombined(
@@ -41,6 +46,11 @@ class _Recombiner:
             column: [label] for (column, label), _ in fills.most_common()[::-1]
         }
         self._labels |= inventory.phrases
+        self._spans: dict[str, dict[str, Token]] = defaultdict(dict)
+        for token in (outline.sentence[at] for outline in outlines for at in outline.roles()):
+            for meaning in token.meanings if not isinstance(token, Phrase) else ():
+                if meaning.label in domain.classes:
+                    self._spans[meaning.label][token.text] = token
         self._phrases: dict[str, list[Phrase]] = defaultdict(list)
         for host, _ in self._hosts:
             for phrase in phrases_in(host.sentence):
@@ -49,13 +59,26 @@ class _Recombiner:
     def outlines(self, count: int) -> Iterator[Outline]:
         for host, frame in self._hosts:
             yield from self._as_phrase(host, frame)
+        yield from self._with_ambiguous_names()
         weights = [host.weight for host, _ in self._hosts]
         for host, frame in self._random.choices(self._hosts, weights, k=count):
             places = [*self._names(host), *self._nouns(host, frame)]
             if places:
-                at, use, phrases = self._random.choice(places)
-                sentence = (*host.sentence[:at], self._random.choice(phrases), *host.sentence[at + 1 :])
-                yield Outline(sentence, host.whole, (*host.uses[:at], use, *host.uses[at + 1 :]), _WEIGHT)
+                start, end, use, phrases = self._random.choice(places)
+                sentence = (*host.sentence[:start], self._random.choice(phrases), *host.sentence[end:])
+                yield Outline(sentence, host.whole, (*host.uses[:start], use, *host.uses[end:]), _WEIGHT)
+
+    def _with_ambiguous_names(self) -> Iterator[Outline]:
+        """A name that two classes share goes into each class's questions, as often as it is that class's."""
+        for host, _ in self._hosts:
+            for at in host.roles():
+                names = list(self._spans.get(host.uses[at]["label"], {}).values())
+                shared = [name for name in names if len(name.meanings) > 1]
+                if shared and not isinstance(host.sentence[at], Phrase):
+                    weight = host.weight * len(shared) / len(names)
+                    for name in self._random.choices(shared, k=2):
+                        sentence = (*host.sentence[:at], name, *host.sentence[at + 1 :])
+                        yield replace(host, sentence=sentence, weight=weight)
 
     def _keep(self, phrase: Phrase) -> None:
         for meaning in phrase.meanings:
@@ -74,17 +97,19 @@ class _Recombiner:
             self._keep(make_phrase(host.sentence[start:], frame, column, labels))
             yield replace(host, sentence=host.sentence[start:], uses=host.uses[start:], weight=_WEIGHT)
 
-    def _names(self, host: Outline) -> Iterator[tuple[int, Labels, list[Phrase]]]:
-        """A phrase may stand for a name, unless a noun beside the name says what it names."""
+    def _names(self, host: Outline) -> Iterator[_Place]:
+        """A phrase may stand for a name, with the article and the noun that go with it."""
+        words = [token.text for token in host.sentence]
         for at in host.roles():
             use = host.uses[at]
-            beside = [token.text for token in host.sentence[max(at - 1, 0) : at + 2]]
-            bare = self._nouns_for(use["label"]).isdisjoint(beside)
-            follows_article = at and "determiner" in host.sentence[at - 1].kinds
-            if bare and not follows_article and (phrases := self._phrases.get(use["label"])):
-                yield at, use, phrases
+            nouns = self._nouns_for(use["label"])
+            start = at - bool(at and "determiner" in host.sentence[at - 1].kinds)
+            end = at + 1 + (not nouns.isdisjoint(words[at + 1 : at + 2]))
+            phrases = self._phrases.get(use["label"])
+            if phrases and nouns.isdisjoint(words[max(at - 1, 0) : at]):
+                yield start, end, use, phrases
 
-    def _nouns(self, host: Outline, frame: Frame) -> Iterator[tuple[int, Labels, list[Phrase]]]:
+    def _nouns(self, host: Outline, frame: Frame) -> Iterator[_Place]:
         """ "The oldest tower" and "tower in Rome" give "the oldest [tower in Rome]"."""
         key = self._domain.table(frame.subject).key
         column = answer_column(frame, self._domain) or ""
@@ -97,7 +122,7 @@ class _Recombiner:
             phrases = [phrase for phrase in self._phrases.get(label, ()) if phrase.inner[0].text in nouns]
             if len(places) == 1 and phrases:
                 use = {"role": self._domain.slot(column), "column": column, "label": label}
-                yield places[0], use | {"test": "=", "mode": AND}, phrases
+                yield places[0], places[0] + 1, use | {"test": "=", "mode": AND}, phrases
 
     def _nouns_for(self, label: str) -> set[str]:
         spec = self._domain.classes.get(label)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
-from itertools import count, islice
+from functools import cache, partial
+from itertools import count
 from typing import TYPE_CHECKING
 
 from askaloud.frame import Frame
 from askaloud.matcher.nesting.brackets import brackets
-from askaloud.matcher.nesting.phrase import answer_column, make_phrase, phrases_in, simplified
+from askaloud.matcher.nesting.phrase import Phrase, answer_column, make_phrase, phrases_in, simplified
 from askaloud.matcher.reading import Reading, Refusal
 from askaloud.parser.sentence import Sentence
 
@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from askaloud.matcher.matcher import Matcher
 
 MOST_PHRASES = 6
-_MOST_STEPS = 60
-_LEAST_LIKELY = 0.003
+_MOST_TOKENS = 1500  # read in one search, over all its foldings
+_LEAST_LIKELY = 0.002  # a folding that is less likely is dropped,
+_NEGLIGIBLE = 0.02  # and so is one with less than this share of the best reading's probability
 
 _TOO_NESTED = Refusal("nesting_is_limited", f"I can follow at most {MOST_PHRASES} phrases inside a question.")
 _TANGLED = Refusal("phrases_are_clear", "I can't tell how the parts of that question fit together.")
@@ -29,10 +30,10 @@ _TANGLED = Refusal("phrases_are_clear", "I can't tell how the parts of that ques
 def read_nested(sentence: Sentence, matcher: Matcher) -> Reading:
     pools: dict[Frame, list[Reading]] = {}
     refused = []
-    for reading in islice(_foldings(sentence, matcher), _MOST_STEPS):
-        if reading and reading.accepted and reading.frame:
+    for reading in _foldings(sentence, matcher):
+        if reading.accepted and reading.frame:
             pools.setdefault(simplified(reading.frame, matcher.domain), []).append(reading)
-        elif reading:
+        else:
             refused.append(reading)
     if not pools:
         return max(refused, key=_probability, default=Reading(sentence, None, 0, _TANGLED))
@@ -43,32 +44,39 @@ def read_nested(sentence: Sentence, matcher: Matcher) -> Reading:
     return replace(max(pools[frame], key=_probability), frame=frame, probability=min(probability, 1))
 
 
-def _foldings(sentence: Sentence, matcher: Matcher) -> Iterator[Reading | None]:
-    """A best-first search. Each step gives a reading of the whole question, a refusal, or None."""
-    read = cache(matcher.read_flat)
+def _foldings(sentence: Sentence, matcher: Matcher) -> Iterator[Reading]:
+    """Readings of the whole question, and refusals of any part of it, by a best-first search."""
+    read = cache(partial(_flat_readings, matcher=matcher))
     tie_break = count()
     waiting = [(-1.0, next(tie_break), sentence)]
-    while waiting:
+    least, budget = _LEAST_LIKELY, _MOST_TOKENS
+    while waiting and -waiting[0][0] >= least and budget > 0:
         promise, _, sentence = heapq.heappop(waiting)
-        least = _LEAST_LIKELY / -promise
-        for span, chance in brackets(matcher.vocabulary.symbols(sentence), matcher.forests, least):
+        budget -= len(sentence)
+        for span, chance in brackets(matcher.vocabulary.symbols(sentence), matcher.forests, least / -promise):
             start, end = span or (0, len(sentence))
-            if chance < least:
-                continue
-            reading = read(sentence[start:end])
-            overall = replace(reading, probability=-promise * chance * reading.probability)
-            if span is None or not reading.accepted or reading.frame is None:
-                yield overall
-            elif len(list(phrases_in(sentence))) >= MOST_PHRASES:
-                yield replace(overall, refusal=_TOO_NESTED)
-            else:
-                column = answer_column(reading.frame, matcher.domain) or ""
-                labels = matcher.inventory.phrases.get(column)
-                if labels and overall.probability >= _LEAST_LIKELY:
-                    phrase = make_phrase(sentence[start:end], reading.frame, column, labels, reading)
+            for reading in read(sentence[start:end]):
+                overall = replace(reading, probability=-promise * chance * reading.probability)
+                if span is None or not reading.accepted or reading.frame is None:
+                    least = max(least, overall.probability * reading.accepted * _NEGLIGIBLE)
+                    yield overall
+                elif len(list(phrases_in(sentence))) >= MOST_PHRASES:
+                    yield replace(overall, refusal=_TOO_NESTED)
+                elif phrase := _phrase(reading, reading.frame, matcher):
                     folded = (*sentence[:start], phrase, *sentence[end:])
                     heapq.heappush(waiting, (-overall.probability, next(tie_break), folded))
-                yield None
+
+
+def _flat_readings(sentence: Sentence, matcher: Matcher) -> list[Reading]:
+    """The accepted readings; or else the likeliest, with its refusal."""
+    readings = list(matcher.readings(sentence))
+    return [replace(r, probability=r.probability * r.fit) for r in readings if r.accepted] or readings[:1]
+
+
+def _phrase(reading: Reading, frame: Frame, matcher: Matcher) -> Phrase | None:
+    column = answer_column(frame, matcher.domain) or ""
+    labels = matcher.inventory.phrases.get(column)
+    return make_phrase(reading.sentence, frame, column, labels, reading) if labels else None
 
 
 def _probability(reading: Reading) -> float:
