@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from askaloud.domain import Domain
+from askaloud.matcher.nesting.phrase import Phrase
 from askaloud.parser.sentence import Token
 from askaloud.pipeline.answer import Answer
 
@@ -54,7 +55,8 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 def _tagged(token: Token) -> str:
     labels = "|".join(dict.fromkeys(meaning.label.upper() for meaning in token.meanings))
-    return f"[{labels} {token.text}]" if labels else token.text
+    text = " ".join(map(_tagged, token.inner)) if isinstance(token, Phrase) else token.text
+    return f"[{labels} {text}]" if labels else text
 
 
 def say(line: str) -> None:

@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, Self
 
 from askaloud.domain import load_domain
 from askaloud.errors import InputError
+from askaloud.matcher.nesting.brackets import START
+from askaloud.matcher.nesting.phrase import Phrase
 from askaloud.matcher.outline import AND, NONE
 from askaloud.matcher.reading import Reading
 from askaloud.parser.sentence import Sentence
@@ -137,9 +139,16 @@ class Asker:
 
     def explain(self, answer: Answer) -> dict[str, list[str]]:
         """Each decision that shaped the answer, with the path through the tree that spoke loudest for it."""
+        return self._paths(answer.reading) if answer.reading else {}
+
+    def _paths(self, reading: Reading) -> dict[str, list[str]]:
         paths: dict[str, list[str]] = {}
-        if (reading := answer.reading) is None:
-            return paths
+        for token in reading.sentence:
+            if isinstance(token, Phrase) and token.reading and token.start:
+                paths[f"{START}: [{token.text}]"] = self.matcher.forests[START].explain(token.start)
+                paths |= {
+                    f"[{token.text}] {title}": path for title, path in self._paths(token.reading).items()
+                }
         for decision in reading.decisions:
             own = self.matcher.forests.get(decision.forest)  # else it is one of a conversation's
             sentence = reading.outline.sentence if own and reading.outline else reading.sentence

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from askaloud.domain import Domain
 from askaloud.frame import Constraint, Frame
+from askaloud.matcher.kct import Sample
 from askaloud.matcher.outline import Outline
 from askaloud.matcher.reading import Reading
 from askaloud.parser.sentence import Meaning, Sentence, Token
@@ -15,12 +16,12 @@ class Phrase(Token):
     inner: Sentence = ()  # which may hold phrases in turn
     frame: Frame = field(default=Frame(""))
     column: str = ""  # the one that the frame gives values of
-    reading: Reading | None = field(default=None, compare=False)  # how the frame was found, when asking
+    # When asking: how the frame was found, and the sample in which the trees saw a phrase start.
+    reading: Reading | None = field(default=None, compare=False)
+    start: Sample | None = field(default=None, compare=False)
 
 
-def make_phrase(
-    inner: Sentence, frame: Frame, column: str, labels: Sequence[str], reading: Reading | None = None
-) -> Phrase:
+def make_phrase(inner: Sentence, frame: Frame, column: str, labels: Sequence[str]) -> Phrase:
     return Phrase(
         text=" ".join(token.text for token in inner),
         written=" ".join(token.written for token in inner),
@@ -28,7 +29,6 @@ def make_phrase(
         inner=inner,
         frame=frame,
         column=column,
-        reading=reading,
     )
 
 
@@ -59,7 +59,7 @@ def answer_column(frame: Frame, domain: Domain) -> str | None:
 
 
 def simplified(frame: Frame, domain: Domain) -> Frame:
-    """ "The height of (the oldest tower)" needs no nesting: both levels are about the same rows."""
+    """Join levels that are about the same rows, as in "the height of [the oldest tower]"."""
     where = tuple(
         replace(test, value=simplified(test.value, domain))
         if isinstance(test, Constraint) and isinstance(test.value, Frame)

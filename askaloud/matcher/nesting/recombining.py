@@ -85,7 +85,7 @@ class _Recombiner:
             self._phrases[meaning.label].append(phrase)
 
     def _as_phrase(self, host: Outline, frame: Frame) -> Iterator[Outline]:
-        """ "What is the oldest tower?" teaches the phrase "the oldest tower"."""
+        """The question "what is the oldest tower?" teaches the phrase "the oldest tower"."""
         column = answer_column(frame, self._domain) or ""
         labels = self._labels.get(column, ())
         own = (
@@ -110,7 +110,7 @@ class _Recombiner:
                 yield start, end, use, phrases
 
     def _nouns(self, host: Outline, frame: Frame) -> Iterator[_Place]:
-        """ "The oldest tower" and "tower in Rome" give "the oldest [tower in Rome]"."""
+        """A phrase may stand for a noun: "the oldest [tower in Rome]"."""
         key = self._domain.table(frame.subject).key
         column = answer_column(frame, self._domain) or ""
         column = column if any(map(self._phrases.get, self._labels.get(column, ()))) else "".join(key[:1])

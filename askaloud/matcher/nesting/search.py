@@ -10,6 +10,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from askaloud.frame import Frame
+from askaloud.matcher.kct import Sample
 from askaloud.matcher.nesting.brackets import brackets
 from askaloud.matcher.nesting.phrase import Phrase, answer_column, make_phrase, phrases_in, simplified
 from askaloud.matcher.reading import Reading, Refusal
@@ -25,6 +26,8 @@ _NEGLIGIBLE = 0.02  # and so is one with less than this share of the best readin
 
 _TOO_NESTED = Refusal("nesting_is_limited", f"I can follow at most {MOST_PHRASES} phrases inside a question.")
 _TANGLED = Refusal("phrases_are_clear", "I can't tell how the parts of that question fit together.")
+# These fault the question, not one way of folding it, so a less likely folding is no way round them.
+_GRAVE = ("words_are_known", "value_is_possible", _TOO_NESTED.rule)
 
 
 def read_nested(sentence: Sentence, matcher: Matcher) -> Reading:
@@ -39,6 +42,9 @@ def read_nested(sentence: Sentence, matcher: Matcher) -> Reading:
         return max(refused, key=_probability, default=Reading(sentence, None, 0, _TANGLED))
     totals = {frame: sum(map(_probability, readings)) for frame, readings in pools.items()}
     frame = max(totals, key=totals.__getitem__)
+    grave = [reading for reading in refused if reading.refusal and reading.refusal.rule in _GRAVE]
+    if grave and (worst := max(grave, key=_probability)).probability > totals[frame]:
+        return worst
     # Foldings that led nowhere no longer compete, but they did show that the trees were in doubt.
     probability = totals[frame] / sum(totals.values()) ** 0.5
     return replace(max(pools[frame], key=_probability), frame=frame, probability=min(probability, 1))
@@ -53,7 +59,8 @@ def _foldings(sentence: Sentence, matcher: Matcher) -> Iterator[Reading]:
     while waiting and -waiting[0][0] >= least and budget > 0:
         promise, _, sentence = heapq.heappop(waiting)
         budget -= len(sentence)
-        for span, chance in brackets(matcher.vocabulary.symbols(sentence), matcher.forests, least / -promise):
+        symbols = matcher.vocabulary.symbols(sentence)
+        for span, chance in brackets(symbols, matcher.forests, least / -promise):
             start, end = span or (0, len(sentence))
             for reading in read(sentence[start:end]):
                 overall = replace(reading, probability=-promise * chance * reading.probability)
@@ -62,7 +69,7 @@ def _foldings(sentence: Sentence, matcher: Matcher) -> Iterator[Reading]:
                     yield overall
                 elif len(list(phrases_in(sentence))) >= MOST_PHRASES:
                     yield replace(overall, refusal=_TOO_NESTED)
-                elif phrase := _phrase(reading, reading.frame, matcher):
+                elif phrase := _phrase(reading, reading.frame, Sample(symbols, start), matcher):
                     folded = (*sentence[:start], phrase, *sentence[end:])
                     heapq.heappush(waiting, (-overall.probability, next(tie_break), folded))
 
@@ -73,10 +80,12 @@ def _flat_readings(sentence: Sentence, matcher: Matcher) -> list[Reading]:
     return [replace(r, probability=r.probability * r.fit) for r in readings if r.accepted] or readings[:1]
 
 
-def _phrase(reading: Reading, frame: Frame, matcher: Matcher) -> Phrase | None:
+def _phrase(reading: Reading, frame: Frame, start: Sample, matcher: Matcher) -> Phrase | None:
     column = answer_column(frame, matcher.domain) or ""
     labels = matcher.inventory.phrases.get(column)
-    return make_phrase(reading.sentence, frame, column, labels, reading) if labels else None
+    if not labels:
+        return None
+    return replace(make_phrase(reading.sentence, frame, column, labels), reading=reading, start=start)
 
 
 def _probability(reading: Reading) -> float:
