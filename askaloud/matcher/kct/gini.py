@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from askaloud.matcher.kct.corpus import Array, Corpus, Hits, Placement
+from askaloud.matcher.kct.corpus import Array, Corpus, Hits, Placement, ranges
 from askaloud.matcher.kct.questions import FACTS, FOCUS, LENGTH, TESTS, Question, Region
 from askaloud.matcher.kct.sample import ORDINAL
 
@@ -31,6 +31,11 @@ class Search:
         self._corpus, self._repertoire = corpus, repertoire
         self._counts = counts[:, counts.any(axis=0)]
         self._totals = self._counts.sum(axis=0)
+        # Nearly every row has one label, so tallies go over the entries that are not zero.
+        row, self._label = self._counts.nonzero()
+        self._weight = self._counts[row, self._label]
+        self._labels_in_row = np.bincount(row, minlength=len(counts))
+        self._first_entry = self._labels_in_row.cumsum() - self._labels_in_row
 
     def best(self, structure: dict[Region, Placement]) -> Question | None:
         if len(self._totals) < 2:
@@ -51,12 +56,14 @@ class Search:
 
     def _askable(self, region: Region, placement: Placement) -> Hits:
         hits = self._corpus.hits(placement)
-        names = [self._corpus.symbols[symbol] for symbol in hits.symbol] if _limited(region) else []
+        names = self._corpus.symbols
         if region == FACTS and not self._repertoire.ordinals:
-            return hits.select(np.array([not name.startswith(ORDINAL) for name in names], bool))
-        if region.part == "match" and region.opener:  # P asks about a subset of what was matched
-            return hits.select(np.array([name in region.opener.symbols for name in names], bool))
-        return hits
+            askable = [n for n in np.unique(hits.symbol) if not names[n].startswith(ORDINAL)]
+        elif region.part == "match" and region.opener:  # P asks about a subset of what was matched
+            askable = [n for n in np.unique(hits.symbol) if names[n] in region.opener.symbols]
+        else:
+            return hits
+        return hits.select(np.isin(hits.symbol, askable))
 
     def _single(self, region: Region, placement: Placement, hits: Hits) -> Iterator[tuple[float, Question]]:
         """The best question of each kind about one region."""
@@ -72,13 +79,13 @@ class Search:
         else:
             kinds = "MLRUTNJ"
             if self._repertoire.lengths:
-                lengths, yes = self._tally(placement.end - placement.start, np.arange(len(placement.rows)))
-                gains = self._gains(yes.cumsum(axis=0))
+                rows = np.arange(len(placement.rows))
+                lengths, yes = self._tally(placement.end - placement.start, rows, np.ones(len(rows)))
+                gains = self._gains(yes[0].cumsum(axis=0))
                 yield gains.max(), Question(region, LENGTH, (), int(lengths[gains.argmax()]))
-        for kind in kinds:
-            if (passed := hits.passing(kind)).any():
-                symbols, yes = self._tally(hits.symbol[passed], hits.owner[passed])
-                gains = self._gains(yes)
+        if kinds and len(hits.owner):
+            symbols, yes = self._tally(hits.symbol, hits.owner, *map(hits.passing, kinds))
+            for kind, gains in zip(kinds, self._gains(yes), strict=True):
                 yield gains.max(), Question(region, kind, (self._corpus.symbols[symbols[gains.argmax()]],))
 
     def _widen(
@@ -97,23 +104,23 @@ class Search:
             moved &= np.bincount(hits.symbol, moved)[hits.symbol] >= _FEWEST_MOVED
             if not moved.any():
                 return gain, question
-            symbols, shift = self._tally(hits.symbol[moved], hits.owner[moved], change[moved])
+            symbols, (shift,) = self._tally(hits.symbol[moved], hits.owner[moved], change[moved])
             gains = self._gains(self._counts[before > 0].sum(axis=0) + shift)
             if gains.max() <= gain + _NO_GAIN:
                 return gain, question
             wider = sorted([*question.symbols, self._corpus.symbols[symbols[gains.argmax()]]])
             gain, question = gains.max(), question._replace(symbols=tuple(wider))
 
-    def _tally(self, keys: Array, owners: Array, signs: Array | None = None) -> tuple[Array, Array]:
-        """The distinct keys, and each label's weight over the rows that have each key."""
-        distinct, key = np.unique(keys, return_inverse=True)
-        counts = self._counts[owners]
-        entry, label = counts.nonzero()
-        weights = counts[entry, label] * (1 if signs is None else signs[entry])
-        width = len(self._totals)
-        return distinct, np.bincount(key[entry] * width + label, weights, len(distinct) * width).reshape(
-            -1, width
-        )
+    def _tally(self, keys: Array, owners: Array, *factors: Array) -> tuple[Array, Array]:
+        """The distinct keys, and for each factor, key and label, the owners' weight times the factor."""
+        used = np.bincount(keys) > 0
+        distinct, width = used.nonzero()[0], len(self._totals)
+        many = self._labels_in_row[owners]
+        entry = ranges(self._first_entry[owners], many)
+        source = np.arange(len(owners)).repeat(many)
+        cell, weight = (used.cumsum() - 1)[keys[source]] * width + self._label[entry], self._weight[entry]
+        totals = [np.bincount(cell, weight * factor[source], len(distinct) * width) for factor in factors]
+        return distinct, np.reshape(totals, (len(factors), -1, width))
 
     def _gains(self, yes: Array) -> Array:
         """The fall in weighted impurity, for each line of label weights that a YES child might get."""
@@ -121,12 +128,10 @@ class Search:
         return gains.round(9)
 
 
-def _limited(region: Region) -> bool:
-    return region == FACTS or region.part == "match"
-
-
 def _purity(counts: Array) -> Array:
-    purity: Array = np.square(counts).sum(axis=1) / np.maximum(counts.sum(axis=1), _NO_GAIN)
+    purity: Array = np.einsum("...i,...i", counts, counts) / np.maximum(
+        np.einsum("...i->...", counts), _NO_GAIN
+    )
     return purity
 
 
