@@ -232,9 +232,10 @@ def make_clinic(path):
     database = sqlite3.connect(path)
     database.executescript("""
         CREATE TABLE owners (owner_id INTEGER PRIMARY KEY, owner_name TEXT, district TEXT, phone TEXT);
-        CREATE TABLE pets (pet_id INTEGER PRIMARY KEY, pet_name TEXT, species TEXT, age INTEGER, weight_kg REAL,
-            vaccinated BOOLEAN, owner_id INTEGER REFERENCES owners);
-        CREATE TABLE vets (vet_id INTEGER PRIMARY KEY, vet_name TEXT, specialty TEXT, years_experience INTEGER);
+        CREATE TABLE pets (pet_id INTEGER PRIMARY KEY, pet_name TEXT, species TEXT, age INTEGER,
+            weight_kg REAL, vaccinated BOOLEAN, owner_id INTEGER REFERENCES owners);
+        CREATE TABLE vets (vet_id INTEGER PRIMARY KEY, vet_name TEXT, specialty TEXT,
+            years_experience INTEGER);
         CREATE TABLE visits (visit_id INTEGER PRIMARY KEY, pet_id INTEGER REFERENCES pets,
             vet_id INTEGER REFERENCES vets, visit_date DATE, reason TEXT, fee NUMERIC);
     """)

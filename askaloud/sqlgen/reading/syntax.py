@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import datetime as dt
 import itertools
 import logging
 import re
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import sqlglot
 from sqlglot import exp
@@ -36,6 +34,7 @@ from askaloud.sqlgen.conditions import (
     tables_in,
 )
 from askaloud.sqlgen.reading.aliases import aliases_of, link_of, real
+from askaloud.sqlgen.reading.literals import days_of, is_plain_date, literal, period_taken, unsupported
 from askaloud.sqlgen.rows import bare
 from askaloud.sqlgen.schema import Schema
 
@@ -48,7 +47,7 @@ _OPERATORS: dict[type, Operator] = {
     exp.GT: ">",
     exp.GTE: ">=",
 }
-MIRRORED: dict[Operator, Operator] = {"=": "=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_MIRRORED: dict[Operator, Operator] = {"=": "=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _AGGREGATES: dict[type, Aggregate] = {
     exp.Count: "count",
     exp.Sum: "sum",
@@ -68,11 +67,6 @@ _CLAUSES = {
     "distinct",
     "with_",
 }
-_MOMENTS: dict[str, Any] = {
-    r"\d{4}-\d\d-\d\d": dt.date,
-    r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d(:\d\d)?": dt.datetime,
-    r"\d\d:\d\d(:\d\d)?": dt.time,
-}
 
 logging.getLogger("sqlglot").setLevel(logging.ERROR)  # what it would warn of, we raise
 
@@ -89,10 +83,6 @@ def parse(sql: str, url: str) -> exp.Expr:
     if len(trees) != 1:
         raise UnusableExample("The SQL should be one SELECT statement.")
     return trees[0]
-
-
-def _unsupported(node: exp.Expr) -> UnusableExample:
-    return UnusableExample(f"A frame can't express this SQL: {node.sql()[:80]}")
 
 
 @dataclass
@@ -125,9 +115,9 @@ class Drafter:
         if isinstance(node, exp.Intersect | exp.Except | exp.Union):
             return self._combined(node, outer), {}
         if not isinstance(node, exp.Select) or not node.args.get("from_"):
-            raise _unsupported(node)
+            raise unsupported(node)
         if any(value and key not in _CLAUSES for key, value in node.args.items()):
-            raise _unsupported(node)
+            raise unsupported(node)
         scope = _Scope(outer, common=dict(outer.common) if outer else {})
         scope.common |= {table.alias.casefold(): table.this for table in node.ctes}
         frame, optional = self._sources(node, scope)
@@ -152,7 +142,7 @@ class Drafter:
         if limit := node.args.get("limit"):
             count = limit.args.get("expression") or limit.args.get("count")
             if count is None or not count.is_int:
-                raise _unsupported(limit)
+                raise unsupported(limit)
             frame = replace(frame, limit=int(count.name))
         for item, attribute in zip(node.expressions, show, strict=True):
             if (
@@ -188,13 +178,13 @@ class Drafter:
             body = scope.common[source.name.casefold()] if isinstance(source, exp.Table) else source
             inner, scope.derived[written] = self._select(body, _Scope(None, common=scope.common))
             if inner.limit is not None or inner.best or (joins and inner.group):
-                raise _unsupported(source)
+                raise unsupported(source)
             subject = frame.subject or inner.subject or table_of(inner.show[0].column)
             frame = replace(inner, subject=subject, where=frame.where + inner.where)
         for join in joins:
             alias = scope.tables.get(join.this.alias_or_name.casefold(), "")
             if join.side not in ("", "LEFT") or join.method:
-                raise _unsupported(join)
+                raise unsupported(join)
             tests = [self._condition(join.args["on"], scope)] if join.args.get("on") else []
             for name in join.args.get("using") or ():
                 near, *_, far = (
@@ -208,11 +198,11 @@ class Drafter:
     def _combined(self, node: exp.SetOperation, outer: _Scope | None) -> Frame:
         left, right = self.draft(node.this, outer), self.draft(node.expression, outer)
         if len(left.show) != 1 or left.show[0].aggregate or node.args.get("order") or node.args.get("limit"):
-            raise _unsupported(node)
+            raise unsupported(node)
         column = left.show[0].column
         if isinstance(node, exp.Union):
             if real(column) != real(right.show[0].column):
-                raise _unsupported(node)
+                raise unsupported(node)
             column = f"{real(table_of(column))}#{next(self._numbers)}.{bare(column)}"
             either = any_of(Constraint(column, "=", side) for side in (left, right))
             return Frame("", (Attribute(column),), (either,))
@@ -230,13 +220,11 @@ class Drafter:
             )
             if total and total.aggregate and not isinstance(test, exp.NEQ):
                 if not isinstance(test.expression, exp.Subquery):
-                    return replace(
-                        frame, having=(*frame.having, (total, operator, self._literal(test.expression)))
-                    )
+                    return replace(frame, having=(*frame.having, (total, operator, literal(test.expression))))
                 rival = self.draft(test.expression, scope)
                 top = rival.best or (rival.order if rival.limit == 1 else ())
                 if operator != "=" or not top or top[0].attribute.aggregate != total.aggregate:
-                    raise _unsupported(test)
+                    raise unsupported(test)
                 return replace(frame, best=(*frame.best, Ranking(total, top[0].descending)))
         return replace(frame, where=(*frame.where, self._condition(test, scope)))
 
@@ -263,34 +251,30 @@ class Drafter:
         if operator := _OPERATORS.get(type(node)):
             left, right = node.this, node.expression
             if isinstance(left, exp.Literal | exp.Subquery):
-                left, right, operator = right, left, MIRRORED[operator]
+                left, right, operator = right, left, _MIRRORED[operator]
             if (
-                _period_taken(left) in ("year", "month")
+                period_taken(left) in ("year", "month")
                 and operator == "="
                 and (date := left.find(exp.Column))
             ):
-                return Constraint(
-                    self._column(date, scope), "between", _period(str(self._literal(right)), node)
-                )
+                return Constraint(self._column(date, scope), "between", days_of(str(literal(right)), node))
             return Constraint(self._column(left, scope), operator, self._value(right, scope))
         if not isinstance(node, exp.Between | exp.In | exp.Is | exp.Like | exp.ILike):
-            raise _unsupported(node)
+            raise unsupported(node)
         column = self._column(node.this, scope)
         if isinstance(node, exp.Between):
-            return Constraint(
-                column, "between", (self._literal(node.args["low"]), self._literal(node.args["high"]))
-            )
+            return Constraint(column, "between", (literal(node.args["low"]), literal(node.args["high"])))
         if isinstance(node, exp.In):
             values = [node.args["query"]] if node.args.get("query") else node.expressions
             return any_of(Constraint(column, "=", self._value(value, scope)) for value in values)
         if isinstance(node.expression, exp.Null):
             return Not(Constraint(column, "known"))
-        value = self._literal(node.expression)
+        value = literal(node.expression)
         if isinstance(node, exp.Is) or "%" not in str(value):
             return Constraint(column, "=", value)
         if found := re.fullmatch(r"%([^%_]+)%", str(value)):
             return Constraint(column, "contains", found[1])
-        return Constraint(column, "between", _period(str(value).rstrip("-%"), node))
+        return Constraint(column, "between", days_of(str(value).rstrip("-%"), node))
 
     def _exists(self, node: exp.Exists, scope: _Scope) -> Condition:
         """EXISTS with one equality to the outer row is IN."""
@@ -300,7 +284,7 @@ class Drafter:
         outside = set(scope.tables.values())
         ties = [condition for condition in inner.where if tables_in(condition) & outside]
         if len(ties) != 1 or not (link := link_of(ties[0])):
-            raise _unsupported(node)
+            raise unsupported(node)
         near, far = link if table_of(link[0]) in outside else link[::-1]
         rest = tuple(condition for condition in inner.where if condition != ties[0])
         return Constraint(near, "=", replace(inner, subject="", show=(Attribute(far),), where=rest))
@@ -309,32 +293,11 @@ class Drafter:
         if isinstance(node, exp.Subquery | exp.All):
             inner = self.draft(node.this, scope)
             if len(inner.show) != 1 or aliases_of(inner) & set(scope.tables.values()):
-                raise _unsupported(node)
+                raise unsupported(node)
             return inner
         if isinstance(node, exp.Column) and (self._find(node, scope) or not node.this.args.get("quoted")):
             return Attribute(self._column(node, scope))
-        return self._literal(node)
-
-    def _literal(self, node: exp.Expr) -> Scalar:
-        node = node.unnest()
-        if isinstance(node, exp.Cast) or _is_plain_date(node):
-            node = node.this
-        if isinstance(node, exp.Boolean):
-            return bool(node.this)
-        if node.is_number:
-            number = node.to_py()
-            return int(number) if number == int(number) else float(number)
-        # SQLite takes a double-quoted name that is no column for text.
-        if not (node.is_string or (isinstance(node, exp.Column) and node.this.args.get("quoted"))):
-            raise _unsupported(node)
-        for pattern, kind in _MOMENTS.items():
-            if re.fullmatch(pattern, node.name):
-                try:
-                    moment: Scalar = kind.fromisoformat(node.name)
-                except ValueError:
-                    break
-                return moment
-        return node.name
+        return literal(node)
 
     def _key(self, node: exp.Expr, scope: _Scope, frame: Frame, show: tuple[Attribute, ...]) -> Attribute:
         """What GROUP BY or ORDER BY names: a position, a label or an expression."""
@@ -356,13 +319,13 @@ class Drafter:
             return self._find(node, scope) or Attribute(self._column(node, scope))
         aggregate = _AGGREGATES.get(type(node))
         if aggregate is None or node.this is None or node.expressions:
-            raise _unsupported(node)
+            raise unsupported(node)
         distinct = isinstance(node.this, exp.Distinct)
         if distinct and (len(node.this.expressions) != 1 or aggregate in ("sum", "avg")):
-            raise _unsupported(node)
+            raise unsupported(node)
         argument = node.this.expressions[0] if distinct else node.this
         if aggregate == "count" and scope.derived and frame.group:
-            raise _unsupported(node)
+            raise unsupported(node)
         if aggregate == "count" and isinstance(argument, exp.Star | exp.Literal):
             if scope.derived and len(frame.show) == 1:
                 return Attribute(frame.show[0].column, "count")
@@ -372,7 +335,7 @@ class Drafter:
         inner = self._attribute(argument, scope, frame)
         if inner.aggregate:  # the greatest of some totals is the total of the best group
             if aggregate not in ("min", "max"):
-                raise _unsupported(node)
+                raise unsupported(node)
             return inner
         if aggregate == "count" and not distinct:
             names_row = real(inner.column) in self._domain.table(real(table_of(inner.column))).naming
@@ -381,12 +344,12 @@ class Drafter:
             if names_row or (not self._count_values and census.known == census.rows):
                 return Attribute(f"{table_of(inner.column)}.*", "count")
             if not self._count_values and census.distinct < census.known:
-                raise _unsupported(node)
+                raise unsupported(node)
         return Attribute(inner.column, aggregate)
 
     def _period_column(self, node: exp.Expr, scope: _Scope) -> Attribute | None:
         """The declared column that holds this year, month or day of a date."""
-        if (period := _period_taken(node)) and (inner := node.find(exp.Column)):
+        if (period := period_taken(node)) and (inner := node.find(exp.Column)):
             date = self._column(inner, scope)
             for name, spec in self._domain.columns.items():
                 if (spec.target, spec.period) == (real(date), period):
@@ -395,15 +358,15 @@ class Drafter:
 
     def _column(self, node: exp.Expr, scope: _Scope) -> str:
         node = node.unnest()
-        if _is_plain_date(node):  # a date always means its whole day
+        if is_plain_date(node):  # a date always means its whole day
             node = node.this
         if not isinstance(node, exp.Column):
-            raise _unsupported(node)
+            raise unsupported(node)
         found = self._find(node, scope)
         if found is None:
             raise UnusableExample(f"The database has no column {node.sql()}.")
         if found.aggregate:
-            raise _unsupported(node.parent or node)
+            raise unsupported(node.parent or node)
         return found.column
 
     def _find(self, node: exp.Column, scope: _Scope | None) -> Attribute | None:
@@ -437,33 +400,6 @@ def _terms(node: exp.Expr, kind: type[exp.Connector]) -> list[exp.Expr]:
         else:
             terms.append(node)
     return terms
-
-
-def _is_plain_date(node: exp.Expr) -> bool:
-    """DATE(x) with no modifiers, or a cast to DATE."""
-    if isinstance(node, exp.Cast):
-        return node.is_type("date")
-    return isinstance(node, exp.Date) and not (node.args.get("zone") or node.expressions)
-
-
-def _period_taken(node: exp.Expr) -> str:
-    """Whether the expression takes the "year", "month" or "day" of a date, in either database's words."""
-    if isinstance(node, exp.TimeToStr):
-        return {"%Y": "year", "%Y-%m": "month", "%Y-%m-%d": "day"}.get(node.text("format"), "")
-    if isinstance(node, exp.TimestampTrunc | exp.DateTrunc):
-        return node.text("unit").lower()
-    if isinstance(node, exp.Year) or (isinstance(node, exp.Extract) and node.name.upper() == "YEAR"):
-        return "year"
-    return "day" if _is_plain_date(node) else ""
-
-
-def _period(text: str, node: exp.Expr) -> tuple[dt.date, dt.date]:
-    """The first and last day of "2024" or "2024-03"."""
-    found = re.fullmatch(r"([12]\d{3})(?:-(0[1-9]|1[0-2]))?", text)
-    if found is None:
-        raise _unsupported(node)
-    year, first, last = int(found[1]), int(found[2] or 1), int(found[2] or 12)
-    return dt.date(year, first, 1), dt.date(year + last // 12, last % 12 + 1, 1) - dt.timedelta(days=1)
 
 
 def _without_match(frame: Frame, alias: str) -> Frame:
