@@ -68,7 +68,7 @@ class Training:
     starter: bool = False  # also draw examples from the language's templates for any database
     weight: float = 0.5  # what each of them counts beside a real example
     variations: int = 6000  # examples varied with small talk, corrections and unknown words
-    turns: int = 9000  # turns of conversations to draw from followups.txt; with 0, every question is fresh
+    turns: int = 4000  # typical turns to draw from followups.txt; with 0, every question is a fresh one
     trees: int = 50  # the most trees for each label of a forest
 
 

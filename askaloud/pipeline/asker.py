@@ -151,12 +151,13 @@ class Asker:
                 }
         for decision in reading.decisions:
             own = self.matcher.forests.get(decision.forest)  # else it is one of a conversation's
-            sentence = reading.outline.sentence if own and reading.outline else reading.sentence
             at = decision.sample.focus
             if decision.label not in (NONE, AND, "=") or (
                 decision.forest == "role" and decision.label == NONE
             ):
-                about = "" if at is None else f" of '{sentence[at].text}'"
+                said = (reading.outline or reading).sentence
+                word = "" if at is None else said[at].text if own else decision.sample.tokens[at][0]
+                about = f" of '{word}'" if word else ""
                 title = f"{decision.forest}{about}: {decision.label} ({decision.probability:.2f})"
                 paths[title] = (own or self.turn_reader.forest(decision.forest)).explain(decision.sample)
         return paths

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from askaloud.domain import Domain
-from askaloud.frame import Frame
+from askaloud.frame import Condition, Constraint, Frame
 from askaloud.wording import condition_words, shape_words, subject_words
 
 _LISTS = ("where", "best", "group", "having", "order")  # in the order in which they are worded
@@ -20,12 +20,19 @@ class Chip:
 def chips_of(frame: Frame, domain: Domain, earlier: Frame | None = None) -> tuple[Chip, ...]:
     """First what is shown, which can't be removed, then each condition, superlative and so on."""
     same_head = earlier is not None and (earlier.subject, earlier.show) == (frame.subject, frame.show)
-    texts = [*(condition_words(condition, domain) for condition in frame.where), *shape_words(frame, domain)]
+    texts = [*(condition_chip(condition, domain) for condition in frame.where), *shape_words(frame, domain)]
     inherited = _parts(earlier) if earlier else []
     return (
         Chip(subject_words(frame, domain), same_head, removable=False),
         *(Chip(text, part in inherited) for text, part in zip(texts, _parts(frame), strict=True)),
     )
+
+
+def condition_chip(condition: Condition, domain: Domain) -> str:
+    """A row's id means nothing to the person who picked the row."""
+    if isinstance(condition, Constraint) and domain.column(condition.column).hidden and condition.operator == "=":
+        return condition_words(condition, domain) if isinstance(condition.value, Frame) else "as picked"
+    return condition_words(condition, domain)
 
 
 def without_chip(frame: Frame, index: int) -> Frame:

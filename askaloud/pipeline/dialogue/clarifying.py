@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import TypeVar
 
 from askaloud.domain import Domain
 from askaloud.frame import Frame
@@ -14,12 +15,16 @@ from askaloud.pipeline.dialogue.labels import NTH
 from askaloud.pipeline.dialogue.state import Option, TurnReading
 from askaloud.wording import condition_words, noun
 
+AnyReading = TypeVar("AnyReading", bound=Reading)
+
 ASKS_WHICH = "asks_which"
 CLOSE = 0.6  # a second reading this likely, beside the first, is worth a question
 SURE = 0.6  # beside a reading as likely as this, no other can be close
 
 
-def asking_which(readings: Sequence[Reading], domain: Domain, earlier: Frame | None = None) -> TurnReading:
+def asking_which(
+    readings: Sequence[TurnReading], domain: Domain, earlier: Frame | None = None
+) -> TurnReading:
     """A question that names each reading by what the others lack."""
     readings = readings[: len(NTH)]
     texts = [
@@ -51,7 +56,7 @@ def rival_readings(reading: Reading, matcher: Matcher) -> list[Reading]:
     return []
 
 
-def each_value(sentence: Sentence, read: Callable[[Sentence], Reading]) -> list[Reading]:
+def each_value(sentence: Sentence, read: Callable[[Sentence], AnyReading]) -> list[AnyReading]:
     """The sound readings that give the first ambiguous name one value each."""
     for at, token in enumerate(sentence):
         labels = [meaning.label for meaning in token.meanings]

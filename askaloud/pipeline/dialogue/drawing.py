@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 from pathlib import Path
 from random import Random
 
@@ -12,13 +13,17 @@ from askaloud import grammars
 from askaloud.domain import Domain
 from askaloud.errors import DomainError
 from askaloud.parser.sentence import Sentence, Token
-from askaloud.pipeline.dialogue.labels import BACK, CHOICES, CONTENT, DEFAULTS, GLUE, MEANS, PARTS, SLOT
+from askaloud.pipeline.dialogue import labels
 from askaloud.pipeline.dialogue.stock import Piece, Stock
+from askaloud.pipeline.dialogue.tagging import kinds_of_turn
 from askaloud.pipeline.templates import Expansion, Templates, read_rules
 
 FILE = "followups.txt"
 _MARK = re.compile(r"(\{=?\w+|\}|@\w+)")
+_WORD = re.compile(r"@\w+|(?<![{=\w])[^\W\d]+")
+_MADE_UP = ("zorb", "quib")  # how the templates begin a word that stands for any unknown one
 _PAUSES = tuple(",.:")
+_SELDOM = 2
 _DRAWS_PER_LINE = 25  # of a rule that adds to the stock
 # A rule of one of these names adds its words to the stock of that name.
 _STOCK_RULES = ("slot", "slot_also", "best", "best_phrase", "kind", "phrase")
@@ -31,6 +36,22 @@ class Drawn:
     parts: tuple[str, ...]
     labels: dict[str, str]  # by forest
     pieces: tuple[Piece | None, ...]  # for each token, the piece that ends there
+
+    def device(self) -> str:
+        otherwise = labels.MEANS if any(part.startswith(labels.MEANS) for part in self.parts) else labels.GLUE
+        return next((part for part in labels.DEVICES if part in self.parts), otherwise)
+
+    def kinds(self) -> list[str]:
+        """The labels that set it apart from a plain follow-up."""
+        if self.labels.get(labels.REPLY, labels.NO_REPLY) != labels.NO_REPLY:
+            return [labels.REPLY]
+        if self.labels[labels.MOVE] != labels.FOLLOW:
+            return [self.labels[labels.MOVE]]
+        return kinds_of_turn(self.labels[labels.MANNER], self.labels[labels.TARGET], self.device())
+
+
+def is_made_up(token: Token) -> bool:
+    return token.text.startswith(_MADE_UP)
 
 
 def followup_templates(templates: Templates, domain: Domain) -> Templates | None:
@@ -55,19 +76,31 @@ class Drawer:
     ) -> None:
         self._templates, self._stock, self._parse, self._domain = templates, stock, parse, domain
         self._random = Random(0)
+        self._seen: Counter[tuple[str, str]] = Counter()
         self._add_names_by_label()
         for rule in _STOCK_RULES:
             self._add_to_stock(rule)
 
     def draw(self, rule: str, count: int) -> Iterator[Drawn]:
-        """A draw is thrown away if it needs something that this domain lacks."""
-        for _ in range(4 * count):
+        """Turns as often as the weights say. One that needs something which this domain lacks is left out."""
+        draws = (self._keep(self._templates.expand(rule, self._random)) for _ in range(4 * count))
+        return islice(filter(None, draws), count)
+
+    def draw_rare(self, rule: str, tries: int) -> Iterator[Drawn]:
+        """Only those with a pair of words that the turns so far have seldom had."""
+        for _ in range(tries):
             expansion = self._templates.expand(rule, self._random)
-            drawn = self._fill(expansion)
-            if drawn and drawn.sentence and (self._domain.opposites or BACK not in drawn.parts):
-                yield _as_spoken(drawn) if self._random.random() < 0.4 else drawn
-                if (count := count - 1) <= 0:
-                    return
+            if min(self._seen[pair] for pair in _pairs(expansion)) < _SELDOM and (
+                drawn := self._keep(expansion)
+            ):
+                yield drawn
+
+    def _keep(self, expansion: Expansion) -> Drawn | None:
+        drawn = self._fill(expansion)
+        if not (drawn and drawn.sentence) or (labels.BACK in drawn.parts and not self._domain.opposites):
+            return None
+        self._seen.update(_pairs(expansion))
+        return _as_spoken(drawn) if self._random.random() < 0.4 else drawn
 
     def words(self, rule: str) -> list[str]:
         return [line.words for line in self._templates.rules.get(rule, ())]
@@ -85,7 +118,7 @@ class Drawer:
             count = max(_DRAWS_PER_LINE * len(lines), round(len(pieces) * _OWN_SHARE))
             drawn = list(self.draw(rule, _DRAWS_PER_LINE * len(lines)))
             chosen = self._random.choices(drawn, k=count) if drawn else []
-            pieces += [Piece(d.sentence, d.labels.get(SLOT, "")) for d in chosen]
+            pieces += [Piece(d.sentence, d.labels.get(labels.SLOT, "")) for d in chosen]
 
     def _fill(self, expansion: Expansion) -> Drawn | None:
         tokens: list[Token] = []
@@ -95,8 +128,8 @@ class Drawer:
         for text in filter(None, map(str.strip, _MARK.split(expansion.text))):
             if text.startswith(("{", "}")):
                 part = text[1:]
-                if part and part not in PARTS and not part.startswith(MEANS):
-                    raise DomainError(f"{FILE}: '{part}' is not one of {', '.join(PARTS)}.")
+                if part and part not in labels.PARTS and not part.startswith(labels.MEANS):
+                    raise DomainError(f"{FILE}: '{part}' is not one of {', '.join(labels.PARTS)}.")
                 continue
             piece = None
             if text.startswith("@"):
@@ -108,21 +141,26 @@ class Drawer:
                 words = (replace(words[0], after_pause=True), *words[1:])
             paused = text.endswith(_PAUSES)
             tokens += words
-            parts += [part or (CONTENT if piece else GLUE)] * len(words)
+            parts += [part or (labels.CONTENT if piece else labels.GLUE)] * len(words)
             pieces += [*[None] * (len(words) - 1), piece][: len(words)]
         return Drawn(tuple(tokens), tuple(parts), _labels(expansion), tuple(pieces))
 
 
+def _pairs(expansion: Expansion) -> Iterator[tuple[str, str]]:
+    """Of words and gaps, before the gaps are filled. Numbers make nothing rare."""
+    return pairwise(["", *_WORD.findall(expansion.text), ""])
+
+
 def _labels(expansion: Expansion) -> dict[str, str]:
     """Inner rules come first, and the first label that a forest is given holds."""
-    labels: dict[str, str] = {}
+    given: dict[str, str] = {}
     for line, _ in expansion.effects:
         for effect in line.effects.split(";") if line.place.startswith(FILE) else ():
             forest, _, label = effect.strip().partition(" ")
-            if forest != SLOT and label not in CHOICES.get(forest, ()):
+            if forest != labels.SLOT and label not in labels.CHOICES.get(forest, ()):
                 raise DomainError(f"{line.place}: '{effect.strip()}' is no effect of a follow-up.")
-            labels.setdefault(forest, label)
-    return DEFAULTS | labels
+            given.setdefault(forest, label)
+    return labels.DEFAULTS | given
 
 
 def _as_spoken(drawn: Drawn) -> Drawn:

@@ -33,17 +33,17 @@ def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dro
     domain, said = matcher.domain, " ".join(token.written for token in words)
     if unknown := [token for token in words if not tagger.knows(token)]:
         return Refusal("words_are_known", f"I don't know what to do with '{unknown[0].written}'.")
-    values = [token for token in words if token.meanings and not tagger.is_glue(token)]
+    values = [token for token in words if token.meanings and not tagger.lexicon.is_glue(token)]
     if values:
         slots: set[str] = set()
         for token in values:
             if not (given := _given_by(token, where, matcher)):
-                return Refusal("values_are_used", f"'{token.written}' was no part of the last question.")
+                return Refusal("value_was_there", f"'{token.written}' was no part of the last question.")
             for condition in given:
                 where = without_condition(where, condition)
                 slots |= slots_in(condition, domain)
         return Dropped(where, frozenset(slots))
-    votes = tagger.votes(SLOT, tagger.sample(words))
+    votes = {decision.label: decision.probability for decision in tagger.ranked(SLOT, tagger.sample(words))}
     best = max(votes.values(), default=0)
     named = {slot for slot, vote in votes.items() if vote >= NAMED_TOO * best}
     if best < SURELY_NAMED:
@@ -55,6 +55,11 @@ def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dro
     rest = tuple(c for c in where if c not in known)
     left = without_slots(rest, slots, domain)
     return Dropped(left if left == rest else (*left, *known), frozenset(slots))
+
+
+def recalled(sentence: Sentence, where: Where, matcher: Matcher) -> list[int]:
+    """The positions of the values that gave earlier conditions."""
+    return [at for at, token in enumerate(sentence) if token.meanings and _given_by(token, where, matcher)]
 
 
 def _given_by(token: Token, where: Where, matcher: Matcher) -> list[Condition]:

@@ -10,21 +10,22 @@ from askaloud.frame import Attribute, Condition, Frame, table_of
 from askaloud.matcher.matcher import Matcher
 from askaloud.matcher.reading import Reading, Refusal
 from askaloud.matcher.rules import broken_rule
-from askaloud.parser.sentence import Sentence, Token
+from askaloud.parser.sentence import Meaning, Sentence, Token
 from askaloud.pipeline.dialogue import labels, references
 from askaloud.pipeline.dialogue.clarifying import asking_which
 from askaloud.pipeline.dialogue.dropping import drop
 from askaloud.pipeline.dialogue.fragment import Fragment, read_fragment
+from askaloud.pipeline.dialogue.lexicon import is_harmless
 from askaloud.pipeline.dialogue.merging import Where, as_a_set, merged, shape_of, slots_in, way_back
-from askaloud.pipeline.dialogue.model import Lexicon
 from askaloud.pipeline.dialogue.roles import RoleGuide
 from askaloud.pipeline.dialogue.state import Context, Rows, TurnReading
-from askaloud.pipeline.dialogue.tagging import Tagged, Tagger, is_harmless
+from askaloud.pipeline.dialogue.tagging import Tagged, Tagger
 from askaloud.wording import condition_words, noun, plural
 
 T = TypeVar("T")
 
-NOTHING_TO_DROP = Refusal("change_is_clear", "The last question has no such condition to drop.")
+NOTHING_TO_DROP = Refusal("condition_was_there", "The last question has no such condition to drop.")
+MUDDLED = Refusal("turn_asks_something", "I can't tell how that changes the last question.")
 NOTHING_ASKED = Refusal("turn_asks_something", "I didn't find a question or a change in that.")
 
 
@@ -49,11 +50,10 @@ class FollowUp:
         today: dt.date,
         matcher: Matcher,
         tagger: Tagger,
-        lexicon: Lexicon,
         parse: Callable[[str], Sentence],
     ) -> None:
         self._tagged, self._context, self._rows, self._today = tagged, context, rows, today
-        self._matcher, self._tagger, self._lexicon, self._parse = matcher, tagger, lexicon, parse
+        self._matcher, self._tagger, self._lexicon, self._parse = matcher, tagger, tagger.lexicon, parse
         self._domain = matcher.domain
         self._target = (
             labels.OTHER if labels.THERE in tagged.parts and tagged.target == labels.SAME else tagged.target
@@ -61,12 +61,18 @@ class FollowUp:
         self._base = context.frame  # what is left of it to inherit
         self._vacated: set[str] = set()
         self._content: list[Token] = []
+        self._picked = False
         self._them_at: int | None = None
 
     def read(self) -> TurnReading:
         try:
             for part, words in self._tagged.runs():
                 self._take(part, words)
+            if self._tagged.device in labels.DEVICES and self._tagged.device not in self._tagged.parts:
+                raise _Refused(MUDDLED)
+            if self._target != labels.OTHER and self._means_first_row():
+                self._pick(tuple(self._content))
+                self._content = []
         except _Refused as refused:
             return self._refusal(refused.args[0])
         if self._target == labels.LIST and self._names_a_table():
@@ -97,7 +103,7 @@ class FollowUp:
         elif part == labels.GLUE and self._target == labels.OTHER:  # "when" and "how" tell what to show
             self._content += [token for token in words if is_harmless(token)]
         elif part.startswith(labels.MEANS):
-            self._content += self._parse(part.removeprefix(labels.MEANS))
+            self._content += self._parse(part.removeprefix(labels.MEANS).replace("_", " "))
         elif part in labels.DAY_SHIFTS:
             self._content.append(_sound(references.shifted_day(words, date, labels.DAY_SHIFTS[part])))
         elif part == labels.PLACE:
@@ -110,10 +116,25 @@ class FollowUp:
             self._base = replace(base, best=(), limit=None)
         elif part == labels.BACK and words[-1] is self._last_word(labels.BACK):
             self._base = replace(base, where=_sound(way_back(base.where, self._domain)))
-        elif part == labels.ROW and (picked := _sound(references.row_meant(words, self._rows, base))):
-            self._base = Frame(base.subject, base.show, (*base.where, *picked))
-        if part in (labels.THEM, labels.ROW):
+        elif part == labels.ROW or (part == labels.IT and self._rows.selected is not None):
+            self._pick(words)
+        if part in (labels.THEM, labels.IT, labels.ROW):
             self._them_at = len(self._content)
+
+    def _pick(self, words: Sentence) -> None:
+        base = self._base
+        if picked := _sound(references.row_meant(words, self._rows, base)):
+            self._base = Frame(base.subject, base.show, (*base.where, *picked))
+        self._picked = True
+
+    def _means_first_row(self) -> bool:
+        """Whether "the first" counts rows: the user has sorted them, or the domain has no such superlative."""
+        said = [token for token in self._content if not is_harmless(token) and token.text not in self._lexicon.tables]
+        if len(said) != 1 or Meaning("ordinal", 1) not in said[0].meanings or self._picked:
+            return False
+        name = self._parse(noun(f"{self._base.subject}.*", self._domain))
+        read = read_fragment(Fragment((*said, *name), subject=self._base.subject), self._matcher)
+        return bool(self._rows.order) or not (read.frame and read.frame.best)
 
     def _dated(self, token: Token) -> Sentence:
         """A day of the month completes the earlier date, but "the first" is seldom one."""
@@ -143,7 +164,7 @@ class FollowUp:
         if self._target != labels.OTHER:
             return Fragment((*name, *content), anchor, len(name), subject, shows=False)
         at = len(content) if self._them_at is None else self._them_at
-        if self._them_at is None or anchor or self._names_a_table():
+        if not all(map(is_harmless, content)) and (self._them_at is None or anchor or self._names_a_table()):
             return Fragment(content, anchor, at)
         return Fragment((*content[:at], *name, *content[at:]), anchor, at + len(name))
 
@@ -170,7 +191,7 @@ class FollowUp:
 
     def _read_content(self, fragment: Fragment, guide: RoleGuide) -> Reading:
         if not self._content:
-            if self._target == labels.OTHER and labels.ROW not in self._tagged.parts:
+            if self._target == labels.OTHER and not self._picked:
                 raise _Refused(NOTHING_ASKED)
             return Reading((), None, 1.0)
         fragment = replace(fragment, half=guide.half_of_day())
@@ -244,7 +265,7 @@ class FollowUp:
     def _next_frame(self, said: Frame) -> Frame:
         base, target, manner = self._base, self._target, self._tagged.manner
         shaped = said.best or said.group or said.having or said.order or said.limit
-        pointed = set(self._tagged.parts) & {labels.DROPPED, labels.ALL, labels.BACK, labels.ROW}
+        pointed = set(self._tagged.parts) & {labels.DROPPED, labels.ALL, labels.BACK}
         if pointed == {labels.DROPPED} and base == self._context.frame and not said.where:
             raise _Refused(NOTHING_TO_DROP)
         same_head = (said.subject, said.show) == (base.subject, ())
@@ -252,7 +273,7 @@ class FollowUp:
             target = labels.SAME
         if target != labels.OTHER and not (said.where or shaped):
             unused = any(not is_harmless(t) and t.text not in self._lexicon.tables for t in self._content)
-            if unused or (target == labels.SAME and not pointed):
+            if unused or (target == labels.SAME and not (pointed or self._picked)):
                 raise _Refused(NOTHING_ASKED)
         if target in (labels.OTHER, labels.COUNT) or (base.limit and manner == labels.WITHIN):
             base = _sound(as_a_set(base, self._domain))

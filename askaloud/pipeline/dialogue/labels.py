@@ -2,7 +2,7 @@
 
 MOVE = "move"  # what the turn does
 FRESH, FOLLOW, UNDO, RESTART = "fresh", "follow", "undo", "restart"
-VAGUE, ACT = "vague", "act"  # "a bit later" gives no value; "book it" asks for no rows
+VAGUE, ACT, CHAT = "vague", "act", "chat"  # "a bit later" gives no value; the others ask for no rows
 
 MANNER = "manner"  # how a follow-up's conditions join the earlier ones
 PLAIN, INSTEAD, WITHIN = "plain", "instead", "within"
@@ -17,11 +17,12 @@ CONTENT = "content"  # a piece of a question, which the matcher reads
 GLUE = "glue"  # only tells the manner or the target
 DROPPED = "dropped"  # names an earlier condition that is to go
 THEM, ROW = "them", "row"  # the last answer's rows, or one of them
+IT = "it"  # the row that is selected, or else all of them
 THERE, PLACE = "there", "place"  # the place last spoken of, with a preposition understood or said
 BACK, ALL = "back", "all"  # the way back; no superlative any more
 DAY_SHIFTS = {"previous_day": -1, "same_day": 0, "next_day": 1}
 MEANS = "="  # begins a part such as "=cheapest": words that the matcher is to read as that one
-PARTS = (CONTENT, GLUE, DROPPED, THEM, ROW, THERE, PLACE, BACK, ALL, *DAY_SHIFTS)
+PARTS = (CONTENT, GLUE, DROPPED, THEM, IT, ROW, THERE, PLACE, BACK, ALL, *DAY_SHIFTS)
 
 DEVICE = "device"  # the first of these parts that a follow-up has, or GLUE; it guides the forest for parts
 DEVICES = (BACK, ALL, DROPPED, ROW, THERE, PLACE, *DAY_SHIFTS)
@@ -34,7 +35,7 @@ NEITHER, UNCLEAR, NO_REPLY = "neither", "unclear", "none"
 
 DEFAULTS = {MOVE: FOLLOW, MANNER: PLAIN, TARGET: SAME}
 CHOICES = {
-    MOVE: (FRESH, FOLLOW, UNDO, RESTART, VAGUE, ACT),
+    MOVE: (FRESH, FOLLOW, UNDO, RESTART, VAGUE, ACT, CHAT),
     MANNER: (PLAIN, INSTEAD, WITHIN, ALSO, INCLUDE, WITHOUT, REMOVE),
     TARGET: (SAME, LIST, COUNT, OTHER),
     REPLY: (*NTH, NEITHER, UNCLEAR, NO_REPLY),

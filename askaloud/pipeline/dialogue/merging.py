@@ -73,7 +73,7 @@ def way_back(where: Where, domain: Domain) -> Where | Refusal:
         return NO_WAY_BACK
     timed = {domain.slot(name) for name, spec in domain.columns.items() if spec.stored in ("hhmm", "weekday")}
     turned = [reverse(condition, domain) for condition in without_slots(where, timed, domain)]
-    return tuple(sorted(turned, key=lambda condition: domain.opposites[0] not in slots_in(condition, domain)))
+    return tuple(sorted(turned, key=lambda c: [end not in slots_in(c, domain) for end in domain.opposites]))
 
 
 def merged(old: Where, new: Where, manner: str, domain: Domain) -> Where | Refusal:

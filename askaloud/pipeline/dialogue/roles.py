@@ -9,10 +9,9 @@ from askaloud.matcher.reading import Reading
 from askaloud.matcher.values import is_listed_range
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue.labels import ALSO, INCLUDE, INSTEAD, PLAIN
+from askaloud.pipeline.dialogue.lexicon import Lexicon, is_harmless
 from askaloud.pipeline.dialogue.merging import Where, shape_of, slots_in
-from askaloud.pipeline.dialogue.model import Lexicon
 from askaloud.pipeline.dialogue.state import Context
-from askaloud.pipeline.dialogue.tagging import is_harmless
 
 NOON = 1200
 _BOUNDS = ("<", ">")

@@ -1,5 +1,7 @@
 """What a conversation remembers between turns. All of it is immutable, and can go to another process."""
 
+from __future__ import annotations
+
 import datetime as dt
 from dataclasses import dataclass
 
@@ -34,7 +36,7 @@ class Option:
     """One of the meanings that a clarifying question offers."""
 
     words: str
-    reading: Reading
+    reading: TurnReading
 
 
 @dataclass(frozen=True, slots=True)

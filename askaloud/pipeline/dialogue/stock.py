@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from askaloud.matcher.matcher import Matcher
-from askaloud.matcher.outline import NONE, Outline
+from askaloud.matcher.outline import AND, NONE, NOT, Outline
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.wording import noun, plural
 
@@ -42,8 +42,8 @@ class Stock:
             self.slots_by_subject.setdefault(subject, []).append(slot)
         self._add_names(outlines)
         self.table_words = self._last_words("thing", "things")
-        details = Counter(slot for o in outlines if self._is_complete(o) for slot in _slots(o))
-        self._details = {slot for slot, count in details.items() if count > 2} - self._ends
+        details = Counter(slot for o in outlines if self._is_complete(o) for slot in _all_slots(o))
+        self.details = {slot for slot, count in details.items() if count > 2} - self._ends
         for outline in outlines:
             self._cut(outline)
         for name in ("value", "old", "kind", "old_kind", "phrase", "old_phrase", "detail"):
@@ -59,7 +59,7 @@ class Stock:
         slots = _slots(outline)
         if not self.expected or outline.subject not in self._domain.tables:
             return True
-        return bool(slots) and not (outline.subject in self.expected and slots <= self._details)
+        return bool(slots) and not (outline.subject in self.expected and slots <= self.details)
 
     def _is_complete(self, outline: Outline) -> bool:
         return outline.subject in self.expected and _slots(outline) >= set(self.expected[outline.subject])
@@ -116,8 +116,8 @@ class Stock:
                 self._add("kind old_kind", sentence[at : at + 1], use["role"], use["label"])
         for start, end in _phrase_bounds(named, roles):
             use = outline.uses[end - 1]
-            names = "phrase old_phrase" + " detail" * (use["role"] in self._details)
-            if end - start > 1:
+            names = "phrase old_phrase" + " detail" * (use["role"] in self.details)
+            if end - start > 1 and use["mode"] in (AND, NOT):
                 self._add(names, sentence[start:end], use["role"], use["label"], use["test"] + use["mode"])
         later = [at for at in roles if at > named]
         if self._is_complete(outline) and len(later) == len(self.expected[outline.subject]) > 1:

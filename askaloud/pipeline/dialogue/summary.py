@@ -7,7 +7,8 @@ from askaloud.domain import Domain
 from askaloud.frame import Frame
 from askaloud.matcher.outline import read_attribute
 from askaloud.pipeline.answer import Answer
-from askaloud.wording import attribute_words, condition_words, noun, plural, shape_words, value_words
+from askaloud.pipeline.dialogue.chips import condition_chip
+from askaloud.wording import attribute_words, noun, plural, shape_words, value_words
 
 MOST_NAMED = 5  # more values than this are counted, not named
 MOST_DETAILS = 7  # of a single row
@@ -43,7 +44,7 @@ def summarize(answer: Answer, domain: Domain) -> str:
 def _there_are(count: int, frame: Frame, domain: Domain) -> str:
     thing = noun(f"{frame.subject}.*", domain)
     things = f"is one {thing}" if count == 1 else f"are {f'{count:,}' if count else 'no'} {plural(thing)}"
-    conditions = (condition_words(condition, domain) for condition in frame.where)
+    conditions = (condition_chip(condition, domain) for condition in frame.where)
     shape = ", ".join(shape_words(frame if count else replace(frame, best=(), order=(), limit=None), domain))
     return " ".join(["There", things, *conditions, *([f"({shape})"] if shape else [])])
 

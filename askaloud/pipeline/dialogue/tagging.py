@@ -1,6 +1,6 @@
 """Asking the dialogue's forests about one turn."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -8,26 +8,15 @@ from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import Decision
 from askaloud.matcher.vocabulary import Vocabulary
 from askaloud.parser.sentence import Sentence, Token
-from askaloud.pipeline.dialogue.labels import (
-    CONTENT,
-    DEVICE,
-    DROPPED,
-    GLUE,
-    LIST,
-    MANNER,
-    OTHER,
-    PART,
-    PLAIN,
-    ROW,
-    SAME,
-    TARGET,
-)
+from askaloud.pipeline.dialogue import labels
+from askaloud.pipeline.dialogue.lexicon import governs, is_harmless
 from askaloud.pipeline.dialogue.model import DialogueModel
 
 PREFIX = "dialogue "  # tells these forests from the matcher's in a reading's decisions
 ANY_TURN = "any"  # the kind under which the glue of plain follow-ups is listed
-SURELY_GLUE = 0.95
-_MEANINGFUL_SETS = frozenset(("negation", "less", "more", "before", "after", "most", "least", "average"))
+WINDOW = 2  # words on either side; the forests for the whole turn have said what lies beyond
+LIKELY_GLUE, SURELY_GLUE = 0.8, 0.95
+WORTH_A_TRY = 0.1  # a target or a device that the trees thought this likely, if the first leads nowhere
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +27,7 @@ class Tagged:
     parts: tuple[str, ...]
     manner: str
     target: str
+    device: str
     decisions: tuple[Decision, ...]
 
     def runs(self) -> list[tuple[str, Sentence]]:
@@ -48,69 +38,75 @@ class Tagged:
 
 class Tagger:
     def __init__(self, model: DialogueModel, vocabulary: Vocabulary) -> None:
-        self._model, self._vocabulary = model, vocabulary
+        self._forests, self.lexicon, self._vocabulary = model.forests, model.lexicon, vocabulary
 
-    def sample(self, sentence: Sentence) -> Sample:
-        return Sample(self._model.lexicon.symbols(sentence, self._vocabulary))
-
-    def is_glue(self, token: Token) -> bool:
-        return self._model.lexicon.is_glue(token)
+    def sample(self, sentence: Sentence, recalled: Collection[int] = ()) -> Sample:
+        return Sample(self.lexicon.symbols(sentence, self._vocabulary, recalled))
 
     def knows(self, token: Token) -> bool:
-        return self.is_glue(token) or not self._vocabulary.is_unknown(token)
+        return self.lexicon.is_glue(token) or not self._vocabulary.is_unknown(token)
 
-    def votes(self, forest: str, sample: Sample) -> dict[str, float]:
-        found = self._model.forests.get(forest)
-        return found.probabilities(sample) if found else {}
+    def ranked(self, forest: str, sample: Sample) -> list[Decision]:
+        """Every label of the forest, the likeliest first."""
+        votes = self._forests[forest].probabilities(sample) if forest in self._forests else {}
+        return [
+            Decision(PREFIX + forest, sample, label, votes[label])
+            for label in sorted(votes, key=lambda label: -votes[label])
+        ]
 
-    def decide(self, forest: str, sample: Sample) -> Decision:
-        votes = self.votes(forest, sample)
-        label = max(votes, key=votes.__getitem__)
-        return Decision(PREFIX + forest, sample, label, votes[label])
+    def taggings(self, sentence: Sentence, sample: Sample) -> Iterator[Tagged]:
+        """The likeliest, then those with the runner-up for the target or the device."""
+        manners, targets, devices = (
+            self.ranked(f, sample) for f in (labels.MANNER, labels.TARGET, labels.DEVICE)
+        )
+        choices = [(targets[0], devices[0])]
+        choices += [(other, devices[0]) for other in targets[1:2] if other.probability >= WORTH_A_TRY]
+        choices += [(targets[0], other) for other in devices[1:2] if other.probability >= WORTH_A_TRY]
+        for target, device in choices:
+            yield self._tag(sentence, sample, manners[0], target, device)
 
-    def tag(self, sentence: Sentence, sample: Sample) -> Tagged:
-        decisions = [self.decide(forest, sample) for forest in (MANNER, TARGET, DEVICE)]
-        manner, target, device = (decision.label for decision in decisions)
-        kinds, parts = kinds_of_turn(manner, target, device), list[str]()
-        for at, token in enumerate(sentence):
-            decision = self.decide(PART, word_sample(sample, at, parts, kinds))
-            parts.append(decision.label if self._may_be(decision, sentence, at, kinds) else CONTENT)
-            if parts[-1] not in (CONTENT, GLUE) or (parts[-1] == GLUE and not is_harmless(token)):
-                decisions.append(decision)
-        return Tagged(sentence, tuple(parts), manner, target, tuple(decisions))
+    def _tag(
+        self, sentence: Sentence, sample: Sample, manner: Decision, target: Decision, device: Decision
+    ) -> Tagged:
+        kinds = kinds_of_turn(manner.label, target.label, device.label)
+        voted = [self.ranked(labels.PART, word_sample(sample, at, kinds))[0] for at in range(len(sentence))]
+        parts = tuple(
+            decision.label if self._may_be(voted, sentence, at, kinds) else labels.CONTENT
+            for at, decision in enumerate(voted)
+        )
+        telling = (
+            decision
+            for decision, part, token in zip(voted, parts, sentence, strict=True)
+            if part != labels.CONTENT and not (part == labels.GLUE and is_harmless(token))
+        )
+        return Tagged(sentence, parts, manner.label, target.label, device.label, (manner, target, device, *telling))
 
-    def _may_be(self, decision: Decision, sentence: Sentence, at: int, kinds: Sequence[str]) -> bool:
+    def _may_be(self, voted: Sequence[Decision], sentence: Sentence, at: int, kinds: Sequence[str]) -> bool:
         """Whatever the trees say, a word is kept from the matcher only where it is known to be fit for that.
 
         "Cancel" is glue in "cancel the price limit", which drops something, and not in "cancel my order".
         """
-        token, lexicon, part = sentence[at], self._model.lexicon, decision.label
-        if part == DROPPED or (part == ROW and any(meaning.label == "ordinal" for meaning in token.meanings)):
+        token, part, probability = sentence[at], voted[at].label, voted[at].probability
+        if part == labels.DROPPED or (part == labels.ROW and any(m.label == "ordinal" for m in token.meanings)):
             return True  # such words must then name a condition or a row
-        same_left, same_right = lexicon.was_glue_beside(sentence, at)
-        sure = decision.probability >= SURELY_GLUE
+        before_content = any(later.label == labels.CONTENT for later in voted[at + 1 : at + 3])
         if is_harmless(token):
-            return same_left or same_right or sure
-        if {ANY_TURN, *kinds, *[OTHER] * (LIST in kinds)}.isdisjoint(lexicon.glue.get(token.text, ())):
+            return part != labels.GLUE or not before_content or probability >= LIKELY_GLUE
+        governing = governs(token) and before_content and part == labels.GLUE
+        allowed = {*kinds, *[labels.OTHER] * (labels.LIST in kinds), *[ANY_TURN] * (not governing)}
+        if allowed.isdisjoint(self.lexicon.glue.get(token.text, ())):
             return False
-        if not _MEANINGFUL_SETS.isdisjoint(token.kinds) and any(
-            t.meanings for t in sentence[at + 1 : at + 4]
-        ):
-            return same_right
-        return same_left or same_right or sure
+        same_left, same_right = self.lexicon.was_glue_beside(sentence, at)
+        return same_right if governing else same_left or same_right or probability >= SURELY_GLUE
 
 
 def kinds_of_turn(manner: str, target: str, device: str) -> list[str]:
     """The labels that set a follow-up apart from a plain one."""
-    return [label for label in (manner, target, device) if label not in (PLAIN, SAME, GLUE)]
+    return [
+        label for label in (manner, target, device) if label not in (labels.PLAIN, labels.SAME, labels.GLUE)
+    ]
 
 
-def word_sample(whole: Sample, at: int, parts_before: Sequence[str], kinds: Sequence[str]) -> Sample:
-    facts = (*(f"just after {part}" for part in parts_before[-1:]), *(f"turn: {kind}" for kind in kinds))
-    return Sample(whole.tokens, at, frozenset(facts))
-
-
-def is_harmless(token: Token) -> bool:
-    """Whether the language counts it among the words that mean little by themselves."""
-    kinds = [kind for kind in token.kinds if not kind.startswith("hint_")]
-    return bool(kinds) and not token.meanings and _MEANINGFUL_SETS.isdisjoint(kinds)
+def word_sample(whole: Sample, at: int, kinds: Sequence[str]) -> Sample:
+    start = max(at - WINDOW, 0)
+    return Sample(whole.tokens[start : at + WINDOW + 1], at - start, frozenset(f"turn: {kind}" for kind in kinds))

@@ -1,53 +1,44 @@
-"""Growing the dialogue's forests, and counting the n-grams of its predictions."""
+"""Growing the dialogue's forests, and gathering what the recognizer should expect to hear."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
 
+from askaloud.domain import Domain
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.matcher import Matcher
 from askaloud.matcher.nesting.phrase import phrases_in, unfolded
 from askaloud.matcher.outline import REJECT, Outline
+from askaloud.matcher.vocabulary import Vocabulary
 from askaloud.parser import Parser
-from askaloud.parser.sentence import Sentence, Token
-from askaloud.pipeline.dialogue.drawing import Drawer, Drawn, followup_templates
-from askaloud.pipeline.dialogue.labels import (
-    CONTENT,
-    DEVICE,
-    DEVICES,
-    DROPPED,
-    FOLLOW,
-    FRESH,
-    GLUE,
-    MANNER,
-    MEANS,
-    MOVE,
-    NO_REPLY,
-    PART,
-    REPLY,
-    SLOT,
-    TARGET,
-)
-from askaloud.pipeline.dialogue.model import DialogueModel, Lexicon, neighbour_pairs
+from askaloud.parser.sentence import Token
+from askaloud.pipeline.dialogue import labels
+from askaloud.pipeline.dialogue.drawing import Drawer, Drawn, followup_templates, is_made_up
+from askaloud.pipeline.dialogue.lexicon import Lexicon, neighbour_pairs
+from askaloud.pipeline.dialogue.model import DialogueModel
 from askaloud.pipeline.dialogue.predictions import Expectations, Expected
 from askaloud.pipeline.dialogue.stock import Piece, Stock
-from askaloud.pipeline.dialogue.tagging import ANY_TURN, kinds_of_turn, word_sample
+from askaloud.pipeline.dialogue.tagging import ANY_TURN, word_sample
 from askaloud.pipeline.examples import DEFAULT_TODAY
 from askaloud.pipeline.hearing import symbol_sentences
 from askaloud.pipeline.templates import Templates
 
-REPLIES = 700
+REPLIES = 500
+SEARCHED = 6  # for each typical turn, this many more are drawn in search of wording not yet seen
+TAGGED = 800  # typical turns whose words the costliest forest learns from, beside all the rare ones
+MOST_PER_SLOT = 60  # phrases
+# How often a value in a follow-up is one that the question before it had, and the same by manner.
+RECALLED_SHARE, RECALLED_SHARES = 0.08, {labels.WITHOUT: 0.3, labels.REMOVE: 0.6, labels.ALSO: 0.3}
 # What all follow-ups together weigh in the recognizer's own n-gram, beside the questions. It is enough to
 # bring them into the N-best list, where the predictions take over.
 HEARD_SHARE = 0.06
-TAGGED = 0.55  # the share of the follow-ups whose words the costliest forest learns from
-MOST_PER_SLOT = 60  # phrases
+BREVITY = 0.7
+RARE_WEIGHT = 0.3  # in the n-grams, beside a typical turn
 # Templates hold no noise, so these forests may fit them more closely than the matcher's fit their examples.
-_SETTINGS = {"trees": 50, "leaves": 10, "rate": 0.5, "smoothing": 0.1, "least_gain": 0.05}
-_WORD_SETTINGS = _SETTINGS | {"trees": 25}
-_MADE_UP = ("zorb", "quib")  # how the templates begin a word that stands for any unknown one
+_SETTINGS = {"trees": 50, "leaves": 10, "rate": 0.45, "smoothing": 0.3, "least_gain": 0.05, "nesting": 1}
+_OWN_SETTINGS: dict[str, dict[str, float]] = {labels.PART: {"trees": 20, "leaves": 14, "smoothing": 1, "lengths": False}, labels.SLOT: {"trees": 15}}
 
 Spoken = Sequence[tuple[list[Token | str], float]]  # weighted sentences, with each name's class in its place
 
@@ -70,85 +61,79 @@ def teach_dialogue(
     stock = Stock(flat, matcher, parse)
     stock.pieces["question"] = [Piece(unfolded(o.sentence)) for o in outlines if stock.stands_alone(o)]
     drawer = Drawer(followups, stock, parse, domain)
-    turns, replies = list(drawer.draw("turn", domain.training.turns)), list(drawer.draw("reply", REPLIES))
-    lexicon = _lexicon([*turns, *replies], stock, drawer)
+    typical = list(drawer.draw("turn", domain.training.turns))
+    rare = list(drawer.draw_rare("turn", SEARCHED * domain.training.turns))
+    replies = list(drawer.draw("reply", min(REPLIES, domain.training.turns)))
 
-    def sample(sentence: Sentence) -> Sample:
-        return Sample(lexicon.symbols(sentence, matcher.vocabulary))
-
+    lexicon = _lexicon([*typical, *rare, *replies], stock, drawer.words("at_place")[-1])
     tallies: defaultdict[str, Counter[tuple[Sample, str]]] = defaultdict(Counter)
-    for n, turn in enumerate(turns):
-        whole = sample(turn.sentence)
-        tallies[MOVE][whole, turn.labels[MOVE]] += 1
-        if turn.labels[MOVE] == FOLLOW:
-            tallies[MANNER][whole, turn.labels[MANNER]] += 1
-            tallies[TARGET][whole, turn.labels[TARGET]] += 1
-            tallies[DEVICE][whole, _device(turn)] += 1
-            for at, part in enumerate(turn.parts if n < TAGGED * len(turns) else ()):
-                tallies[PART][word_sample(whole, at, turn.parts[:at], _kinds(turn)), part] += 1
-    tallies[REPLY].update((sample(reply.sentence), reply.labels[REPLY]) for reply in replies)
-    for piece in _slot_pieces(stock):
-        tallies[SLOT][sample(piece.tokens), piece.slot] += 1
-    forests = {
-        name: _grow(tally, _WORD_SETTINGS if name == PART else _SETTINGS) for name, tally in tallies.items()
-    }
-    said = [turn for turn in turns if turn.labels[MOVE] != FRESH]
-    replied = [reply for reply in replies if reply.labels[REPLY] != NO_REPLY]
+    for forest, sample, label in _lessons([*rare, *typical], len(rare) + TAGGED, lexicon, matcher.vocabulary):
+        tallies[forest][sample, label] += 1
+    for forest, tokens, label in (
+        *((labels.REPLY, reply.sentence, reply.labels[labels.REPLY]) for reply in replies),
+        *((labels.SLOT, piece.tokens, piece.slot) for piece in _slot_pieces(stock)),
+    ):
+        tallies[forest][Sample(lexicon.symbols(tokens, matcher.vocabulary)), label] += 1
+    model = DialogueModel(lexicon, {name: _grow(name, tally) for name, tally in tallies.items()})
+
+    weighted = [*((turn, 1.0) for turn in typical), *((turn, RARE_WEIGHT) for turn in rare)]
+    weighted = [(turn, weight) for turn, weight in weighted if not any(map(is_made_up, turn.sentence))]
+    # Templates try every way of putting a turn, where people mostly take the short ones.
+    said = [(turn, weight * BREVITY ** len(turn.sentence)) for turn, weight in weighted if labels.FRESH not in turn.kinds()]
+    replied = [(reply, 1.0) for reply in replies if labels.REPLY in reply.kinds()]
+    total = sum(weight for _, weight in said)
+    said = [(turn, weight * len(said) / total) for turn, weight in said]
+    questions = [(turn, 1.0) for turn in drawer.draw("fresh", domain.training.turns)]
     expectations = Expectations(
-        followups=_expected(said, matcher, parser),
-        replies=_expected(replied, matcher, parser),
-        questions=_expected([turn for turn in turns if turn.labels[MOVE] == FRESH], matcher, parser),
+        followups=_expected(said, parser, domain),
+        replies=_expected(replied, parser, domain),
+        questions=_expected(questions, parser, domain),
         slots=stock.slots_by_subject,
     )
-    share = HEARD_SHARE * sum(outline.weight for outline in outlines) / len(said)
-    heard = [*said, *replied[: len(said) // 30]]
-    return Taught(
-        DialogueModel(lexicon, forests).to_files() | expectations.to_files(),
-        [(_class_words(turn, matcher), share) for turn in heard if not any(map(_is_made_up, turn.sentence))],
-    )
+    heard = [*said, *((reply, RARE_WEIGHT) for reply, _ in replied)]
+    scale = HEARD_SHARE * sum(outline.weight for outline in outlines) / sum(weight for _, weight in heard)
+    spoken = [(_class_words(turn, domain), weight * scale) for turn, weight in heard]
+    return Taught(model.to_files() | expectations.to_files(), spoken)
 
 
-def _expected(turns: Sequence[Drawn], matcher: Matcher, parser: Parser) -> list[Expected]:
-    counts: Counter[tuple[str, tuple[str, ...]]] = Counter()
-    real = [turn for turn in turns if not any(map(_is_made_up, turn.sentence))]
-    forms = symbol_sentences(((_class_words(turn, matcher), 1) for turn in real), parser)
-    for n, (symbols, _) in enumerate(forms):  # two for each turn
-        slots = sorted({piece.slot for piece in real[n // 2].pieces if piece and piece.slot})
-        counts[" ".join(symbols), tuple(slots)] += 1
-    return [(text, slots, count / 2) for (text, slots), count in sorted(counts.items())]
-
-
-def _lexicon(turns: Sequence[Drawn], stock: Stock, drawer: Drawer) -> Lexicon:
-    glue: defaultdict[str, set[str]] = defaultdict(set)
+def _lexicon(turns: Sequence[Drawn], stock: Stock, at_place: str) -> Lexicon:
+    names = (piece for name in ("slot", "slot_also") for piece in stock.pieces[name])
+    glue: dict[str, set[str]] = {t.text: set() for piece in names for t in piece.tokens if not t.meanings}
     pairs: set[str] = set()
     for turn in turns:
-        kinds = _kinds(turn) if turn.labels[MOVE] == FOLLOW else [turn.labels[MOVE]]
-        kinds = [REPLY] if turn.labels.get(REPLY, NO_REPLY) != NO_REPLY else kinds or [ANY_TURN]
+        kinds = turn.kinds() or [ANY_TURN]
         for at, (token, part) in enumerate(zip(turn.sentence, turn.parts, strict=True)):
-            if part not in (CONTENT, DROPPED) and not _is_made_up(token):
-                glue[token.text].update(kinds)
+            if part not in (labels.CONTENT, labels.DROPPED) and not is_made_up(token):
+                glue.setdefault(token.text, set()).update(kinds)
                 pairs.update(neighbour_pairs(turn.sentence, at))
-    for piece in (*stock.pieces["slot"], *stock.pieces["slot_also"]):
-        for token in piece.tokens:
-            if not token.meanings:
-                glue.setdefault(token.text, set())
     return Lexicon(
         glue={word: sorted(kinds) for word, kinds in sorted(glue.items())},
         glue_pairs=sorted(pairs),
         tables=stock.table_words,
         columns=stock.column_words,
-        at_place=drawer.words("at_place")[-1],
+        at_place=at_place,
         expected=stock.expected,
+        details=sorted(stock.details),
     )
 
 
-def _device(turn: Drawn) -> str:
-    otherwise = MEANS if any(part.startswith(MEANS) for part in turn.parts) else GLUE
-    return next((part for part in DEVICES if part in turn.parts), otherwise)
-
-
-def _kinds(turn: Drawn) -> list[str]:
-    return kinds_of_turn(turn.labels[MANNER], turn.labels[TARGET], _device(turn))
+def _lessons(
+    turns: Sequence[Drawn], tagged: int, lexicon: Lexicon, vocabulary: Vocabulary
+) -> Iterator[tuple[str, Sample, str]]:
+    """Each forest's samples with their labels. Only the first `tagged` turns give their words' parts."""
+    random = Random(0)
+    for n, turn in enumerate(turns):
+        share = RECALLED_SHARES.get(turn.labels[labels.MANNER], RECALLED_SHARE)
+        values = (at for at, token in enumerate(turn.sentence) if token.meanings)
+        recalled = [at for at in values if turn.parts[at] == labels.DROPPED or random.random() < share]
+        whole = Sample(lexicon.symbols(turn.sentence, vocabulary, recalled))
+        yield labels.MOVE, whole, turn.labels[labels.MOVE]
+        if turn.labels[labels.MOVE] == labels.FOLLOW:
+            yield from ((forest, whole, turn.labels[forest]) for forest in (labels.MANNER, labels.TARGET))
+            yield labels.DEVICE, whole, turn.device()
+            kinds = turn.kinds()
+            for at, part in enumerate(turn.parts if n < tagged else ()):
+                yield labels.PART, word_sample(whole, at, kinds), part
 
 
 def _slot_pieces(stock: Stock) -> list[Piece]:
@@ -161,19 +146,23 @@ def _slot_pieces(stock: Stock) -> list[Piece]:
     return [*stock.pieces["slot"], *stock.pieces["slot_also"], *phrases]
 
 
-def _grow(tally: Counter[tuple[Sample, str]], settings: Mapping[str, float]) -> Forest:
-    samples, labels = zip(*tally, strict=True)
-    return Forest(**settings).fit(samples, labels, list(tally.values()))
+def _grow(name: str, tally: Counter[tuple[Sample, str]]) -> Forest:
+    samples, answers = zip(*tally, strict=True)
+    return Forest(**_SETTINGS | _OWN_SETTINGS.get(name, {})).fit(samples, answers, list(tally.values()))
 
 
-def _is_made_up(token: Token) -> bool:
-    return token.text.startswith(_MADE_UP)
+def _expected(turns: Sequence[tuple[Drawn, float]], parser: Parser, domain: Domain) -> list[Expected]:
+    counts: defaultdict[tuple[str, tuple[str, ...]], float] = defaultdict(float)
+    forms = symbol_sentences(((_class_words(turn, domain), weight) for turn, weight in turns), parser)
+    for n, (symbols, weight) in enumerate(forms):  # two for each turn
+        slots = sorted({piece.slot for piece in turns[n // 2][0].pieces if piece and piece.slot})
+        counts[" ".join(symbols), tuple(slots)] += weight
+    return [(text, slots, round(count, 4) or 1e-4) for (text, slots), count in sorted(counts.items())]
 
 
-def _class_words(turn: Drawn, matcher: Matcher) -> list[Token | str]:
-    classes = matcher.domain.classes
+def _class_words(turn: Drawn, domain: Domain) -> list[Token | str]:
     words: list[Token | str] = []
     for token, part, piece in zip(turn.sentence, turn.parts, turn.pieces, strict=True):
-        labels = [piece.label] if piece and piece.label else [m.label for m in token.meanings[:1]]
-        words.append(labels[0] if labels and labels[0] in classes and part in (CONTENT, DROPPED) else token)
+        label = piece.label if piece and piece.label else next((m.label for m in token.meanings), "")
+        words.append(label if label in domain.classes and part in (labels.CONTENT, labels.DROPPED) else token)
     return words
