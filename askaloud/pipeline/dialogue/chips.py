@@ -30,7 +30,11 @@ def chips_of(frame: Frame, domain: Domain, earlier: Frame | None = None) -> tupl
 
 def condition_chip(condition: Condition, domain: Domain) -> str:
     """A row's id means nothing to the person who picked the row."""
-    if isinstance(condition, Constraint) and domain.column(condition.column).hidden and condition.operator == "=":
+    if (
+        isinstance(condition, Constraint)
+        and domain.column(condition.column).hidden
+        and condition.operator == "="
+    ):
         return condition_words(condition, domain) if isinstance(condition.value, Frame) else "as picked"
     return condition_words(condition, domain)
 

@@ -38,8 +38,8 @@ class Drawn:
     pieces: tuple[Piece | None, ...]  # for each token, the piece that ends there
 
     def device(self) -> str:
-        otherwise = labels.MEANS if any(part.startswith(labels.MEANS) for part in self.parts) else labels.GLUE
-        return next((part for part in labels.DEVICES if part in self.parts), otherwise)
+        meant = [part for part in self.parts if part.startswith(labels.MEANS)]
+        return next((part for part in (*meant, *labels.DEVICES) if part in self.parts), labels.GLUE)
 
     def kinds(self) -> list[str]:
         """The labels that set it apart from a plain follow-up."""

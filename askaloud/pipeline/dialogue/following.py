@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from math import prod
+from itertools import dropwhile
 from typing import TypeVar
 
 from askaloud.frame import Attribute, Condition, Frame, table_of
@@ -68,7 +68,7 @@ class FollowUp:
         try:
             for part, words in self._tagged.runs():
                 self._take(part, words)
-            if self._tagged.device in labels.DEVICES and self._tagged.device not in self._tagged.parts:
+            if self._tagged.device not in (labels.GLUE, *self._tagged.parts):
                 raise _Refused(MUDDLED)
             if self._target != labels.OTHER and self._means_first_row():
                 self._pick(tuple(self._content))
@@ -98,6 +98,11 @@ class FollowUp:
     def _take(self, part: str, words: Sentence) -> None:
         base, date = self._base, self._context.date
         if part == labels.CONTENT:
+            changing = self._vacated and not self._content and self._tagged.manner == labels.INSTEAD
+            if changing and len(words) > 1 and "preposition" in words[0].kinds and words[1].meanings:
+                words = words[1:]  # in "change the start to X", "to" gives X no role
+            if not self._content and self._tagged.manner in (labels.WITHOUT, labels.REMOVE):
+                words = tuple(dropwhile(lambda token: "negation" in token.kinds, words))  # or it counts twice
             for token in words:
                 self._content += self._dated(token)
         elif part == labels.GLUE and self._target == labels.OTHER:  # "when" and "how" tell what to show
@@ -128,8 +133,12 @@ class FollowUp:
         self._picked = True
 
     def _means_first_row(self) -> bool:
-        """Whether "the first" counts rows: the user has sorted them, or the domain has no such superlative."""
-        said = [token for token in self._content if not is_harmless(token) and token.text not in self._lexicon.tables]
+        """Whether "the first" counts rows: the user has sorted them, or it is no superlative here."""
+        said = [
+            token
+            for token in self._content
+            if not is_harmless(token) and token.text not in self._lexicon.tables
+        ]
         if len(said) != 1 or Meaning("ordinal", 1) not in said[0].meanings or self._picked:
             return False
         name = self._parse(noun(f"{self._base.subject}.*", self._domain))
@@ -181,8 +190,8 @@ class FollowUp:
         except _Refused as refused:
             return self._refusal(refused.args[0])
         decisions = self._tagged.decisions
-        # These forests' doubts are mostly between labels that come to the same, so they count for half.
-        probability = reading.probability * prod(decision.probability for decision in decisions) ** 0.5
+        # The matcher doubts a fragment for being one, so its doubts count for half.
+        probability = (reading.probability * self._tagged.probability) ** 0.5
         changed = sorted(set().union(*(slots_in(condition, self._domain) for condition in said.where)))
         date = references.date_said(reading) or self._context.date
         turn = TurnReading(self._tagged.sentence, frame, probability, move=labels.FOLLOW, date=date)
@@ -266,6 +275,8 @@ class FollowUp:
         base, target, manner = self._base, self._target, self._tagged.manner
         shaped = said.best or said.group or said.having or said.order or said.limit
         pointed = set(self._tagged.parts) & {labels.DROPPED, labels.ALL, labels.BACK}
+        if pointed == {labels.DROPPED} and manner == labels.INSTEAD and not (said.where or shaped):
+            raise _Refused(MUDDLED)  # something was to take its place
         if pointed == {labels.DROPPED} and base == self._context.frame and not said.where:
             raise _Refused(NOTHING_TO_DROP)
         same_head = (said.subject, said.show) == (base.subject, ())

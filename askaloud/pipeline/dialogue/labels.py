@@ -24,7 +24,9 @@ DAY_SHIFTS = {"previous_day": -1, "same_day": 0, "next_day": 1}
 MEANS = "="  # begins a part such as "=cheapest": words that the matcher is to read as that one
 PARTS = (CONTENT, GLUE, DROPPED, THEM, IT, ROW, THERE, PLACE, BACK, ALL, *DAY_SHIFTS)
 
-DEVICE = "device"  # the first of these parts that a follow-up has, or GLUE; it guides the forest for parts
+# A follow-up's part that begins with MEANS, or else the first of these that it has, or else GLUE. The
+# forest for parts calls the words of that part DEVICE, which keeps its labels few.
+DEVICE = "device"
 DEVICES = (BACK, ALL, DROPPED, ROW, THERE, PLACE, *DAY_SHIFTS)
 
 SLOT = "slot"  # which condition some dropped words name

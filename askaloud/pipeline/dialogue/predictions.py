@@ -19,6 +19,7 @@ from askaloud.parser import Parser
 from askaloud.pipeline.dialogue.state import State
 from askaloud.recognizer.counts import Counts, class_symbol
 from askaloud.recognizer.hypothesis import Hypothesis, rescore
+from askaloud.recognizer.language import UNKNOWN_NAME_SHARE
 from askaloud.recognizer.ngram import estimate
 from askaloud.recognizer.scorer import Phrases, Scorer
 from askaloud.storage import cached_folder, content_hash
@@ -26,7 +27,7 @@ from askaloud.storage import cached_folder, content_hash
 FILE = "expectations.json"
 ORDER = 4
 # Each layer's share of the mixture. What is left goes to the recognizer's own n-gram.
-REPLY_SHARE, TIGHT_SHARE, FOLLOWUP_SHARE, QUESTION_SHARE = 0.4, 0.2, 0.05, 0.25
+REPLY_SHARE, TIGHT_SHARE, FOLLOWUP_SHARE, QUESTION_SHARE = 0.15, 0.25, 0.03, 0.5
 RECENT_SHARE = 0.15  # of a class, for its names that the last question has
 
 Expected = tuple[str, Sequence[str], float]  # a turn in the n-gram's symbols, the slots in it, and its count
@@ -38,7 +39,7 @@ class Expectations:
 
     followups: Sequence[Expected]
     replies: Sequence[Expected]
-    questions: Sequence[Expected]  # fresh ones, as they are put in a conversation
+    questions: Sequence[Expected]  # those of the examples that stand alone
     slots: Mapping[str, Sequence[str]]  # subject -> those that its questions fill
 
     def to_files(self) -> dict[str, bytes]:
@@ -95,7 +96,9 @@ class Predictor:
                 for text, slots, count in getattr(expectations, kind)
                 if not subject or allowed.issuperset(slots)
             ]
-            model = estimate(Counts.of(turns, ORDER), map(class_symbol, self._domain.classes))
+            # A name that the database lacks must be as welcome here as in the recognizer's own n-gram.
+            classes = dict.fromkeys(map(class_symbol, self._domain.classes), UNKNOWN_NAME_SHARE)
+            model = estimate(Counts.of(turns, ORDER).with_unknowns(classes), classes)
             (folder / "layer.arpa").write_text(model.arpa(), encoding="utf-8")
 
         key = content_hash(stored, kind, subject, repr((ORDER, *self._domain.classes)))

@@ -81,7 +81,9 @@ class TurnReader:
         """A first turn is a fresh question, unless it points at something that was never said."""
         if move.label == labels.FOLLOW and move.probability >= SURE_OF_MOVE:
             tagged = next(tagger.taggings(sentence, sample))
-            pointing = not {labels.THEM, labels.IT, labels.ROW, labels.BACK, labels.DROPPED}.isdisjoint(tagged.parts)
+            pointing = not {labels.THEM, labels.IT, labels.ROW, labels.BACK, labels.DROPPED}.isdisjoint(
+                tagged.parts
+            )
             if pointing and not self._stands_alone(sentence):
                 return TurnReading(sentence, None, 1.0, NO_CONTEXT)
         return self._fresh(_without_preamble(sentence, tagger.lexicon))
@@ -109,7 +111,9 @@ class TurnReader:
             if as_fresh > as_follow_up:
                 return fresh
         reading = self._follow_up(sentence, sample, context, rows, today, tagger)
-        return replace(reading, probability=reading.probability * (as_follow_up / (as_fresh + as_follow_up)) ** 0.5)
+        return replace(
+            reading, probability=reading.probability * (as_follow_up / (as_fresh + as_follow_up)) ** 0.5
+        )
 
     def _odds_of_standing_alone(self, fresh: Reading, context: Context, lexicon: Lexicon) -> float:
         if fresh.frame is None or not (needed := set(lexicon.expected.get(fresh.frame.subject, ()))):

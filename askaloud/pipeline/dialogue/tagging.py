@@ -1,7 +1,7 @@
 """Asking the dialogue's forests about one turn."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from askaloud.matcher.kct import Sample
@@ -16,6 +16,12 @@ PREFIX = "dialogue "  # tells these forests from the matcher's in a reading's de
 ANY_TURN = "any"  # the kind under which the glue of plain follow-ups is listed
 WINDOW = 2  # words on either side; the forests for the whole turn have said what lies beyond
 LIKELY_GLUE, SURELY_GLUE = 0.8, 0.95
+# Doubt between these seldom changes the frame.
+_ALIKE_MANNERS = (
+    (labels.PLAIN, labels.INSTEAD, labels.WITHIN),
+    (labels.ALSO, labels.INCLUDE),
+    (labels.WITHOUT, labels.REMOVE),
+)
 WORTH_A_TRY = 0.1  # a target or a device that the trees thought this likely, if the first leads nowhere
 
 
@@ -28,6 +34,7 @@ class Tagged:
     manner: str
     target: str
     device: str
+    probability: float
     decisions: tuple[Decision, ...]
 
     def runs(self) -> list[tuple[str, Sentence]]:
@@ -70,16 +77,20 @@ class Tagger:
     ) -> Tagged:
         kinds = kinds_of_turn(manner.label, target.label, device.label)
         voted = [self.ranked(labels.PART, word_sample(sample, at, kinds))[0] for at in range(len(sentence))]
+        voted = [replace(d, label=device.label) if d.label == labels.DEVICE else d for d in voted]
         parts = tuple(
             decision.label if self._may_be(voted, sentence, at, kinds) else labels.CONTENT
             for at, decision in enumerate(voted)
         )
-        telling = (
-            decision
-            for decision, part, token in zip(voted, parts, sentence, strict=True)
-            if part != labels.CONTENT and not (part == labels.GLUE and is_harmless(token))
-        )
-        return Tagged(sentence, parts, manner.label, target.label, device.label, (manner, target, device, *telling))
+        telling = [
+            d for d, part in zip(voted, parts, strict=True) if part not in (labels.CONTENT, labels.GLUE)
+        ]
+        alike = next((group for group in _ALIKE_MANNERS if manner.label in group), (manner.label,))
+        probability = sum(d.probability for d in self.ranked(labels.MANNER, sample) if d.label in alike)
+        probability *= target.probability * device.probability
+        probability *= min((d.probability for d in telling if d.label == labels.DROPPED), default=1)
+        decisions = (manner, target, device, *telling)
+        return Tagged(sentence, parts, manner.label, target.label, device.label, probability, decisions)
 
     def _may_be(self, voted: Sequence[Decision], sentence: Sentence, at: int, kinds: Sequence[str]) -> bool:
         """Whatever the trees say, a word is kept from the matcher only where it is known to be fit for that.
@@ -87,7 +98,9 @@ class Tagger:
         "Cancel" is glue in "cancel the price limit", which drops something, and not in "cancel my order".
         """
         token, part, probability = sentence[at], voted[at].label, voted[at].probability
-        if part == labels.DROPPED or (part == labels.ROW and any(m.label == "ordinal" for m in token.meanings)):
+        if part == labels.DROPPED or (
+            part == labels.ROW and any(m.label == "ordinal" for m in token.meanings)
+        ):
             return True  # such words must then name a condition or a row
         before_content = any(later.label == labels.CONTENT for later in voted[at + 1 : at + 3])
         if is_harmless(token):
@@ -109,4 +122,6 @@ def kinds_of_turn(manner: str, target: str, device: str) -> list[str]:
 
 def word_sample(whole: Sample, at: int, kinds: Sequence[str]) -> Sample:
     start = max(at - WINDOW, 0)
-    return Sample(whole.tokens[start : at + WINDOW + 1], at - start, frozenset(f"turn: {kind}" for kind in kinds))
+    return Sample(
+        whole.tokens[start : at + WINDOW + 1], at - start, frozenset(f"turn: {kind}" for kind in kinds)
+    )

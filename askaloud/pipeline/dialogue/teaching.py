@@ -30,15 +30,18 @@ SEARCHED = 6  # for each typical turn, this many more are drawn in search of wor
 TAGGED = 800  # typical turns whose words the costliest forest learns from, beside all the rare ones
 MOST_PER_SLOT = 60  # phrases
 # How often a value in a follow-up is one that the question before it had, and the same by manner.
-RECALLED_SHARE, RECALLED_SHARES = 0.08, {labels.WITHOUT: 0.3, labels.REMOVE: 0.6, labels.ALSO: 0.3}
+RECALLED_SHARE, RECALLED_SHARES = 0.08, {labels.WITHOUT: 0.5, labels.REMOVE: 0.6, labels.ALSO: 0.3}
 # What all follow-ups together weigh in the recognizer's own n-gram, beside the questions. It is enough to
 # bring them into the N-best list, where the predictions take over.
-HEARD_SHARE = 0.06
-BREVITY = 0.7
+HEARD_SHARE = 0.015
+BREVITY = 0.85
 RARE_WEIGHT = 0.3  # in the n-grams, beside a typical turn
 # Templates hold no noise, so these forests may fit them more closely than the matcher's fit their examples.
-_SETTINGS = {"trees": 50, "leaves": 10, "rate": 0.45, "smoothing": 0.3, "least_gain": 0.05, "nesting": 1}
-_OWN_SETTINGS: dict[str, dict[str, float]] = {labels.PART: {"trees": 20, "leaves": 14, "smoothing": 1, "lengths": False}, labels.SLOT: {"trees": 15}}
+_SETTINGS = {"trees": 80, "leaves": 8, "rate": 0.4, "smoothing": 0.3, "least_gain": 0.05, "nesting": 1}
+_OWN_SETTINGS: dict[str, dict[str, float]] = {
+    labels.PART: {"trees": 25, "leaves": 14, "smoothing": 1, "lengths": False},
+    labels.SLOT: {"trees": 15},
+}
 
 Spoken = Sequence[tuple[list[Token | str], float]]  # weighted sentences, with each name's class in its place
 
@@ -79,11 +82,15 @@ def teach_dialogue(
     weighted = [*((turn, 1.0) for turn in typical), *((turn, RARE_WEIGHT) for turn in rare)]
     weighted = [(turn, weight) for turn, weight in weighted if not any(map(is_made_up, turn.sentence))]
     # Templates try every way of putting a turn, where people mostly take the short ones.
-    said = [(turn, weight * BREVITY ** len(turn.sentence)) for turn, weight in weighted if labels.FRESH not in turn.kinds()]
+    said = [
+        (turn, weight * BREVITY ** len(turn.sentence))
+        for turn, weight in weighted
+        if labels.FRESH not in turn.kinds()
+    ]
     replied = [(reply, 1.0) for reply in replies if labels.REPLY in reply.kinds()]
     total = sum(weight for _, weight in said)
     said = [(turn, weight * len(said) / total) for turn, weight in said]
-    questions = [(turn, 1.0) for turn in drawer.draw("fresh", domain.training.turns)]
+    questions = [(_as_turn(outline), outline.weight) for outline in flat if stock.stands_alone(outline)]
     expectations = Expectations(
         followups=_expected(said, parser, domain),
         replies=_expected(replied, parser, domain),
@@ -131,9 +138,10 @@ def _lessons(
         if turn.labels[labels.MOVE] == labels.FOLLOW:
             yield from ((forest, whole, turn.labels[forest]) for forest in (labels.MANNER, labels.TARGET))
             yield labels.DEVICE, whole, turn.device()
-            kinds = turn.kinds()
+            kinds, device = turn.kinds(), turn.device()
             for at, part in enumerate(turn.parts if n < tagged else ()):
-                yield labels.PART, word_sample(whole, at, kinds), part
+                label = labels.DEVICE if part == device != labels.GLUE else part
+                yield labels.PART, word_sample(whole, at, kinds), label
 
 
 def _slot_pieces(stock: Stock) -> list[Piece]:
@@ -149,6 +157,11 @@ def _slot_pieces(stock: Stock) -> list[Piece]:
 def _grow(name: str, tally: Counter[tuple[Sample, str]]) -> Forest:
     samples, answers = zip(*tally, strict=True)
     return Forest(**_SETTINGS | _OWN_SETTINGS.get(name, {})).fit(samples, answers, list(tally.values()))
+
+
+def _as_turn(outline: Outline) -> Drawn:
+    pieces = tuple(Piece((), label=use["label"]) if "label" in use else None for use in outline.uses)
+    return Drawn(outline.sentence, (labels.CONTENT,) * len(pieces), {}, pieces)
 
 
 def _expected(turns: Sequence[tuple[Drawn, float]], parser: Parser, domain: Domain) -> list[Expected]:
