@@ -69,7 +69,7 @@ class Training:
     weight: float = 0.5  # what each of them counts beside a real example
     variations: int = 6000  # examples varied with small talk, corrections and unknown words
     turns: int = 4000  # typical turns to draw from followups.txt; with 0, every question is a fresh one
-    trees: int = 50  # the most trees for each label of a forest
+    trees: int = 100  # the most trees for each label of a forest
 
 
 @dataclass(frozen=True, slots=True)

@@ -95,7 +95,7 @@ def _grow(name: str, trees: int) -> tuple[str, bytes]:
     tally = _tallies[name]
     samples, labels = zip(*tally, strict=True)
     # Many small steps, each on a quarter of the symbols, did best in cross-validation.
-    forest = Forest(trees=trees, rate=0.25, least_gain=0.15, symbol_share=0.25)
+    forest = Forest(trees=trees, rate=0.3, least_gain=0.05, smoothing=0.2, symbol_share=0.25)
     forest.fit(_corpus(samples), labels, list(tally.values()))
     return name, kct.dump({name: forest})
 

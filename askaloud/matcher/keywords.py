@@ -79,7 +79,14 @@ def keyword_positions(outline: Outline, symbols: Symbols, keywords: Keywords) ->
     for at, token in enumerate(symbols):
         links = [keywords[symbol] for symbol in token if symbol in keywords and symbol[0] != "<"]
         if at not in spans and sum(sum(found.values()) for found in links) >= _MEANINGFUL:
-            yield at, any(not parts.isdisjoint(found) for found in links)
+            yield at, any(_accounts(parts, found) for found in links)
+
+
+def _accounts(parts: set[str], links: Mapping[str, float]) -> bool:
+    """A column's word also hints at its table, but the subject alone is no use of that word."""
+    others = {part: strength for part, strength in links.items() if not part.startswith("subject: ")}
+    mainly_others = sum(others.values()) > max(sum(links.values()) / 2, _MEANINGFUL)
+    return not parts.isdisjoint(others if mainly_others else links)
 
 
 def wordless_parts(outline: Outline, symbols: Symbols, keywords: Keywords) -> set[str]:

@@ -27,6 +27,7 @@ class Varier:
         """About `count` outlines. Those with no subject teach only which unknown words count."""
         kinds = {
             self._small_talk: 32,
+            self._padded: 14,
             self._correction: 9,
             self._alternative: 3,
             self._stray_number: 2,
@@ -55,6 +56,13 @@ class Varier:
         if where != "closing":
             outline = replace(outline, sentence=_paused(outline.sentence))
             outline = self._splice(outline, 0, self._phrases("opening"), FILLER)
+        return outline
+
+    def _padded(self, outline: Outline) -> Outline:
+        """Harmless words put in anywhere, so that no tree leans on a template's exact wording."""
+        for _ in range(self._random.randint(1, 3)):
+            at = self._random.randrange(len(outline.sentence) + 1)
+            outline = self._splice(outline, at, self._phrases("padding"), FILLER)
         return outline
 
     def _correction(self, outline: Outline) -> Outline | None:

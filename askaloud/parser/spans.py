@@ -48,7 +48,7 @@ class Tagger:
         if len(spans) < 3 or not any(meaning.label == "date" for meaning in spans[-2].meanings):
             return
         at = -4 if len(spans) > 3 and spans[-3].text in self._function_words else -3
-        if spans[at].meanings or any(span.words[0].pause for span in spans[at + 1 :]):
+        if len(spans[at].words) > 1 or any(span.words[0].pause for span in spans[at + 1 :]):
             return
         words = [*spans[at].words, *spans[-1].words]
         if len((joined := self._span(words, 0, calendar)).words) == len(words) and joined.entries:
