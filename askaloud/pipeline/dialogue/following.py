@@ -209,7 +209,9 @@ class FollowUp:
             fragment.subject
         ):  # "the first" needs its noun after it
             at = fragment.anchor_at
-            turned = (*fragment.sentence[at:], *fragment.sentence[:at])
+            article = [token for token in self._tagged.sentence[:3] if "determiner" in token.kinds][:1]
+            article = [token for token in article if token not in self._content]
+            turned = (*article, *fragment.sentence[at:], *fragment.sentence[:at])
             fragment = replace(fragment, sentence=turned, anchor_at=len(turned), roles={})
             reading = read_fragment(fragment, self._matcher)
         if reading.frame and self._starts_afresh(reading.frame):
@@ -224,10 +226,10 @@ class FollowUp:
         """Whether the new subject shares at most a place with the earlier conditions."""
         if said.subject == self._base.subject or not self._base.where:
             return False
+        filled = {self._domain.slot(constraint.column) for constraint in self._base.constraints()}
         related = {said.subject, *self._matcher.inventory.tables.get(said.subject, ())}
         if related.isdisjoint(table_of(constraint.column) for constraint in self._base.constraints()):
-            return bool(self._domain.opposites) or labels.THERE in self._tagged.parts
-        filled = {self._domain.slot(constraint.column) for constraint in self._base.constraints()}
+            return not filled.isdisjoint(self._domain.opposites) or labels.THERE in self._tagged.parts
         return labels.THERE in self._tagged.parts and filled.isdisjoint(
             self._lexicon.expected.get(said.subject, ())
         )

@@ -31,6 +31,7 @@ _REFUSED_MOVES = {
 }
 SURE_OF_MOVE = 0.6
 COMPLETE_ODDS = 20  # for a turn that fills every slot its subject needs; against one that fills only some
+NAMED_ODDS = 4  # where questions need no slot, for a turn that names its table
 _FLOOR = 1e-4
 # These refusals may only show that the forests took the turn the wrong way, so their runner-up gets a try.
 _FAULTS_OF_TAGGING = (
@@ -116,8 +117,11 @@ class TurnReader:
         )
 
     def _odds_of_standing_alone(self, fresh: Reading, context: Context, lexicon: Lexicon) -> float:
-        if fresh.frame is None or not (needed := set(lexicon.expected.get(fresh.frame.subject, ()))):
+        if fresh.frame is None:
             return 1
+        if not (needed := set(lexicon.expected.get(fresh.frame.subject, ()))):
+            named = fresh.accepted and any(token.text in lexicon.tables for token in fresh.sentence)
+            return NAMED_ODDS if named and not lexicon.expected else 1
         own, earlier = (
             {self._matcher.domain.slot(constraint.column) for constraint in frame.constraints()}
             for frame in (fresh.frame, context.frame)

@@ -66,11 +66,18 @@ class Tagger:
         manners, targets, devices = (
             self.ranked(f, sample) for f in (labels.MANNER, labels.TARGET, labels.DEVICE)
         )
+        if len(sentence) > 1 and "negation" in sentence[0].kinds and sentence[1].after_pause:
+            manners = [manner for manner in manners if manner.label != labels.WITHOUT]  # "no, after five"
+            manners[0] = replace(manners[0], probability=1 - sum(m.probability for m in manners[1:]))
         choices = [(targets[0], devices[0])]
         choices += [(other, devices[0]) for other in targets[1:2] if other.probability >= WORTH_A_TRY]
         choices += [(targets[0], other) for other in devices[1:2] if other.probability >= WORTH_A_TRY]
         for target, device in choices:
-            yield self._tag(sentence, sample, manners[0], target, device)
+            tagged = self._tag(sentence, sample, manners[0], target, device)
+            if _only_negates(tagged):
+                parts = (labels.GLUE, *[labels.CONTENT] * (len(sentence) - 1))
+                tagged = replace(tagged, parts=parts, manner=labels.WITHOUT, device=labels.GLUE)
+            yield tagged
 
     def _tag(
         self, sentence: Sentence, sample: Sample, manner: Decision, target: Decision, device: Decision
@@ -82,11 +89,13 @@ class Tagger:
             decision.label if self._may_be(voted, sentence, at, kinds) else labels.CONTENT
             for at, decision in enumerate(voted)
         )
+        parts = _bridged(parts, sentence)
         telling = [
             d for d, part in zip(voted, parts, strict=True) if part not in (labels.CONTENT, labels.GLUE)
         ]
         alike = next((group for group in _ALIKE_MANNERS if manner.label in group), (manner.label,))
         probability = sum(d.probability for d in self.ranked(labels.MANNER, sample) if d.label in alike)
+        probability = max(probability, manner.probability)
         probability *= target.probability * device.probability
         probability *= min((d.probability for d in telling if d.label == labels.DROPPED), default=1)
         decisions = (manner, target, device, *telling)
@@ -111,6 +120,27 @@ class Tagger:
             return False
         same_left, same_right = self.lexicon.was_glue_beside(sentence, at)
         return same_right if governing else same_left or same_right or probability >= SURELY_GLUE
+
+
+def _only_negates(tagged: Tagged) -> bool:
+    """With nothing to take its place, "not" before an earlier value excludes it and does not just drop it."""
+    first, *rest = tagged.sentence
+    little = ("preposition", "determiner")
+    said = [
+        (t, part) for t, part in zip(rest, tagged.parts[1:], strict=True) if not set(little) & set(t.kinds)
+    ]
+    values = bool(said) and all(token.meanings and part == labels.DROPPED for token, part in said)
+    return values and "negation" in first.kinds
+
+
+def _bridged(parts: tuple[str, ...], sentence: Sentence) -> tuple[str, ...]:
+    """A little word between two dropped ones makes one name of them, as in "time of day"."""
+    return tuple(
+        labels.DROPPED
+        if at and parts[at - 1 : at + 2 : 2] == (labels.DROPPED,) * 2 and "preposition" in sentence[at].kinds
+        else part
+        for at, part in enumerate(parts)
+    )
 
 
 def kinds_of_turn(manner: str, target: str, device: str) -> list[str]:

@@ -33,7 +33,7 @@ MOST_PER_SLOT = 60  # phrases
 RECALLED_SHARE, RECALLED_SHARES = 0.08, {labels.WITHOUT: 0.5, labels.REMOVE: 0.6, labels.ALSO: 0.3}
 # What all follow-ups together weigh in the recognizer's own n-gram, beside the questions. It is enough to
 # bring them into the N-best list, where the predictions take over.
-HEARD_SHARE = 0.015
+HEARD_SHARE = 0.012
 BREVITY = 0.85
 RARE_WEIGHT = 0.3  # in the n-grams, beside a typical turn
 # Templates hold no noise, so these forests may fit them more closely than the matcher's fit their examples.
