@@ -104,12 +104,13 @@ class Asker:
         seconds: dict[str, float],
     ) -> Answer:
         from askaloud.pipeline.choosing import choose
+        from askaloud.pipeline.choosing_sense import SENSE
 
         engine = self.hearing.engine
         if not hypotheses:
             reason = "I heard no speech."
             return Answer("rejected", "", engine, summary=reason, reason=reason, seconds=seconds)
-        choice = choose(hypotheses, understand)
+        choice = choose(hypotheses, understand, engine, self.matcher.forests.get(SENSE))
         answer = self.answer(choice.reading, choice.confidence, seconds)
         return replace(answer, transcript=choice.hypothesis.text, engine=engine, hypotheses=hypotheses)
 

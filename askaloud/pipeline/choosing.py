@@ -1,32 +1,32 @@
-"""Choosing among a recognizer's hypotheses by what they mean."""
-
-from __future__ import annotations
+"""Choosing among a recognizer's hypotheses by what they mean. The database has no say in it."""
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from askaloud.frame import Frame
+from askaloud.matcher.kct import Forest
+from askaloud.matcher.reading import Reading
+from askaloud.pipeline.calibration import WEIGHTS, Evidence, heard_right
+from askaloud.pipeline.choosing_sense import sensible
 from askaloud.recognizer.hypothesis import Hypothesis
 
-if TYPE_CHECKING:
-    from askaloud.matcher.reading import Reading
-
 SCORE_SCALE = 0.7  # makes the differences between scores into log odds
-MARGIN = 4.0  # a hypothesis that scores this much less than the best is not read
+MARGIN = 3.0  # a hypothesis that scores this much less than the best is not read
 MOST_READINGS = 5
 # People ask more sound questions than unsound ones, so a refused hypothesis counts for less. It still
 # counts: a clear "to Lisbon" outweighs a faint "to Boston".
 REFUSED_WEIGHT = 0.3
+UNLISTED = 0.005  # the mass of all that the search lost, where the best hypothesis has 1
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
     hypothesis: Hypothesis
     reading: Reading
-    weight: float
+    heard: float  # its mass by sound and n-gram, where the best hypothesis has 1
+    meant: float  # how far the trees and the meta-rules believe that somebody would say it
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,27 +34,45 @@ class Choice:
     hypothesis: Hypothesis
     reading: Reading
     confidence: float  # that the reading's frame is what was asked
+    evidence: Evidence
     candidates: tuple[Candidate, ...]  # every hypothesis that was read
 
 
-def choose(hypotheses: Sequence[Hypothesis], understand: Callable[[str], Reading]) -> Choice:
+def choose(
+    hypotheses: Sequence[Hypothesis],
+    understand: Callable[[str], Reading],
+    engine: str = "vosk",
+    sense: Forest | None = None,
+) -> Choice:
     """Pool the hypotheses that mean the same, and take the heaviest pool. All refusals are one pool."""
     best = hypotheses[0].score
+    masses = [math.exp(SCORE_SCALE * (hypothesis.score - best)) for hypothesis in hypotheses]
     candidates = []
     pools: defaultdict[Frame | None, list[Candidate]] = defaultdict(list)
-    for hypothesis in hypotheses[:MOST_READINGS]:
+    for hypothesis, mass in zip(hypotheses[:MOST_READINGS], masses, strict=False):
         if best - hypothesis.score <= MARGIN:
             reading = understand(hypothesis.text)
-            sense = reading.probability if reading.accepted else REFUSED_WEIGHT
-            candidates.append(
-                Candidate(hypothesis, reading, math.exp(SCORE_SCALE * (hypothesis.score - best)) * sense)
-            )
+            candidates.append(Candidate(hypothesis, reading, mass, _meant(reading, sense)))
             pools[reading.frame if reading.accepted else None].append(candidates[-1])
     pool = max(pools.values(), key=_weight)
-    chosen = pool[0]
-    share = _weight(pool) / (_weight(candidates) or 1)
-    return Choice(chosen.hypothesis, chosen.reading, share * chosen.reading.probability, tuple(candidates))
+    hypothesis, reading = pool[0].hypothesis, pool[0].reading
+    # What was not read may mean something else, but more often it differs by an "a" or a "the".
+    unread = REFUSED_WEIGHT * sum(masses[len(candidates) :]) + UNLISTED
+    others = _weight(candidates) - _weight(pool) + unread * pool[0].meant
+    evidence = Evidence(
+        margin=math.log((_weight(pool) + 1e-9) / (others + 1e-9)),
+        spread=math.log(sum(masses)),
+    )
+    confidence = heard_right(evidence, WEIGHTS[engine]) * reading.probability
+    return Choice(hypothesis, reading, confidence, evidence, tuple(candidates))
 
 
-def _weight(candidates: Sequence[Candidate]) -> float:
-    return sum(candidate.weight for candidate in candidates)
+def _meant(reading: Reading, sense: Forest | None) -> float:
+    if not reading.accepted or reading.frame is None:
+        return REFUSED_WEIGHT
+    # The learned meta-rule only ever counts against a frame.
+    return reading.probability * (min(1, 2 * sensible(reading.frame, sense)) if sense else 1)
+
+
+def _weight(candidates: Iterable[Candidate]) -> float:
+    return sum(candidate.heard * candidate.meant for candidate in candidates)

@@ -17,6 +17,7 @@ from askaloud.matcher.variations import Phrases
 from askaloud.matcher.vocabulary import Vocabulary
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Sentence
+from askaloud.pipeline.choosing_sense import SENSE, grow_sense
 from askaloud.pipeline.examples import DEFAULT_TODAY, Example, Unusable
 from askaloud.pipeline.names import word_list
 from askaloud.pipeline.templates import Templates
@@ -78,7 +79,9 @@ def teach(
 ) -> Matcher:
     outlines = [outline for _, outline in lessons.taught]
     vocabulary, phrases = vocabulary_of(outlines, templates, domain), phrases_of(templates, parser)
-    return grow_matcher(outlines, lessons.globals, vocabulary, phrases, domain, jobs, progress)
+    matcher = grow_matcher(outlines, lessons.globals, vocabulary, phrases, domain, jobs, progress)
+    sense = grow_sense([example.frame for example, _ in lessons.taught if example.frame])
+    return replace(matcher, forests={**matcher.forests, SENSE: sense}) if sense else matcher
 
 
 def vocabulary_of(outlines: Sequence[Outline], templates: Templates, domain: Domain) -> Vocabulary:

@@ -16,6 +16,7 @@ from askaloud.recognizer.vosk_engine import VoskEngine
 class Engine(Protocol):
     name: str
     language_weight: float  # how many times its scores count the n-gram's log probability
+    word_bonus: float  # added for each word, if it tends to drop them
 
     def key(self) -> str:
         """Changes whenever the acoustic model or the search settings do."""

@@ -37,7 +37,7 @@ def tidy(samples: Samples) -> Samples:
 
 
 def is_noisy(samples: Samples) -> bool:
-    """Whether even the quietest moments of a tidied recording are less than CLEAN_DECIBELS under its speech."""
+    """Whether even the quietest moments of a tidied recording are within CLEAN_DECIBELS of its speech."""
     levels = np.sort(samples.reshape(-1, FRAME).std(axis=1))
     return bool(levels[len(levels) // 25] > TARGET_LEVEL / 10 ** (CLEAN_DECIBELS / 20))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from askaloud.errors import RecognizerError
 from askaloud.recognizer.audio import RATE, Audio, Resampler, read_audio
 from askaloud.recognizer.counts import UNKNOWN
+from askaloud.recognizer.denoising import denoised
 from askaloud.recognizer.engine import Engine
 from askaloud.recognizer.hypothesis import Hypothesis, ranked
 from askaloud.recognizer.language import Language
@@ -45,15 +46,15 @@ class Recognizer:
         samples = tidy(read_audio(audio))
         if not len(samples):
             return ()
-        request = self._request("noisy" if is_noisy(samples) else "clean")
-        return self._rank(self.worker().call(request | {"last": True}, to_pcm(samples)))
+        use, samples = ("noisy", denoised(samples)) if is_noisy(samples) else ("clean", samples)
+        return self._rank(self.worker().call(self._request(use) | {"last": True}, to_pcm(samples)))
 
     def stream(self, rate: int = RATE, channels: int = 1) -> Stream:
         """Begin one turn of live audio."""
         return Stream(self.worker(), self._request("streams"), Resampler(rate, channels), self._rank)
 
     def prepare(self, use: str) -> None:
-        """Have the worker load what it needs for "clean" or "noisy" files, or for "streams". Does not wait."""
+        """Have the worker start loading for "clean" or "noisy" files, or for "streams"."""
         self._process.submit(self._request(use) | {"last": True})
 
     def worker(self) -> WorkerProcess:
@@ -90,6 +91,7 @@ class Recognizer:
                 members = parse.log_probability - self.scorer.score_symbols(parse.symbols)
                 searched = self._search.score_symbols(parse.symbols) + members
                 acoustic = score - self.engine.language_weight * searched
+                acoustic += self.engine.word_bonus * len(text.split())
                 hypotheses.append(
                     Hypothesis(text, acoustic, parse.log_probability, parse.symbols.count(UNKNOWN))
                 )

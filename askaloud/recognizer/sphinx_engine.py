@@ -23,6 +23,7 @@ UNKNOWN_DISCOUNT = 0.003
 class SphinxEngine:
     name = "sphinx"
     language_weight = 1.0
+    word_bonus = 0.0
 
     def key(self) -> str:
         return repr((self._stock, (self._stock / "cmudict-en-us.dict").stat().st_mtime_ns))

@@ -14,7 +14,6 @@ from askaloud.recognizer.vosk_lexicon import VoskLexicon, read_lexicon
 
 # These are appended to the stock settings, and the later value wins.
 SEARCH = {
-    "acoustic-scale": 1.2,
     "lattice-beam": 7,
     # A turn ends after this much silence: if the sentence is complete, if it may be, and in any case.
     "endpoint.rule2.min-trailing-silence": 0.7,
@@ -24,9 +23,15 @@ SEARCH = {
 }
 # Large chunks make the network cheaper to run, but hold back the words.
 SEARCHES = {
-    "clean": {"beam": 11, "min-active": 30, "max-active": 400, "frames-per-chunk": 81},
-    "noisy": {"beam": 15, "min-active": 200, "max-active": 2500, "frames-per-chunk": 150},
-    "streams": {"beam": 13, "min-active": 50, "max-active": 1000, "frames-per-chunk": 24},
+    "clean": {"acoustic-scale": 1.2, "beam": 11, "min-active": 30, "max-active": 400, "frames-per-chunk": 81},
+    "noisy": {"beam": 13, "min-active": 200, "max-active": 2000, "frames-per-chunk": 150},
+    "streams": {
+        "acoustic-scale": 1.1,
+        "beam": 13,
+        "min-active": 50,
+        "max-active": 1000,
+        "frames-per-chunk": 24,
+    },
 }
 # Milliseconds. The network costs more than all the rest, and in clean speech it needs fewer frames.
 FRAME_SHIFT = {"clean": 13, "noisy": 10, "streams": 10}
@@ -35,6 +40,7 @@ FRAME_SHIFT = {"clean": 13, "noisy": 10, "streams": 10}
 class VoskEngine:
     name = "vosk"
     language_weight = 0.9  # fixed in Vosk's source
+    word_bonus = 0.8
 
     def __init__(self, stock: Path) -> None:
         self._stock = stock.resolve()

@@ -1,5 +1,7 @@
+import io
 import shutil
 import subprocess
+import wave
 from functools import cache
 
 import pytest
@@ -60,3 +62,17 @@ def sphinx(language):
 @pytest.fixture(params=["vosk", "sphinx"])
 def recognizer(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def wav():
+    """Gives the bytes of a WAV file of these 16 kHz samples."""
+
+    def encode(samples):
+        file = io.BytesIO()
+        with wave.open(file, "wb") as output:
+            output.setparams((1, 2, 16_000, 0, "NONE", ""))
+            output.writeframes((samples * 32767).astype("<i2").tobytes())
+        return file.getvalue()
+
+    return encode

@@ -92,13 +92,9 @@ def test_a_playlist_is_not_followed(spoken, tmp_path, monkeypatch):
         read_audio(b"ffconcat version 1.0\nfile other.wav\n")
 
 
-def test_the_length_limit():
-    file = io.BytesIO()
-    with wave.open(file, "wb") as output:
-        output.setparams((1, 2, RATE, 0, "NONE", ""))
-        output.writeframes(bytes(2 * RATE * (MAX_SECONDS + 1)))
+def test_the_length_limit(wav):
     with pytest.raises(InputError, match=f"limit of {MAX_SECONDS} seconds"):
-        read_audio(file.getvalue())
+        read_audio(wav(hush(MAX_SECONDS + 1)))
 
 
 @pytest.mark.parametrize("seconds", [0.01, 0.15, 3])

@@ -1,0 +1,85 @@
+"""From a recording to an answer, in the shipped flights domain."""
+
+import datetime as dt
+
+import numpy as np
+import pytest
+
+from askaloud import Asker
+from askaloud.domain import Speech
+from askaloud.errors import DomainError
+from askaloud.parser.sentence import Name
+from askaloud.pipeline.hearing import count_ngrams, respelled_names
+from askaloud.recognizer.audio import RATE, read_audio
+from askaloud.recognizer.counts import Counts
+from askaloud.recognizer.denoising import denoised
+from askaloud.recognizer.download import vosk_model_is_there
+from askaloud.recognizer.loudness import is_noisy, tidy
+
+TODAY = dt.date(2025, 3, 3)
+
+
+@pytest.fixture(scope="module")
+def asker():
+    if not vosk_model_is_there():
+        pytest.skip("ASKALOUD_VOSK_MODEL names no model")
+    with Asker(engine="vosk") as asker:
+        yield asker
+
+
+@pytest.mark.parametrize("engine", ["vosk", "sphinx"])
+def test_both_engines_answer_the_demo_recording(asker, engine):
+    with Asker(engine=engine) as listener:
+        answer = listener.ask_audio(asker.domain.folder / "demo.flac", TODAY)
+    assert answer.transcript == "which flights go from boston to chicago tomorrow after seven p m"
+    assert answer.engine == engine
+    assert answer.rows
+    assert answer.rows == asker.ask("Boston to Chicago tomorrow after 7pm", TODAY).rows
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("i want to fly from denver to lisbon", "lisbon"),
+        ("any flights from kalamazoo to denver", ""),
+        ("flights from denver to miami with a swimming pool", "swimming"),
+        ("turn on the kitchen lights", ""),
+    ],
+)
+def test_what_the_database_lacks_is_refused(asker, spoken, text, named):
+    answer = asker.ask_audio(spoken(text), TODAY)
+    assert answer.status == "rejected"
+    assert named in answer.reason
+
+
+def test_noise_alone_is_refused_and_speech_in_it_is_answered(asker, spoken, wav):
+    speech = read_audio(spoken("show me flights from memphis to tacoma on friday"))
+    noise = np.random.default_rng(0).normal(0, speech.std() / 4, len(speech)).astype(np.float32)
+    assert is_noisy(tidy(speech + noise))
+    assert not is_noisy(tidy(speech))
+    assert asker.ask_audio(wav(noise), TODAY).status == "rejected"
+    answer = asker.ask_audio(wav(speech + noise), TODAY)
+    assert answer.frame == asker.ask("Memphis to Tacoma on Friday", TODAY).frame
+
+
+def test_denoising_keeps_a_sound_and_lowers_the_noise():
+    tone = np.r_[np.zeros(RATE), np.sin(np.arange(RATE) / 5) / 4].astype(np.float32)
+    noise = np.random.default_rng(0).normal(0, 0.02, len(tone)).astype(np.float32)
+    assert (denoised(tone + noise) - tone).std() < 0.6 * noise.std()
+
+
+def test_counts_hold_spoken_words_and_classes(asker):
+    sentence = [*asker.parser.parse("I'd go at 5:30pm to", TODAY), "city"]
+    counts = Counts.from_bytes(count_ngrams([(sentence, 2)], asker.parser, asker.domain)).ngrams
+    assert counts["<s>", "i'd", "go"] == counts["m", "to", "@city"] == 2
+    assert counts["at", "five", "thirty"] == counts["at", "@~digits", "@~tens"] == 1
+
+
+def test_names_without_a_pronunciation_are_listed(asker):
+    names = [Name(phrase, "town", phrase) for phrase in ("Denver", "Silverrail", "東京")]
+    assert respelled_names(names, asker.parser, asker.domain) == {"Silverrail": "silver rail", "東京": ""}
+
+
+def test_a_bad_order_is_named():
+    with pytest.raises(DomainError, match=r"speech\.order"):
+        Speech(order=0)
