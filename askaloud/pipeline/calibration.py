@@ -16,7 +16,7 @@ class Evidence(NamedTuple):
 
 # For each engine: a constant, then a weight for each piece of evidence.
 WEIGHTS: dict[str, tuple[float, ...]] = {
-    "vosk": (0.25, 1.2, -0.55),
+    "vosk": (0.56, 1.15, -0.75),
     "sphinx": (0.25, 1.2, -0.55),
 }
 

@@ -15,9 +15,10 @@ from askaloud.recognizer.counts import class_symbol
 from askaloud.recognizer.language import Members, normalised
 from askaloud.storage import cached_folder, content_hash
 
-FORMAT = 2
+FORMAT = 3
 CODE_WEIGHT = 0.2  # a name is said more often than its code is spelled
 LONG_FORM_WEIGHT = 0.25  # and more often alone than with something after it
+ABBREVIATED_WEIGHT = 0.001  # least of all with two letters that are only ever written: "columbus oh"
 
 
 def word_class_symbol(name: str) -> str:
@@ -64,7 +65,7 @@ def _weighted(names: Iterable[Name], parser: Parser) -> dict[str, Members]:
         for phrase, weight in phrases.items():
             words = phrase.split()
             if any(" ".join(words[:length]) in phrases for length in range(1, len(words))):
-                weight *= LONG_FORM_WEIGHT
+                weight *= ABBREVIATED_WEIGHT if len(words[-1]) == 2 else LONG_FORM_WEIGHT
             # Of two spellings that sound alike, "airlines" is to win over "air lines".
             weights[class_symbol(label)][phrase] = weight / len(words) ** 0.5
     return {symbol: normalised(members) for symbol, members in weights.items()}
