@@ -1,6 +1,7 @@
 """The `askaloud` command: finds the subcommand, and turns faults into one line and an exit code."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -36,6 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     # We promise one core, and a BLAS thread pool costs more to start than it ever saves us.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name with an accent must not crash an ASCII terminal
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser("askaloud", description="Ask a database a question aloud.")
     subcommands = parser.add_subparsers(metavar="COMMAND", required=True)
     try:

@@ -32,7 +32,8 @@ class Varier:
             self._alternative: 3,
             self._stray_number: 2,
             self._no_question: 2,
-            self._command: 4,
+            self._cut_short: 2,
+            self._command: 5,
             self._unknown_name: 18,
             self._unknown_demand: 14,
             self._demand_apart: 4,
@@ -74,7 +75,11 @@ class Varier:
         lead = outline.sentence[at - 1 : at] if at and not outline.uses[at - 1] else ()
         repair = (*_paused(apology), *lead[: self._random.randrange(2)], right)
         # The speaker may notice at once, or only at the end.
-        late = self._random.random() < 0.25 and all(other <= at for other in outline.roles())
+        label = use["label"]
+        last_of_its_kind = all(
+            other <= at or outline.uses[other]["label"] != label for other in outline.roles()
+        )
+        late = last_of_its_kind and self._random.random() < 0.25
         end = len(outline.sentence) if late else at + 1
         outline = _put(outline, at, wrong, {**use, "mode": SCRAPPED})
         outline = self._splice(outline, end, repair, FILLER)
@@ -95,6 +100,12 @@ class Varier:
 
     def _no_question(self, outline: Outline) -> Outline | None:
         words = self._random.choice((outline.sentence[: self._preamble(outline)], self._phrases("closing")))
+        return Outline(words, {"subject": REJECT}, ({},) * len(words)) if words else None
+
+    def _cut_short(self, outline: Outline) -> Outline | None:
+        """A question that stops where a value should follow."""
+        ends = [at for at in outline.roles() if at and "preposition" in outline.sentence[at - 1].kinds]
+        words = outline.sentence[: self._random.choice(ends)] if ends else ()
         return Outline(words, {"subject": REJECT}, ({},) * len(words)) if words else None
 
     def _command(self, outline: Outline) -> Outline | None:
