@@ -31,8 +31,8 @@ class Dropped:
 
 def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dropped | Refusal:
     domain, said = matcher.domain, " ".join(token.written for token in words)
-    if unknown := [token for token in words if not tagger.knows(token)]:
-        return Refusal("words_are_known", f"I don't know what to do with '{unknown[0].written}'.")
+    if refusal := unknown_word(words, tagger):
+        return refusal
     values = [token for token in words if token.meanings and not tagger.lexicon.is_glue(token)]
     if values:
         slots: set[str] = set()
@@ -55,6 +55,13 @@ def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dro
     rest = tuple(c for c in where if c not in known)
     left = without_slots(rest, slots, domain)
     return Dropped(left if left == rest else (*left, *known), frozenset(slots))
+
+
+def unknown_word(words: Sentence, tagger: Tagger) -> Refusal | None:
+    unknown = next((token for token in words if not tagger.knows(token)), None)
+    if unknown is None:
+        return None
+    return Refusal("words_are_known", f"I don't know what to do with '{unknown.written}'.")
 
 
 def recalled(sentence: Sentence, where: Where, matcher: Matcher) -> list[int]:

@@ -13,7 +13,7 @@ from askaloud.matcher.rules import broken_rule
 from askaloud.parser.sentence import Meaning, Sentence, Token
 from askaloud.pipeline.dialogue import labels, references
 from askaloud.pipeline.dialogue.clarifying import asking_which
-from askaloud.pipeline.dialogue.dropping import drop
+from askaloud.pipeline.dialogue.dropping import drop, unknown_word
 from askaloud.pipeline.dialogue.fragment import Fragment, read_fragment
 from askaloud.pipeline.dialogue.lexicon import is_harmless
 from askaloud.pipeline.dialogue.merging import Where, as_a_set, merged, shape_of, slots_in, way_back
@@ -69,7 +69,7 @@ class FollowUp:
             for part, words in self._tagged.runs():
                 self._take(part, words)
             if self._tagged.device not in (labels.GLUE, *self._tagged.parts):
-                raise _Refused(MUDDLED)
+                raise _Refused(unknown_word(self._tagged.sentence, self._tagger) or MUDDLED)
             if self._target != labels.OTHER and self._means_first_row():
                 self._pick(tuple(self._content))
                 self._content = []

@@ -66,8 +66,8 @@ class Tagger:
         manners, targets, devices = (
             self.ranked(f, sample) for f in (labels.MANNER, labels.TARGET, labels.DEVICE)
         )
-        if len(sentence) > 1 and "negation" in sentence[0].kinds and sentence[1].after_pause:
-            manners = [manner for manner in manners if manner.label != labels.WITHOUT]  # "no, after five"
+        if _opens_with_no(sentence):
+            manners = [manner for manner in manners if manner.label != labels.WITHOUT]
             manners[0] = replace(manners[0], probability=1 - sum(m.probability for m in manners[1:]))
         choices = [(targets[0], devices[0])]
         choices += [(other, devices[0]) for other in targets[1:2] if other.probability >= WORTH_A_TRY]
@@ -89,7 +89,10 @@ class Tagger:
             decision.label if self._may_be(voted, sentence, at, kinds) else labels.CONTENT
             for at, decision in enumerate(voted)
         )
-        parts = _bridged(parts, sentence)
+        parts = tuple(
+            labels.GLUE if part == labels.CONTENT and self._announces(sentence, at, kinds) else part
+            for at, part in enumerate(_bridged(parts, sentence))
+        )
         telling = [
             d for d, part in zip(voted, parts, strict=True) if part not in (labels.CONTENT, labels.GLUE)
         ]
@@ -101,6 +104,13 @@ class Tagger:
         decisions = (manner, target, device, *telling)
         return Tagged(sentence, parts, manner.label, target.label, device.label, probability, decisions)
 
+    def _announces(self, sentence: Sentence, at: int, kinds: Sequence[str]) -> bool:
+        """Whether the turn opens with a verb that the templates have just so for its manner, as "add X"."""
+        token, manners = sentence[at], set(kinds) & set(labels.CHOICES[labels.MANNER])
+        if at or token.kinds or token.meanings or manners.isdisjoint(self.lexicon.glue.get(token.text, ())):
+            return False
+        return all(self.lexicon.was_glue_beside(sentence, at))
+
     def _may_be(self, voted: Sequence[Decision], sentence: Sentence, at: int, kinds: Sequence[str]) -> bool:
         """Whatever the trees say, a word is kept from the matcher only where it is known to be fit for that.
 
@@ -111,6 +121,8 @@ class Tagger:
             part == labels.ROW and any(m.label == "ordinal" for m in token.meanings)
         ):
             return True  # such words must then name a condition or a row
+        if at == 0 and part == labels.GLUE and _opens_with_no(sentence):
+            return True
         before_content = any(later.label == labels.CONTENT for later in voted[at + 1 : at + 3])
         if is_harmless(token):
             return part != labels.GLUE or not before_content or probability >= LIKELY_GLUE
@@ -120,6 +132,11 @@ class Tagger:
             return False
         same_left, same_right = self.lexicon.was_glue_beside(sentence, at)
         return same_right if governing else same_left or same_right or probability >= SURELY_GLUE
+
+
+def _opens_with_no(sentence: Sentence) -> bool:
+    """As in "no, after five", which corrects and does not exclude."""
+    return len(sentence) > 1 and "negation" in sentence[0].kinds and sentence[1].after_pause
 
 
 def _only_negates(tagged: Tagged) -> bool:
