@@ -19,6 +19,7 @@ _DOUBT = 3  # unseen uses in which a symbol meant nothing, so that a rare one ca
 _SHARE_OF_SYMBOL, _SHARE_OF_PART = 0.02, 0.08
 _MEANINGFUL = 0.3  # how many parts a word must give rise to, on average, to be a keyword
 _NEED_WORDS = ("mode: ", "least ", "greatest ", "way back")
+_SUPERLATIVES = {"greatest ": "@most", "least ": "@least"}  # each direction's word set in the language
 
 
 def parts_of(outline: Outline) -> set[str]:
@@ -97,6 +98,9 @@ def wordless_parts(outline: Outline, symbols: Symbols, keywords: Keywords) -> se
         return {part for word in words for part in keywords[word]}
 
     needed = {part for part in parts_of(outline) if part.startswith(_NEED_WORDS)}
+    for direction, word_set in _SUPERLATIVES.items() if needed else ():
+        if any(word_set in token for token in symbols):  # "the most" may rank by anything
+            needed = {part for part in needed if not part.startswith(direction)}
     wordless = needed and needed - given(symbols) - keywords.get("", {}).keys()
     # An alternative or a correction is marked between the two values that it relates.
     earlier: dict[str, int] = {}

@@ -23,6 +23,8 @@ MOST_PHRASES = 6
 _MOST_TOKENS = 1500  # read in one search, over all its foldings
 _LEAST_LIKELY = 0.002  # a folding that is less likely is dropped,
 _NEGLIGIBLE = 0.02  # and so is one with less than this share of the best reading's probability
+# The decisions about one question are far from independent, so their product is too low without this power.
+_CALIBRATION = 0.85
 
 _TOO_NESTED = Refusal("nesting_is_limited", f"I can follow at most {MOST_PHRASES} phrases inside a question.")
 _TANGLED = Refusal("phrases_are_clear", "I can't tell how the parts of that question fit together.")
@@ -46,7 +48,7 @@ def read_nested(sentence: Sentence, matcher: Matcher) -> Reading:
     if grave and (worst := max(grave, key=_probability)).probability > totals[frame]:
         return worst
     # Foldings that led nowhere no longer compete, but they did show that the trees were in doubt.
-    probability = totals[frame] / sum(totals.values()) ** 0.5
+    probability = (totals[frame] / sum(totals.values()) ** 0.5) ** _CALIBRATION
     return replace(max(pools[frame], key=_probability), frame=frame, probability=min(probability, 1))
 
 
