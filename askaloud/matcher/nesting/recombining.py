@@ -11,7 +11,6 @@ from askaloud.matcher.framing import build_frame
 from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.nesting.phrase import Phrase, answer_column, make_phrase, phrases_in
 from askaloud.matcher.outline import AND, NONE, REJECT, Labels, Outline
-from askaloud.parser.sentence import Token
 from askaloud.wording import noun, plural
 
 _PER_NESTED_EXAMPLE, _MOST = 20, 3000
@@ -46,11 +45,6 @@ class _Recombiner:
             column: [label] for (column, label), _ in fills.most_common()[::-1]
         }
         self._labels |= inventory.phrases
-        self._spans: dict[str, dict[str, Token]] = defaultdict(dict)
-        for token in (outline.sentence[at] for outline in outlines for at in outline.roles()):
-            for meaning in token.meanings if not isinstance(token, Phrase) else ():
-                if meaning.label in domain.classes:
-                    self._spans[meaning.label][token.text] = token
         self._phrases: dict[str, list[Phrase]] = defaultdict(list)
         for host, _ in self._hosts:
             for phrase in phrases_in(host.sentence):
@@ -59,7 +53,6 @@ class _Recombiner:
     def outlines(self, count: int) -> Iterator[Outline]:
         for host, frame in self._hosts:
             yield from self._as_phrase(host, frame)
-        yield from self._with_ambiguous_names()
         weights = [host.weight for host, _ in self._hosts]
         for host, frame in self._random.choices(self._hosts, weights, k=count):
             places = [*self._names(host), *self._nouns(host, frame)]
@@ -67,18 +60,6 @@ class _Recombiner:
                 start, end, use, phrases = self._random.choice(places)
                 sentence = (*host.sentence[:start], self._random.choice(phrases), *host.sentence[end:])
                 yield Outline(sentence, host.whole, (*host.uses[:start], use, *host.uses[end:]), _WEIGHT)
-
-    def _with_ambiguous_names(self) -> Iterator[Outline]:
-        """A name that two classes share goes into each class's questions, as often as it is that class's."""
-        for host, _ in self._hosts:
-            for at in host.roles():
-                names = list(self._spans.get(host.uses[at]["label"], {}).values())
-                shared = [name for name in names if len(name.meanings) > 1]
-                if shared and not isinstance(host.sentence[at], Phrase):
-                    weight = host.weight * len(shared) / len(names)
-                    for name in self._random.choices(shared, k=2):
-                        sentence = (*host.sentence[:at], name, *host.sentence[at + 1 :])
-                        yield replace(host, sentence=sentence, weight=weight)
 
     def _keep(self, phrase: Phrase) -> None:
         for meaning in phrase.meanings:
