@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Self
 
 from askaloud.domain import load_domain
 from askaloud.errors import InputError
-from askaloud.matcher.nesting.brackets import START
+from askaloud.matcher.nesting.brackets import HERE, START
 from askaloud.matcher.nesting.phrase import Phrase
 from askaloud.matcher.outline import AND, NONE
 from askaloud.matcher.reading import Reading
@@ -146,7 +146,7 @@ class Asker:
         paths: dict[str, list[str]] = {}
         for token in reading.sentence:
             if isinstance(token, Phrase) and token.reading and token.start:
-                paths[f"{START}: [{token.text}]"] = self.matcher.forests[START].explain(token.start)
+                paths[f"{START}: [{token.text}]"] = self.matcher.forests[START].explain(token.start, HERE)
                 paths |= {
                     f"[{token.text}] {title}": path for title, path in self._paths(token.reading).items()
                 }
@@ -160,7 +160,9 @@ class Asker:
                 word = "" if at is None else said[at].text if own else decision.sample.tokens[at][0]
                 about = f" of '{word}'" if word else ""
                 title = f"{decision.forest}{about}: {decision.label} ({decision.probability:.2f})"
-                paths[title] = (own or self.turn_reader.forest(decision.forest)).explain(decision.sample)
+                paths[title] = (own or self.turn_reader.forest(decision.forest)).explain(
+                    decision.sample, decision.label
+                )
         return paths
 
     @cached_property

@@ -151,6 +151,12 @@ def test_a_forest_explains_itself_by_its_decisive_tree(task):
     assert re.fullmatch(r"x \+[\d.]+|[yz] -[\d.]+", verdict)
 
 
+def test_a_forest_can_give_the_case_for_a_label_that_lost(task):
+    forest = Forest().fit(*task)
+    assert forest.predict(list("ab")) == "x"
+    assert re.fullmatch(r"y [+-][\d.]+|x -[\d.]+", forest.explain(list("ab"), "y")[-1])
+
+
 def test_stored_forests_are_the_same_bytes_and_give_the_same_answers(task):
     samples, labels = task
     shared = Corpus(samples)

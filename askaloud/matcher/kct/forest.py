@@ -81,13 +81,14 @@ class Forest:
     def predict(self, sample: SampleLike) -> str:
         return self.labels[self._packed.scores(as_sample(sample)).argmax()]
 
-    def explain(self, sample: SampleLike) -> list[str]:
-        """The path through the tree that does most to put the winner ahead of the runner-up."""
+    def explain(self, sample: SampleLike, label: str | None = None) -> list[str]:
+        """The path through the tree that does most to put `label`, or the winner, ahead of its best rival."""
         sample, packed = as_sample(sample), self._packed
         if not self.trees:
             return [f"{self.predict(sample)} (no question was worth asking)"]
-        winner, runner_up = np.argsort(-packed.scores(sample), kind="stable")[:2]
-        side = (packed.label == winner).astype(int) - (packed.label == runner_up)
+        ranked = np.argsort(-packed.scores(sample), kind="stable").tolist()
+        chosen = ranked.pop(ranked.index(self.labels.index(label)) if label in self.labels else 0)
+        side = (packed.label == chosen).astype(int) - (packed.label == ranked[0])
         support = np.where(side, side * packed.tree_scores(sample), -np.inf)
         return self.trees[support.argmax()].explain(sample)
 

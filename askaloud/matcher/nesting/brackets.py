@@ -10,7 +10,7 @@ from askaloud.matcher.vocabulary import Symbols, Vocabulary
 from askaloud.parser.sentence import Sentence
 
 START, END = "phrase start", "phrase end"
-_HERE, _MARK = "here", "<start>"
+HERE, _MARK = "here", "<start>"
 
 Span = tuple[int, int]
 
@@ -27,9 +27,9 @@ def tally_brackets(
             start, end = span or (-1, -1)
             # Earlier tokens are left out: some of them start the phrases that hold this one.
             for at in range(max(start, 0), len(symbols)):
-                starts[Sample(symbols, at), _HERE if at == start else NONE] += outline.weight
+                starts[Sample(symbols, at), HERE if at == start else NONE] += outline.weight
             for sample in _end_samples(symbols, start) if span else ():
-                ends[sample, _HERE if sample.focus == end - 1 else NONE] += outline.weight
+                ends[sample, HERE if sample.focus == end - 1 else NONE] += outline.weight
     return {START: Counter(starts), END: Counter(ends)}
 
 
@@ -39,10 +39,10 @@ def brackets(
     """Where the last phrase may lie, or None for no phrase, each with its probability."""
     none_later = 1.0
     for start in reversed(range(len(symbols))):
-        here = none_later * forests[START].probabilities(Sample(symbols, start))[_HERE]
+        here = none_later * forests[START].probabilities(Sample(symbols, start))[HERE]
         none_later -= here
         if here >= least:
-            votes = [forests[END].probabilities(sample)[_HERE] for sample in _end_samples(symbols, start)]
+            votes = [forests[END].probabilities(sample)[HERE] for sample in _end_samples(symbols, start)]
             odds = [vote / (1.001 - vote) for vote in votes]
             for end, chance in enumerate((here * each / sum(odds) for each in odds), start + 1):
                 if chance >= least and end - start < len(symbols):
