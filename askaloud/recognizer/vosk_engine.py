@@ -22,7 +22,7 @@ SEARCH = {
     "endpoint.rule5.min-utterance-length": 60,
 }
 # Large chunks make the network cheaper to run, but hold back the words.
-SEARCHES = {
+SEARCHES: dict[str, dict[str, float]] = {
     "clean": {"acoustic-scale": 1.2, "beam": 11, "min-active": 30, "max-active": 400, "frames-per-chunk": 81},
     "noisy": {"beam": 13, "min-active": 200, "max-active": 2000, "frames-per-chunk": 150},
     "streams": {
