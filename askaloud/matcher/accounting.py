@@ -14,7 +14,9 @@ from askaloud.parser.sentence import Sentence
 
 # The least probability of being filler at which a word may be passed over.
 UNKNOWN_FILLER = 0.5
-KEYWORD_FILLER = 0.05
+KEYWORD_FILLER = 0.01
+# Below these, passing over a word counts against a reading. A lost "not" turns the question round.
+SURELY_FILLER, SURELY_IDLE_NEGATION = 0.125, 0.7
 
 _UNUSED = "I don't see how '{}' fits into the question."
 
@@ -76,7 +78,8 @@ class Accountant:
             filler = 1 if accounted else self._vote("keyword", at).get(FILLER, 0)
             if filler < KEYWORD_FILLER:
                 return 0, Refusal("keywords_are_used", _UNUSED.format(self._sentence[at].written))
-            fit *= min(1, 2 * filler)
+            negation = "negation" in self._sentence[at].kinds
+            fit *= min(1, filler / (SURELY_IDLE_NEGATION if negation else SURELY_FILLER))
         return fit, None
 
     def _unused_value(self, outline: Outline) -> Refusal | None:

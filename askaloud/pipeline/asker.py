@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from askaloud.recognizer.hypothesis import Hypothesis
 
 LONGEST_QUESTION = 2000  # characters
-LEAST_CONFIDENCE = 0.4
+LEAST_CONFIDENCE = 0.5  # below it a refusal is the better bet, as a wrong answer costs twice as much
 
 
 class Asker:
