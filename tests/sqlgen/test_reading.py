@@ -13,7 +13,12 @@ PRICE = '"list price"'
 PLAYS = "\"group\" = 'plays'"
 
 EQUIVALENTS = {
-    "show book": ["SELECT * FROM book", "select TITLE from BOOK;", "SELECT b.id, b.title FROM book b"],
+    "show book": [
+        "SELECT * FROM book",
+        "select TITLE from BOOK;",
+        "SELECT b.id, b.title FROM book b",
+        "SELECT title FROM book; -- all of them",
+    ],
     "show book; book.author_id = 2": [
         "SELECT title FROM book WHERE 2 = author_id",
         f"SELECT title FROM {WRITTEN} WHERE a.id = 2",
@@ -141,6 +146,26 @@ def test_a_nested_domain_reads_joins_as_phrases(domain, sqlite_url):
 )
 def test_unusable_sql(library, sql, why):
     with pytest.raises(UnusableExample, match=why):
+        frame_from_sql(sql, library.domain, library)
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT title FROM book ORDER BY id LIMIT -1",
+        "SELECT title FROM book ORDER BY id FETCH FIRST 2 ROWS WITH TIES",
+        "SELECT title FROM book ORDER BY -1",
+        "SELECT DISTINCT ON (author_id) title FROM book ORDER BY author_id, id",
+        "SELECT author_id, count(*) FROM book GROUP BY ALL",
+        "SELECT title FROM book JOIN author USING (shelf)",
+        "SELECT title FROM book WHERE id IN ()",
+        "SELECT title FROM book WHERE id = ALL (SELECT id FROM author)",
+        "SELECT title FROM book WHERE id BETWEEN SYMMETRIC 4 AND 2",
+        "SELECT title FROM book UNION SELECT FROM book",
+    ],
+)
+def test_no_part_of_the_sql_is_passed_over(library, sql):
+    with pytest.raises(UnusableExample):
         frame_from_sql(sql, library.domain, library)
 
 

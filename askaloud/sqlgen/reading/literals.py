@@ -17,7 +17,7 @@ _MOMENTS: dict[str, Any] = {
 
 
 def unsupported(node: exp.Expr) -> UnusableExample:
-    return UnusableExample(f"A frame can't express this SQL: {node.sql()[:80]}")
+    return UnusableExample(f"A frame can't express this SQL: {node.sql()[:80] or node.key.upper()}")
 
 
 def literal(node: exp.Expr) -> Scalar:

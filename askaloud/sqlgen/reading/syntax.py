@@ -68,6 +68,8 @@ _CLAUSES = {
     "with_",
 }
 
+_UNREAD_OPTIONS = (("distinct", "on"), ("group", "all"))  # passing over them would change the meaning
+
 logging.getLogger("sqlglot").setLevel(logging.ERROR)  # what it would warn of, we raise
 
 
@@ -75,11 +77,11 @@ def parse(sql: str, url: str) -> exp.Expr:
     if len(sql) > MAX_SQL_LENGTH:
         raise UnusableExample(f"The SQL is longer than {MAX_SQL_LENGTH:,} characters.")
     try:
-        trees = [
-            tree for tree in sqlglot.parse(sql, "sqlite" if url.startswith("sqlite") else "postgres") if tree
-        ]
+        parsed = sqlglot.parse(sql, "sqlite" if url.startswith("sqlite") else "postgres")
     except sqlglot.errors.SqlglotError as error:
         raise UnusableExample(f"The SQL can't be parsed: {str(error).splitlines()[0]}") from None
+    # To sqlglot, a comment after the last semicolon is one more statement.
+    trees = [tree for tree in parsed if tree and not isinstance(tree, exp.Semicolon)]
     if len(trees) != 1:
         raise UnusableExample("The SQL should be one SELECT statement.")
     return trees[0]
@@ -118,6 +120,9 @@ class Drafter:
             raise unsupported(node)
         if any(value and key not in _CLAUSES for key, value in node.args.items()):
             raise unsupported(node)
+        for clause, option in _UNREAD_OPTIONS:
+            if (found := node.args.get(clause)) and found.args.get(option):
+                raise unsupported(found)
         scope = _Scope(outer, common=dict(outer.common) if outer else {})
         scope.common |= {table.alias.casefold(): table.this for table in node.ctes}
         frame, optional = self._sources(node, scope)
@@ -140,10 +145,7 @@ class Drafter:
             )
             frame = replace(frame, order=tuple(Ranking(*key) for key in keys))
         if limit := node.args.get("limit"):
-            count = limit.args.get("expression") or limit.args.get("count")
-            if count is None or not count.is_int:
-                raise unsupported(limit)
-            frame = replace(frame, limit=int(count.name))
+            frame = replace(frame, limit=_row_count(limit))
         for item, attribute in zip(node.expressions, show, strict=True):
             if (
                 isinstance(top := item.unalias(), exp.Min | exp.Max)
@@ -187,17 +189,19 @@ class Drafter:
                 raise unsupported(join)
             tests = [self._condition(join.args["on"], scope)] if join.args.get("on") else []
             for name in join.args.get("using") or ():
-                near, *_, far = (
-                    found for a in scope.tables.values() if (found := self._column_of(a, name.name))
-                )
-                tests.append(Constraint(near, "=", Attribute(self._column_of(alias, name.name) or far)))
+                ends = [found for a in scope.tables.values() if (found := self._column_of(a, name.name))]
+                if len(ends) < 2:
+                    raise UnusableExample(f"The tables joined have no column {name.name} in common.")
+                far = self._column_of(alias, name.name) or ends[-1]
+                tests.append(Constraint(ends[0], "=", Attribute(far)))
             frame = replace(frame, where=conjuncts(*frame.where, *tests))
             optional += [alias] if join.side else []
         return frame, optional
 
     def _combined(self, node: exp.SetOperation, outer: _Scope | None) -> Frame:
         left, right = self.draft(node.this, outer), self.draft(node.expression, outer)
-        if len(left.show) != 1 or left.show[0].aggregate or node.args.get("order") or node.args.get("limit"):
+        one_column = len(left.show) == len(right.show) == 1 and not left.show[0].aggregate
+        if not one_column or node.args.get("order") or node.args.get("limit"):
             raise unsupported(node)
         column = left.show[0].column
         if isinstance(node, exp.Union):
@@ -250,6 +254,8 @@ class Drafter:
             return all_of(())
         if operator := _OPERATORS.get(type(node)):
             left, right = node.this, node.expression
+            if isinstance(node, exp.EQ) and isinstance(right, exp.All):  # "=" with a frame means any of them
+                raise unsupported(node)
             if isinstance(left, exp.Literal | exp.Subquery):
                 left, right, operator = right, left, _MIRRORED[operator]
             if (
@@ -263,9 +269,13 @@ class Drafter:
             raise unsupported(node)
         column = self._column(node.this, scope)
         if isinstance(node, exp.Between):
+            if node.args.get("symmetric"):
+                raise unsupported(node)
             return Constraint(column, "between", (literal(node.args["low"]), literal(node.args["high"])))
         if isinstance(node, exp.In):
             values = [node.args["query"]] if node.args.get("query") else node.expressions
+            if not values:
+                raise unsupported(node)
             return any_of(Constraint(column, "=", self._value(value, scope)) for value in values)
         if isinstance(node.expression, exp.Null):
             return Not(Constraint(column, "known"))
@@ -301,8 +311,8 @@ class Drafter:
 
     def _key(self, node: exp.Expr, scope: _Scope, frame: Frame, show: tuple[Attribute, ...]) -> Attribute:
         """What GROUP BY or ORDER BY names: a position, a label or an expression."""
-        if node.is_int and 0 < int(node.name) <= len(show):
-            return show[int(node.name) - 1]
+        if node.is_int and 0 < (position := int(node.to_py())) <= len(show):
+            return show[position - 1]
         if isinstance(node, exp.Column) and not node.table and node.name.casefold() in scope.labels:
             return scope.labels[node.name.casefold()]
         return self._attribute(node, scope, frame)
@@ -388,6 +398,15 @@ class Drafter:
     def _column_of(self, alias: str, name: str) -> str | None:
         column = self._schema.find_column(real(alias), name)
         return column and f"{alias}.{bare(column)}"
+
+
+def _row_count(limit: exp.Expr) -> int:
+    """The number in LIMIT or FETCH FIRST. SQLite reads a negative one as no limit at all."""
+    count, options = limit.args.get("expression") or limit.args.get("count"), limit.args.get("limit_options")
+    qualified = options and (options.args.get("percent") or options.args.get("with_ties"))
+    if count is None or not count.is_int or int(count.to_py()) < 1 or qualified:
+        raise unsupported(limit)
+    return int(count.to_py())
 
 
 def _terms(node: exp.Expr, kind: type[exp.Connector]) -> list[exp.Expr]:
