@@ -1,6 +1,7 @@
 """Frames and values in plain words, with the names and phrases that the domain gives."""
 
 import datetime as dt
+from decimal import Decimal
 
 from askaloud.domain import Domain
 from askaloud.frame import AllOf, Attribute, Condition, Constraint, Frame, Not, Ranking, table_of
@@ -89,9 +90,17 @@ def value_words(value: object, column: str, domain: Domain) -> str:
         return f"{value // 100:02}:{value % 100:02}"
     if stored == "minutes" and isinstance(value, int):
         return f"{value // 60} h {value % 60:02} min" if value >= 60 else f"{value} min"
-    if isinstance(value, float):
-        return f"{value:.10g}" if abs(value) < 1 else f"{value:.2f}".rstrip("0").rstrip(".")
+    if isinstance(value, float) or (isinstance(value, Decimal) and len(str(value).partition(".")[2]) > 10):
+        return _fraction_words(float(value))
     return "" if value is None else str(value)
+
+
+def _fraction_words(value: float) -> str:
+    """A measurement keeps all its digits. Only a quotient that runs on, as an average may, is rounded."""
+    short = f"{value:.10g}"
+    if abs(value) < 1 or (short == f"{value:.14g}" and "e" not in short):
+        return short
+    return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
 def _phrase(frame: Frame, domain: Domain) -> str:
