@@ -16,6 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    from askaloud.commands.display import say
     from askaloud.pipeline.starter.creating import init
 
     created = init(arguments.folder, arguments.db, arguments.examples)
@@ -29,7 +30,7 @@ def run(arguments: Namespace) -> int:
         print("The password is not saved. Put it in PGPASSWORD or ~/.pgpass for the next commands.")
     print(f"Next:\n  askaloud train {folder}")
     for question in domain.examples:
-        print(f"  askaloud ask --domain {folder} {shlex.quote(question)}")
+        say(f"  askaloud ask --domain {folder} {shlex.quote(question)}")
     return 0
 
 

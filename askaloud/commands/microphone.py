@@ -91,4 +91,6 @@ def _sounddevice() -> Any:
         raise InputError(
             "The PortAudio library is missing. On Debian or Ubuntu: sudo apt install libportaudio2"
         ) from None
+    except Exception as error:  # the import starts PortAudio, and takes its own error class down with it
+        raise InputError(f"The sound system can't be reached ({error.args[0]}).") from None
     return sounddevice

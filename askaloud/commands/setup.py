@@ -1,4 +1,4 @@
-"""`askaloud setup`: download the Vosk model. Nothing else in askaloud uses the network."""
+"""`askaloud setup`: download the Vosk model."""
 
 import sys
 from argparse import ArgumentParser, Namespace

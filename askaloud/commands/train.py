@@ -49,4 +49,4 @@ def run(arguments: Namespace) -> int:
 def respelling_notes(respelled: Mapping[str, str]) -> Iterator[str]:
     for name, alias in respelled.items():
         remedy = f"is heard as '{alias}'" if alias else "can't be spoken; give it an alias"
-        yield f"not in the acoustic model: '{name}' {remedy}"
+        yield f"not in the acoustic model: {name!r} {remedy}"

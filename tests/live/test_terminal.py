@@ -22,6 +22,14 @@ RATE = 44_100  # what PortAudio makes of a device that takes any rate
 HISS = np.random.default_rng(0).integers(-3, 4, 2 * RATE * 80 // 1000).astype("<i2").tobytes()
 # PortAudio aborts if ALSA defines no default device at all, so we give one that does not open.
 NO_DEVICE = "pcm.default { type absent }\n"
+# Where PortAudio can't start, `import sounddevice` raises an error that is no OSError.
+NO_SOUND_SERVER = """
+import ctypes.util, _sounddevice
+from unittest.mock import Mock
+ctypes.util.find_library = lambda _: "portaudio"
+failing = Mock(Pa_Initialize=lambda: -1, Pa_GetErrorText=lambda _: _sounddevice.ffi.new("char[]", b"no server"))
+_sounddevice.ffi = Mock(wraps=_sounddevice.ffi, dlopen=lambda _: failing)
+"""
 VIRTUAL = 'pcm.virtual {{ type file; slave.pcm {{ type null }}; file "/dev/null"; infile "{pipe}" }}'
 
 
@@ -154,6 +162,7 @@ def test_a_turn_with_lost_sound_is_not_answered(asker, speak, monkeypatch, capsy
     [
         ("listen", "", "No microphone was found"),
         ("listen", "import ctypes.util; ctypes.util.find_library = lambda _: None", "libportaudio2"),
+        ("listen", NO_SOUND_SERVER, "The sound system can't be reached (Error initializing PortAudio"),
         ("listen", "sys.modules['sounddevice'] = None", 'pip install ".[listen]"'),
         ("serve", "sys.modules['fastapi'] = None", 'pip install ".[serve]"'),
     ],

@@ -1,7 +1,7 @@
 """What `--jobs` and `--cluster` have in common."""
 
 import pickle
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
@@ -16,7 +16,7 @@ class Settings:
     """All that a worker needs to make its own `Asker`."""
 
     domain: str = "flights"
-    db: str | None = None
+    db: str | None = field(default=None, repr=False)  # it may hold a password, and Dask logs failed tasks
     engine: str | None = None
     model: Path | None = None
 
