@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Literal
 
 from askaloud.errors import DomainError
+from askaloud.frame import Condition, constraints_in
 from askaloud.settings import build, key_path, mistake
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent / "domains"
+WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")  # as stored
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +109,10 @@ class Domain:
     classes: Mapping[str, EntityClass] = field(default_factory=dict)
     speech: Speech = Speech()
 
+    @property
+    def is_shipped(self) -> bool:
+        return self.folder.parent == SHIPPED.resolve()
+
     def table(self, name: str) -> Table:
         return self.tables.get(name) or Table()
 
@@ -115,6 +121,9 @@ class Domain:
 
     def slot(self, column: str) -> str:
         return self.column(column).slot or column
+
+    def slots_in(self, *conditions: Condition) -> set[str]:
+        return {self.slot(test.column) for condition in conditions for test in constraints_in(condition)}
 
 
 def join_pairs(join: str) -> list[tuple[str, str]]:

@@ -1,15 +1,13 @@
 """`askaloud ask`: one question."""
 
 import datetime as dt
-import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from askaloud.commands import ANSWERED, ERROR, REJECTED
 from askaloud.commands.options import add_domain_options, add_today_option, positive
 from askaloud.errors import AskaloudError
-
-_AUDIO_NAME = re.compile(r".*\.(wav|flac|mp3|ogg|oga|opus|m4a|mp4|aac|webm|aiff?)", re.IGNORECASE | re.DOTALL)
+from askaloud.recognizer.formats import AUDIO_SUFFIXES
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,8 +35,8 @@ def run(arguments: Namespace) -> int:
     try:
         with Asker(arguments.domain, arguments.db, engine=arguments.engine) as asker:
             # A missing "x.wav" is a missing file, not a strange question.
-            ask = asker.ask_audio if isfile(question) or _AUDIO_NAME.fullmatch(question) else asker.ask  # noqa: PTH113
-            answer = ask(question, arguments.today)
+            is_file = isfile(question) or question.lower().endswith(AUDIO_SUFFIXES)  # noqa: PTH113
+            answer = (asker.ask_audio if is_file else asker.ask)(question, arguments.today)
             if arguments.log and (words := answer.transcript if answer.engine else question):
                 log_question(arguments.log, words, arguments.today or dt.date.today())
             if arguments.json:

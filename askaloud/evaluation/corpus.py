@@ -12,9 +12,9 @@ from typing import Any
 from askaloud.errors import InputError
 from askaloud.pipeline.question import Question
 from askaloud.pipeline.records import BadRecord, Record, read_flag, read_records, read_text
+from askaloud.recognizer.formats import AUDIO_SUFFIXES
 
 MANIFESTS = ("manifest.jsonl", "manifest.csv", "manifest.tsv")
-AUDIO_SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".webm", ".aiff", ".sph")
 # Other tools' names for our keys: NeMo, Common Voice, Hugging Face, SpeechBrain.
 _OTHER_NAMES = {
     "text": ("question", "transcript", "transcription", "sentence"),

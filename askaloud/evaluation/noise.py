@@ -1,7 +1,5 @@
 """Mixing noise into a recording at a given signal-to-noise ratio."""
 
-import io
-import wave
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,7 +7,7 @@ import numpy as np
 
 from askaloud.errors import InputError
 from askaloud.pipeline.fingerprint import file_digest
-from askaloud.recognizer.audio import RATE, Samples, read_audio
+from askaloud.recognizer.audio import Samples, as_wav, read_audio
 
 LONGEST_NOISE = 3600  # seconds
 FRAME = 2048  # samples. The ratio is between the loudest frames, so that pauses don't change it.
@@ -37,12 +35,8 @@ def mix(speech: Samples, noise: Samples, snr: float, seed: int) -> Samples:
     return halved
 
 
-def as_wav(samples: Samples) -> bytes:
-    file = io.BytesIO()
-    with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, RATE, 0, "NONE", ""))
-        writer.writeframes(np.floor(samples * 32768).astype(np.int16).tobytes())
-    return file.getvalue()
+def as_recording(samples: Samples) -> bytes:
+    return as_wav(np.floor(samples * 32768).astype(np.int16).tobytes())
 
 
 def _peak_energy(samples: Samples) -> float:

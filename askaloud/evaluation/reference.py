@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+from askaloud.conditions import conjuncts
 from askaloud.domain import Domain
 from askaloud.errors import AskaloudError, DatabaseError, InputError
 from askaloud.evaluation.corpus import Case
@@ -18,7 +19,6 @@ from askaloud.frame import Frame, constraints_in
 from askaloud.pipeline.answer import Answer, slots_of
 from askaloud.pipeline.asker import Asker
 from askaloud.pipeline.examples import given_frame
-from askaloud.sqlgen.conditions import conjuncts
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.reading import frame_from_sql
 

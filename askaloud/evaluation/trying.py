@@ -15,7 +15,7 @@ from weakref import WeakSet
 from askaloud.errors import AskaloudError, InputError
 from askaloud.evaluation.blame import blame_speech, blame_understanding, misuses
 from askaloud.evaluation.corpus import Case
-from askaloud.evaluation.noise import as_wav, mix, read_noise
+from askaloud.evaluation.noise import as_recording, mix, read_noise
 from askaloud.evaluation.outcome import DEPTHS, SPOKEN, TYPED, Concept, Outcome, Trial, Verdict
 from askaloud.evaluation.plan import Plan
 from askaloud.evaluation.reference import Reference
@@ -169,7 +169,7 @@ class _Sitting:
             return exam.question
         noise = read_noise(plan.noise, plan.digests["noise"])
         mixed = mix(self._samples(), noise, plan.speech[condition] or 0, seed=exam.number)
-        return replace(exam.question, audio=as_wav(mixed))
+        return replace(exam.question, audio=as_recording(mixed))
 
     def _note(self, error: Exception) -> str:
         self._unfinished |= not isinstance(error, InputError)

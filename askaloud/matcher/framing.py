@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, takewhile
 
+from askaloud.conditions import columns_in
 from askaloud.domain import Domain
 from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, Ranking, constraints_in
 from askaloud.matcher.inventory import Inventory
@@ -21,6 +22,8 @@ from askaloud.matcher.outline import (
 )
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.values import condition_for
+
+NO_WAY_BACK = Refusal("way_back_has_two_ends", "For a way back I need to know both ends of the trip.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +53,7 @@ def build_frame(outline: Outline, inventory: Inventory, domain: Domain) -> Frame
     if back or outline.whole.get("way back", NONE) != NONE:
         trip = with_way_back(where, back, domain)
         if trip is None:
-            return Refusal("way_back_has_two_ends", "For a way back I need to know both ends of the trip.")
+            return NO_WAY_BACK
         where = trip
     return with_conditions(_head(outline.whole), tidy(where))
 
@@ -74,14 +77,12 @@ def with_way_back(
 ) -> list[Condition] | None:
     """The trip out or the trip back. Days and times belong to one of them; the rest holds for both."""
 
-    def columns(conditions: Sequence[Condition]) -> set[str]:
-        return {constraint.column for condition in conditions for constraint in constraints_in(condition)}
-
-    ends = [c for c in where if {domain.slot(name) for name in columns([c])} & set(domain.opposites)]
-    if {domain.slot(name) for name in columns(ends)} != set(domain.opposites):
+    ends = [c for c in where if domain.slots_in(c) & set(domain.opposites)]
+    if domain.slots_in(*ends) != set(domain.opposites):
         return None
-    timed = {name for name in columns(where) if domain.column(name).stored in ("hhmm", "weekday")}
-    outward = [c for c in where if c not in ends and back and columns([c]) & (timed | columns(back))]
+    timed = {name for name in columns_in(*where) if domain.column(name).stored in ("hhmm", "weekday")}
+    one_way = timed.union(columns_in(*back))
+    outward = [c for c in where if c not in ends and back and not one_way.isdisjoint(columns_in(c))]
     shared = [c for c in where if c not in ends and c not in outward]
     homeward = [reverse(end, domain) for end in ends]
     return [*shared, AnyOf((AllOf((*ends, *outward)), AllOf((*homeward, *back))))]

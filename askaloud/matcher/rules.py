@@ -1,12 +1,12 @@
 """Meta-rules: each looks at a whole frame and gives the reason why it makes no sense, or None."""
 
-import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any
 
+from askaloud.conditions import COMPARISONS, conjuncts
 from askaloud.domain import Domain
-from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
+from askaloud.frame import AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
 from askaloud.joins import leads_to_one, ways_from
 from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.reading import Refusal
@@ -14,8 +14,6 @@ from askaloud.notation import read_condition
 from askaloud.wording import condition_words, noun, ranking_words
 
 Rule = Callable[[Frame, Domain, Inventory], str | None]
-
-_COMPARE = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 def ends_differ(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
@@ -29,7 +27,7 @@ def ends_differ(frame: Frame, domain: Domain, inventory: Inventory) -> str | Non
 
 def constraints_can_all_hold(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
     """Catches clashing roles, clashing global constraints and empty ranges alike."""
-    for condition in _conjuncts(frame.where):
+    for condition in conjuncts(*frame.where):
         if isinstance(condition, Constraint) and exclusive(condition, condition, domain):
             return f"Nothing can be {condition_words(condition, domain)}: the range is empty."
     for first, second in _pairs(frame):
@@ -104,17 +102,12 @@ def _clash(first: Condition, second: Condition, domain: Domain) -> str:
     return f"It can't be both {condition_words(first, domain)} and {condition_words(second, domain)}."
 
 
-def _conjuncts(conditions: Sequence[Condition]) -> Iterator[Condition]:
-    for condition in conditions:
-        yield from _conjuncts(condition.conditions) if isinstance(condition, AllOf) else (condition,)
-
-
 def _pairs(frame: Frame) -> Iterator[tuple[Condition, Condition]]:
     """Every two conditions that must hold together, within each branch of an alternative too."""
-    yield from combinations(_conjuncts(frame.where), 2)
+    yield from combinations(conjuncts(*frame.where), 2)
     for condition in frame.where:
         for branch in condition.conditions if isinstance(condition, AnyOf) else ():
-            yield from combinations(_conjuncts([branch]), 2)
+            yield from combinations(conjuncts(branch), 2)
 
 
 def _implied(condition: Condition, domain: Domain) -> list[Condition]:
@@ -142,14 +135,14 @@ def exclusive(first: Condition, second: Condition, domain: Domain) -> bool:
 def _bounds(constraint: Constraint) -> list[tuple[str, Any]]:
     if isinstance(constraint.value, tuple):
         return [(">=", constraint.value[0]), ("<=", constraint.value[1])]
-    comparable = constraint.operator in _COMPARE and not isinstance(constraint.value, Attribute | Frame)
+    comparable = constraint.operator in COMPARISONS and not isinstance(constraint.value, Attribute | Frame)
     return [(constraint.operator, constraint.value)] if comparable else []
 
 
 def _meet(first: tuple[str, Any], second: tuple[str, Any]) -> bool:
     (test, value), (other_test, other) = sorted((first, second), key=lambda bound: bound[0] != "=")
     if test == "=":
-        return bool(_COMPARE[other_test](value, other))
+        return bool(COMPARISONS[other_test](value, other))
     return test[0] == other_test[0] or bool(
-        _COMPARE[test](other, value) and _COMPARE[other_test](value, other)
+        COMPARISONS[test](other, value) and COMPARISONS[other_test](value, other)
     )

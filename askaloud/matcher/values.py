@@ -4,13 +4,12 @@ import datetime as dt
 import re
 from typing import Any
 
-from askaloud.domain import Column
+from askaloud.domain import WEEKDAYS, Column
 from askaloud.frame import AnyOf, Condition, Constraint
 from askaloud.parser.sentence import Clock, ClockRange, DateRange, Value
 
 AROUND = "around"
 TESTS = ("=", "<", "<=", ">", ">=", AROUND, "contains")
-WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
 _DAY, _NOON = 24 * 60, 12 * 60
 _SECONDS_IN = {"seconds": 1, "minutes": 60, "hours": 3600}
 _LISTED_RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")  # how a word list gives a range: "0..1200"

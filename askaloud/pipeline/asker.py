@@ -14,14 +14,12 @@ from typing import TYPE_CHECKING, Self
 
 from askaloud.domain import load_domain
 from askaloud.errors import InputError
-from askaloud.matcher.nesting.brackets import HERE, START
-from askaloud.matcher.nesting.phrase import Phrase
-from askaloud.matcher.outline import AND, NONE
 from askaloud.matcher.reading import Reading
 from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.answer import Answer, slots_of
 from askaloud.pipeline.dialogue.chips import chips_of
 from askaloud.pipeline.dialogue.summary import summarize
+from askaloud.pipeline.explaining import tree_paths
 from askaloud.pipeline.model import load_model
 from askaloud.pipeline.names import make_parser, names_path, open_database, read_names
 from askaloud.wording import restate
@@ -140,30 +138,10 @@ class Asker:
 
     def explain(self, answer: Answer) -> dict[str, list[str]]:
         """Each decision that shaped the answer, with the path through the tree that spoke loudest for it."""
-        return self._paths(answer.reading) if answer.reading else {}
-
-    def _paths(self, reading: Reading) -> dict[str, list[str]]:
-        paths: dict[str, list[str]] = {}
-        for token in reading.sentence:
-            if isinstance(token, Phrase) and token.reading and token.start:
-                paths[f"{START}: [{token.text}]"] = self.matcher.forests[START].explain(token.start, HERE)
-                paths |= {
-                    f"[{token.text}] {title}": path for title, path in self._paths(token.reading).items()
-                }
-        for decision in reading.decisions:
-            own = self.matcher.forests.get(decision.forest)  # else it is one of a conversation's
-            at = decision.sample.focus
-            if decision.label not in (NONE, AND, "=") or (
-                decision.forest == "role" and decision.label == NONE
-            ):
-                said = (reading.outline or reading).sentence
-                word = "" if at is None else said[at].text if own else decision.sample.tokens[at][0]
-                about = f" of '{word}'" if word else ""
-                title = f"{decision.forest}{about}: {decision.label} ({decision.probability:.2f})"
-                paths[title] = (own or self.turn_reader.forest(decision.forest)).explain(
-                    decision.sample, decision.label
-                )
-        return paths
+        if answer.reading is None:
+            return {}
+        # A lambda, so that a question outside a conversation does not load the dialogue's forests.
+        return tree_paths(answer.reading, self.matcher.forests, lambda name: self.turn_reader.forest(name))
 
     @cached_property
     def turn_reader(self) -> TurnReader:

@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,7 +31,7 @@ def check(folder: str | Path, db: str | None = None) -> Findings:
     """A `domain.toml` that can't be loaded at all raises `DomainError`, which names the key."""
     domain = load_domain(folder)
     database = open_database(domain, db)
-    with closing(database) if database else nullcontext():
+    with database or nullcontext():
         mistakes = list(_missing(domain, database.schema)) if database else []
         mistakes += _inconsistent(domain)
         if database and not mistakes:

@@ -7,7 +7,7 @@ from random import Random
 
 from askaloud.domain import Domain
 from askaloud.errors import DomainError, UnusableExample
-from askaloud.frame import AllOf, Condition, Frame, Ranking, constraints_in
+from askaloud.frame import AllOf, Condition, Frame, Ranking
 from askaloud.matcher.framing import tidy, with_conditions, with_way_back
 from askaloud.matcher.outline import read_attribute
 from askaloud.matcher.values import condition_for
@@ -39,7 +39,7 @@ def frame_of(expansion: Expansion, parser: Parser, domain: Domain) -> Frame | No
     where: list[Condition] = []
     back: list[Condition] | None = None
     for alternative, captures in expansion.effects:
-        taken = _slots(where, domain)
+        taken = domain.slots_in(*where)
         for effect in map(str.strip, alternative.effects.split(";")):
             verb, _, rest = effect.partition(" ")
             try:
@@ -49,7 +49,7 @@ def frame_of(expansion: Expansion, parser: Parser, domain: Domain) -> Frame | No
                     back = [*(back or []), *(_conditions(rest, captures, parser, domain) if rest else [])]
                 elif shaped := _shaped(frame, verb, rest):
                     frame = shaped
-                elif taken & _slots(added := _conditions(effect, captures, parser, domain), domain):
+                elif taken & domain.slots_in(*(added := _conditions(effect, captures, parser, domain))):
                     raise UnusableExample("one slot is given twice")
                 else:
                     where += added
@@ -110,9 +110,3 @@ def _meanings(capture: Capture, parser: Parser) -> list[Meaning]:
 def _usual_half(meaning: Meaning) -> str:
     clock = getattr(meaning.value, "start", meaning.value)
     return "pm" if isinstance(clock, Clock) and clock.minutes // 60 % 12 < 7 else "am"
-
-
-def _slots(conditions: Sequence[Condition], domain: Domain) -> set[str]:
-    return {
-        domain.slot(constraint.column) for condition in conditions for constraint in constraints_in(condition)
-    }

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from askaloud.domain import SHIPPED
 from askaloud.errors import InputError, UnusableExample
 from askaloud.frame import Frame, to_json
 from askaloud.matcher.outline import Outline
@@ -42,7 +41,7 @@ class Review:
     """Picks questions for a person to judge, and keeps each verdict as an example."""
 
     def __init__(self, asker: Asker, into: Path | None = None) -> None:
-        if into is None and asker.domain.folder.parent == SHIPPED.resolve():
+        if into is None and asker.domain.is_shipped:
             raise InputError("That domain ships with askaloud, so name a file for the examples with --into.")
         if into is not None and into.suffix.lower() != ".jsonl":
             raise InputError(f"Examples are added as JSON lines, so the name {into} must end in .jsonl.")

@@ -3,14 +3,14 @@
 import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
-from askaloud.domain import SHIPPED, Domain, load_domain
+from askaloud.domain import Domain, load_domain
 from askaloud.errors import DomainError
 from askaloud.matcher.matcher import Matcher
 from askaloud.matcher.outline import REJECT
@@ -85,7 +85,7 @@ def train(
     )
     model = complete_model(grow(lessons, "Growing"), material, domain)
     save_model(replace(model, sources=[_source(path, domain) for path in outside]), domain)
-    if domain.database and not _is_shipped(domain):
+    if domain.database and not domain.is_shipped:
         save_names(material.names, names_path(domain))
     return Report(
         model=model_path(domain),
@@ -107,7 +107,7 @@ def complete_model(matcher: Matcher, material: Material, domain: Domain) -> Mode
 
 def gather(domain: Domain, outside: Sequence[Path] = (), db: str | None = None) -> Material:
     database = open_database(domain, db)
-    with closing(database) if database else nullcontext():
+    with database or nullcontext():
         names = read_names(domain, database)
         read = [
             item
@@ -146,9 +146,5 @@ def _outside_files(domain: Domain, given: Sequence[Path], forget: Collection[str
 
 
 def _source(path: Path, domain: Domain) -> Source:
-    way = "" if _is_shipped(domain) else os.path.relpath(path, domain.folder)
+    way = "" if domain.is_shipped else os.path.relpath(path, domain.folder)
     return Source(path.name, content_hash(read_text(path)), way)
-
-
-def _is_shipped(domain: Domain) -> bool:
-    return domain.folder.parent == SHIPPED.resolve()

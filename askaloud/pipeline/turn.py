@@ -8,13 +8,12 @@ more words come, the draft is the answer and nothing is left to do.
 from __future__ import annotations
 
 import datetime as dt
-import io
-import wave
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from askaloud.errors import InputError
+from askaloud.recognizer.audio import as_wav
 from askaloud.recognizer.stream import Progress
 
 if TYPE_CHECKING:
@@ -104,15 +103,9 @@ class Turn:
             self._draft.answer.cancel()
         state = self._conversation.state
         copy = self._asker.conversation(state)
-        answer = self._drafter.submit(copy.ask_audio, self._recording(), self._today)
+        recording = as_wav(bytes(self._pcm[: self._whole_bytes]), self._rate, self._channels)
+        answer = self._drafter.submit(copy.ask_audio, recording, self._today)
         self._draft = _Draft(self.progress.words, state, copy, answer)
-
-    def _recording(self) -> bytes:
-        file = io.BytesIO()
-        with wave.open(file, "wb") as recording:
-            recording.setparams((self._channels, 2, self._rate, 0, "NONE", ""))
-            recording.writeframes(self._pcm[: self._whole_bytes])
-        return file.getvalue()
 
     def _forget_the_wait(self) -> None:
         del self._pcm[: self._whole_bytes - self._bytes_in(KEPT_OF_WAIT)]

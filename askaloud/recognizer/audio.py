@@ -2,6 +2,7 @@
 
 import io
 import os
+import wave
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askaloud.errors import InputError
+from askaloud.recognizer.formats import DEMUXERS
 
 RATE = 16_000
 MAX_SECONDS = 120
@@ -21,10 +23,7 @@ Audio: TypeAlias = str | os.PathLike[str] | bytes | BinaryIO
 Samples: TypeAlias = NDArray[np.float32]  # mono at RATE; full scale is 1
 
 # Without these FFmpeg would follow a playlist to other files, or to the network.
-_CONTAINERS = {
-    "protocol_whitelist": "none",
-    "format_whitelist": "wav,w64,flac,mp3,ogg,mov,matroska,aac,aiff,au,caf,amr,asf,nistsphere",
-}
+_CONTAINERS = {"protocol_whitelist": "none", "format_whitelist": DEMUXERS}
 
 
 def read_audio(audio: Audio, most_seconds: int = MAX_SECONDS) -> Samples:
@@ -59,6 +58,15 @@ def _decode(file: BinaryIO) -> Iterator[Samples]:
             for frame in container.decode(stream):
                 yield from _resampled(resampler, frame)
         yield from _resampled(resampler, None)
+
+
+def as_wav(pcm: bytes, rate: int = RATE, channels: int = 1) -> bytes:
+    """A recording of interleaved 16-bit samples."""
+    file = io.BytesIO()
+    with wave.open(file, "wb") as recording:
+        recording.setparams((channels, 2, rate, 0, "NONE", ""))
+        recording.writeframes(pcm)
+    return file.getvalue()
 
 
 class Resampler:

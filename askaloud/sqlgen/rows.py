@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 import sqlalchemy as sa
 
+from askaloud.conditions import COMPARISONS, columns_in, columns_of, nested_frames, tables_in
 from askaloud.domain import Domain, join_pairs
 from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
 from askaloud.joins import Hop, Way, declared_way, way, ways_from
-from askaloud.sqlgen.conditions import columns_in, columns_of, nested_frames, tables_in
 from askaloud.sqlgen.shape import LIKE_ESCAPE
 
 Expression = sa.ColumnElement[Any]
 Select = sa.Select[*tuple[Any, ...]]
-COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 ROW_NUMBER = "row number"
 _ISO_LENGTHS = {"year": 4, "month": 7, "day": 10}
 

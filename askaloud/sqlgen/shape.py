@@ -6,14 +6,13 @@ On the way, what `domain.toml` declares about a column is spelled out in plain c
 import datetime as dt
 from dataclasses import replace
 
-from askaloud.domain import Domain
+from askaloud.conditions import all_of, columns_of, conjuncts, map_constraints
+from askaloud.domain import WEEKDAYS, Domain
 from askaloud.errors import InputError
 from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Scalar, table_of
 from askaloud.joins import way
-from askaloud.sqlgen.conditions import all_of, columns_of, conjuncts, map_constraints
 
 MAX_NESTING = 8
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 LIKE_ESCAPE = "/"
 
 
@@ -77,14 +76,14 @@ def _with_implied(condition: Condition, domain: Domain, tables: set[str]) -> Con
 
 def day_before(weekday: str) -> str:
     """The weekday before, in the same letter case."""
-    before = WEEKDAYS[WEEKDAYS.index(weekday.lower()) - 1]
-    return before.upper() if weekday.isupper() else before.title() if weekday.istitle() else before
+    before = WEEKDAYS[WEEKDAYS.index(weekday.upper()) - 1]
+    return before if weekday.isupper() else before.title() if weekday.istitle() else before.lower()
 
 
 def _overnight(constraint: Constraint, domain: Domain) -> Condition:
     """Something that ends on a weekday began on that day, or on the one before if it passes midnight."""
     clocks, day = domain.column(constraint.column).overnight, constraint.value
-    if not clocks or not isinstance(day, str) or day.lower() not in WEEKDAYS:
+    if not clocks or not isinstance(day, str) or day.upper() not in WEEKDAYS:
         return constraint
     start, end = clocks
     same_day = AllOf((constraint, Constraint(end, ">=", Attribute(start))))

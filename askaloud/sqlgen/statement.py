@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from askaloud.conditions import attributes_of, columns_of
 from askaloud.domain import Domain
 from askaloud.errors import DomainError
 from askaloud.frame import Attribute, Constraint, Frame, Ranking, table_of
 from askaloud.joins import leads_to_one, row_identity, way
-from askaloud.sqlgen.conditions import attributes_of, columns_of
 from askaloud.sqlgen.rows import (
     ROW_NUMBER,
     Catalog,

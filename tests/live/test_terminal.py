@@ -27,7 +27,8 @@ NO_SOUND_SERVER = """
 import ctypes.util, _sounddevice
 from unittest.mock import Mock
 ctypes.util.find_library = lambda _: "portaudio"
-failing = Mock(Pa_Initialize=lambda: -1, Pa_GetErrorText=lambda _: _sounddevice.ffi.new("char[]", b"no server"))
+cause = _sounddevice.ffi.new("char[]", b"no server")
+failing = Mock(Pa_Initialize=lambda: -1, Pa_GetErrorText=lambda _: cause)
 _sounddevice.ffi = Mock(wraps=_sounddevice.ffi, dlopen=lambda _: failing)
 """
 VIRTUAL = 'pcm.virtual {{ type file; slave.pcm {{ type null }}; file "/dev/null"; infile "{pipe}" }}'

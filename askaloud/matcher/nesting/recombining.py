@@ -32,7 +32,7 @@ def recombined(
 
 class _Recombiner:
     def __init__(self, outlines: Sequence[Outline], inventory: Inventory, domain: Domain) -> None:
-        self._domain, self._inventory, self._random = domain, inventory, Random(0)
+        self._domain, self._random = domain, Random(0)
         hosts = {_wording(outline): outline for outline in outlines if outline.subject not in (NONE, REJECT)}
         built = ((outline, build_frame(outline, inventory, domain)) for outline in hosts.values())
         self._hosts = [(outline, frame) for outline, frame in built if isinstance(frame, Frame)]

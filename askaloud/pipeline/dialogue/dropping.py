@@ -11,7 +11,6 @@ from askaloud.pipeline.dialogue.labels import SLOT
 from askaloud.pipeline.dialogue.merging import (
     Where,
     shape_of,
-    slots_in,
     with_rivals,
     without_condition,
     without_slots,
@@ -41,17 +40,17 @@ def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dro
                 return Refusal("value_was_there", f"'{token.written}' was no part of the last question.")
             for condition in given:
                 where = without_condition(where, condition)
-                slots |= slots_in(condition, domain)
+                slots |= domain.slots_in(condition)
         return Dropped(where, frozenset(slots))
     votes = {decision.label: decision.probability for decision in tagger.ranked(SLOT, tagger.sample(words))}
     best = max(votes.values(), default=0)
     named = {slot for slot, vote in votes.items() if vote >= NAMED_TOO * best}
     if best < SURELY_NAMED:
         return Refusal("keywords_are_used", f"I can't tell which part of the last question '{said}' is.")
-    filled = set().union(*(slots_in(condition, domain) for condition in where))
+    filled = domain.slots_in(*where)
     slots = with_rivals(named, domain) & filled or {max(votes, key=votes.__getitem__)}
     # "Has a value at all" is a condition apart, which stays while there are limits on that value to drop.
-    known = tuple(c for c in where if shape_of(c) == "known" and slots_in(c, domain) <= slots)
+    known = tuple(c for c in where if shape_of(c) == "known" and domain.slots_in(c) <= slots)
     rest = tuple(c for c in where if c not in known)
     left = without_slots(rest, slots, domain)
     return Dropped(left if left == rest else (*left, *known), frozenset(slots))

@@ -16,7 +16,7 @@ from askaloud.pipeline.dialogue.clarifying import asking_which
 from askaloud.pipeline.dialogue.dropping import drop, unknown_word
 from askaloud.pipeline.dialogue.fragment import Fragment, read_fragment
 from askaloud.pipeline.dialogue.lexicon import is_harmless
-from askaloud.pipeline.dialogue.merging import Where, as_a_set, merged, shape_of, slots_in, way_back
+from askaloud.pipeline.dialogue.merging import Where, as_a_set, merged, shape_of, way_back
 from askaloud.pipeline.dialogue.roles import RoleGuide
 from askaloud.pipeline.dialogue.state import Context, Rows, TurnReading
 from askaloud.pipeline.dialogue.tagging import Tagged, Tagger
@@ -167,7 +167,7 @@ class FollowUp:
         """The content, with the subject's name for "them", or in front if the subject stays."""
         subject, content = self._base.subject, tuple(self._content)
         expected = self._lexicon.expected.get(subject, ())
-        ends = [c for c in self._context.frame.where if slots_in(c, self._domain) <= set(expected)]
+        ends = [c for c in self._context.frame.where if self._domain.slots_in(c) <= set(expected)]
         anchor = self._words_for(ends) if len(expected) > 1 else ()
         name = self._parse(plural(noun(f"{subject}.*", self._domain)))
         if self._target != labels.OTHER:
@@ -192,7 +192,7 @@ class FollowUp:
         decisions = self._tagged.decisions
         # The matcher doubts a fragment for being one, so its doubts count for half.
         probability = (reading.probability * self._tagged.probability) ** 0.5
-        changed = sorted(set().union(*(slots_in(condition, self._domain) for condition in said.where)))
+        changed = sorted(self._domain.slots_in(*said.where))
         date = references.date_said(reading) or self._context.date
         turn = TurnReading(self._tagged.sentence, frame, probability, move=labels.FOLLOW, date=date)
         decisions += reading.decisions
@@ -226,7 +226,7 @@ class FollowUp:
         """Whether the new subject shares at most a place with the earlier conditions."""
         if said.subject == self._base.subject or not self._base.where:
             return False
-        filled = {self._domain.slot(constraint.column) for constraint in self._base.constraints()}
+        filled = self._domain.slots_in(*self._base.where)
         related = {said.subject, *self._matcher.inventory.tables.get(said.subject, ())}
         if related.isdisjoint(table_of(constraint.column) for constraint in self._base.constraints()):
             return not filled.isdisjoint(self._domain.opposites) or labels.THERE in self._tagged.parts

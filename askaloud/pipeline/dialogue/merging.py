@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from askaloud.conditions import any_of
 from askaloud.domain import Domain
 from askaloud.frame import (
     AllOf,
@@ -15,7 +16,7 @@ from askaloud.frame import (
     Operator,
     constraints_in,
 )
-from askaloud.matcher.framing import reverse
+from askaloud.matcher.framing import NO_WAY_BACK, reverse
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.rules import exclusive
 from askaloud.pipeline.dialogue.labels import ALSO, INCLUDE, INSTEAD, REMOVE, WITHIN, WITHOUT
@@ -24,12 +25,6 @@ from askaloud.wording import condition_words, noun
 Where = tuple[Condition, ...]
 
 _OPPOSITE: dict[str, Operator] = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-
-NO_WAY_BACK = Refusal("way_back_has_two_ends", "For a way back I need to know both ends of the trip.")
-
-
-def slots_in(condition: Condition, domain: Domain) -> set[str]:
-    return {domain.slot(constraint.column) for constraint in constraints_in(condition)}
 
 
 def with_rivals(slots: Collection[str], domain: Domain) -> set[str]:
@@ -59,7 +54,7 @@ def without_condition(where: Where, gone: Condition) -> Where:
     kept: list[Condition] = []
     for condition in where:
         if isinstance(condition, AnyOf) and gone in condition.conditions:
-            kept.append(_any_of([other for other in condition.conditions if other != gone]))
+            kept.append(any_of([other for other in condition.conditions if other != gone]))
         elif condition != gone:
             kept.append(condition)
     return tuple(kept)
@@ -67,13 +62,11 @@ def without_condition(where: Where, gone: Condition) -> Where:
 
 def way_back(where: Where, domain: Domain) -> Where | Refusal:
     """The ends change places. Days and times belong to the trip out; the rest holds for both."""
-    if not domain.opposites or not set().union(*(slots_in(c, domain) for c in where)) >= set(
-        domain.opposites
-    ):
+    if not domain.opposites or not domain.slots_in(*where) >= set(domain.opposites):
         return NO_WAY_BACK
     timed = {domain.slot(name) for name, spec in domain.columns.items() if spec.stored in ("hhmm", "weekday")}
     turned = [reverse(condition, domain) for condition in without_slots(where, timed, domain)]
-    return tuple(sorted(turned, key=lambda c: [end not in slots_in(c, domain) for end in domain.opposites]))
+    return tuple(sorted(turned, key=lambda c: [end not in domain.slots_in(c) for end in domain.opposites]))
 
 
 def merged(old: Where, new: Where, manner: str, domain: Domain) -> Where | Refusal:
@@ -92,9 +85,9 @@ def merged(old: Where, new: Where, manner: str, domain: Domain) -> Where | Refus
             was_one_of_several = len(fewer) == len(where)
             where = list(fewer if was_one_of_several else (*fewer, condition))
             continue
-        slots = with_rivals(slots_in(condition, domain), domain)
-        earlier = [c for c in where if c in old and c not in new and slots_in(c, domain) & slots]
-        if any(not slots_in(c, domain) <= slots for c in earlier) and manner != WITHIN:
+        slots = with_rivals(domain.slots_in(condition), domain)
+        earlier = [c for c in where if c in old and c not in new and domain.slots_in(c) & slots]
+        if any(not domain.slots_in(c) <= slots for c in earlier) and manner != WITHIN:
             return _tangled(condition, domain)
         displaced = _displaced(earlier, condition, manner, domain)
         at = where.index(displaced[0]) if displaced else len(where)
@@ -123,7 +116,7 @@ def _displaced(earlier: Sequence[Condition], new: Condition, manner: str, domain
     shape = shape_of(new)
     if shape == "not":
         return [c for c in earlier if manner == INSTEAD and shape_of(c) == "not"]
-    same_slot = [c for c in earlier if slots_in(c, domain) == slots_in(new, domain)]
+    same_slot = [c for c in earlier if domain.slots_in(c) == domain.slots_in(new)]
     if shape == "known":
         return [c for c in earlier if c not in same_slot]
     earlier = [c for c in earlier if c not in same_slot or shape_of(c) != "known"]
@@ -141,16 +134,16 @@ def _widened(old: Where, new: Where, manner: str, domain: Domain) -> Where | Ref
     where = list(old)
     widened = 0
     for condition in new:
-        slots = with_rivals(slots_in(condition, domain), domain)
-        earlier = [c for c in where if slots_in(c, domain) & slots]
+        slots = with_rivals(domain.slots_in(condition), domain)
+        earlier = [c for c in where if domain.slots_in(c) & slots]
         wanted = [c for c in earlier if not isinstance(c, Not)]
         if Not(condition) in where:
             where.remove(Not(condition))
         elif wanted and not isinstance(condition, Not):
             widened += 1
-            if widened > 1 or any(not slots_in(c, domain) <= slots for c in wanted):
+            if widened > 1 or any(not domain.slots_in(c) <= slots for c in wanted):
                 return _tangled(condition, domain)
-            either = _any_of([wanted[0] if len(wanted) == 1 else AllOf(tuple(wanted)), condition])
+            either = any_of([wanted[0] if len(wanted) == 1 else AllOf(tuple(wanted)), condition])
             where = [either if c == wanted[0] else c for c in where if c not in wanted[1:]]
         elif manner == ALSO or isinstance(condition, Not):
             where.append(condition)
@@ -164,15 +157,9 @@ def _negated(condition: Condition) -> Condition:
     return Not(condition)
 
 
-def _any_of(conditions: Sequence[Condition]) -> Condition:
-    flat = [part for c in conditions for part in (c.conditions if isinstance(c, AnyOf) else (c,))]
-    distinct = tuple(dict.fromkeys(flat))
-    return AnyOf(distinct) if len(distinct) > 1 else distinct[0]
-
-
 def _pruned(condition: Condition, slots: Collection[str], domain: Domain) -> Condition | None:
     """The condition with no test of these slots; None if it then always holds."""
-    if slots_in(condition, domain).isdisjoint(slots):
+    if domain.slots_in(condition).isdisjoint(slots):
         return condition
     if isinstance(condition, Constraint | Not):
         return None

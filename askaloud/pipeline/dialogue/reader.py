@@ -122,10 +122,7 @@ class TurnReader:
         if not (needed := set(lexicon.expected.get(fresh.frame.subject, ()))):
             named = fresh.accepted and any(token.text in lexicon.tables for token in fresh.sentence)
             return NAMED_ODDS if named and not lexicon.expected else 1
-        own, earlier = (
-            {self._matcher.domain.slot(constraint.column) for constraint in frame.constraints()}
-            for frame in (fresh.frame, context.frame)
-        )
+        own, earlier = (self._matcher.domain.slots_in(*frame.where) for frame in (fresh.frame, context.frame))
         if needed <= own:
             return COMPLETE_ODDS if fresh.accepted else 1
         if not (needed <= earlier and own <= {*needed, *lexicon.details}):

@@ -57,9 +57,7 @@ def place_in_focus(frame: Frame, matcher: Matcher) -> Token | None:
         for label, column in matcher.inventory.fillers.get(domain.slot(condition.column), {}).items()
         if column == condition.column and label in domain.classes
     ]
-    if not {domain.slot(constraint.column) for constraint in frame.constraints()}.isdisjoint(
-        domain.opposites
-    ):
+    if not domain.slots_in(*frame.where).isdisjoint(domain.opposites):
         names = [name for name in names if name[0] == domain.opposites[-1]]
     elif places := [name for name in names if domain.classes[name[1].label].kind]:
         names = places

@@ -10,7 +10,7 @@ from askaloud.matcher.values import is_listed_range
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue.labels import ALSO, INCLUDE, INSTEAD, PLAIN
 from askaloud.pipeline.dialogue.lexicon import Lexicon, is_harmless
-from askaloud.pipeline.dialogue.merging import Where, shape_of, slots_in
+from askaloud.pipeline.dialogue.merging import Where, shape_of
 from askaloud.pipeline.dialogue.state import Context
 
 NOON = 1200
@@ -25,7 +25,7 @@ class RoleGuide:
         self._matcher, self._lexicon, self._domain = matcher, lexicon, matcher.domain
         self._filled: dict[str, list[Condition]] = {}
         for condition in context.frame.where:
-            for slot in sorted(slots_in(condition, self._domain)):
+            for slot in sorted(self._domain.slots_in(condition)):
                 self._filled.setdefault(slot, []).append(condition)
 
     def for_bare_names(self, sentence: Sentence, new_subject: bool) -> dict[int, Collection[str]]:

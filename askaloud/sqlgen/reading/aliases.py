@@ -5,10 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
-from askaloud.domain import Domain
-from askaloud.frame import AllOf, Attribute, Condition, Constraint, Frame, Not, table_of
-from askaloud.joins import Hop, declared_way, row_identity, way
-from askaloud.sqlgen.conditions import (
+from askaloud.conditions import (
     all_of,
     any_of,
     columns_of,
@@ -19,6 +16,9 @@ from askaloud.sqlgen.conditions import (
     rename_condition,
     tables_in,
 )
+from askaloud.domain import Domain
+from askaloud.frame import AllOf, Attribute, Condition, Constraint, Frame, Not, table_of
+from askaloud.joins import Hop, declared_way, row_identity, way
 from askaloud.sqlgen.rows import bare
 
 

@@ -3,7 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from askaloud.domain import Column, Domain
+from askaloud.conditions import (
+    all_of,
+    any_of,
+    attributes_of,
+    columns_in,
+    columns_of,
+    conjuncts,
+    is_filter,
+    map_constraints,
+    negated,
+    tables_in,
+)
+from askaloud.domain import WEEKDAYS, Column, Domain
 from askaloud.frame import (
     AllOf,
     AnyOf,
@@ -17,21 +29,9 @@ from askaloud.frame import (
     table_of,
 )
 from askaloud.joins import Hop, row_identity, ways_from
-from askaloud.sqlgen.conditions import (
-    all_of,
-    any_of,
-    attributes_of,
-    columns_in,
-    columns_of,
-    conjuncts,
-    is_filter,
-    map_constraints,
-    negated,
-    tables_in,
-)
 from askaloud.sqlgen.reading.aliases import factored
 from askaloud.sqlgen.schema import Schema
-from askaloud.sqlgen.shape import WEEKDAYS, day_before
+from askaloud.sqlgen.shape import day_before
 
 Rule = Callable[[Frame, Domain, Schema], Frame]
 
@@ -70,7 +70,7 @@ def overnight_pairs_become_one_day(frame: Frame, domain: Domain, _schema: Schema
                 if not days:  # the same day on both sides of midnight
                     return all_of(())
                 for day in days:
-                    if day.lower() in WEEKDAYS and days == {day, day_before(day)}:
+                    if day.upper() in WEEKDAYS and days == {day, day_before(day)}:
                         return Constraint(name, "=", day)
         return any_of(map(fold, condition.conditions))
 

@@ -7,11 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from askaloud.domain import Domain
-from askaloud.errors import UnusableExample
-from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, Scalar, table_of
-from askaloud.joins import Hop, Way, declared_way, leads_to_one, ways_from
-from askaloud.sqlgen.conditions import (
+from askaloud.conditions import (
     all_of,
     any_of,
     attributes_of,
@@ -22,6 +18,10 @@ from askaloud.sqlgen.conditions import (
     rename_attributes,
     tables_in,
 )
+from askaloud.domain import Domain
+from askaloud.errors import UnusableExample
+from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, Scalar, table_of
+from askaloud.joins import Hop, Way, declared_way, leads_to_one, ways_from
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.reading.aliases import (
     aliases_of,

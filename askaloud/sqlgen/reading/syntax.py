@@ -10,6 +10,15 @@ from dataclasses import dataclass, field, replace
 import sqlglot
 from sqlglot import exp
 
+from askaloud.conditions import (
+    all_of,
+    any_of,
+    attributes_of,
+    columns_in,
+    conjuncts,
+    negated,
+    tables_in,
+)
 from askaloud.domain import Domain
 from askaloud.errors import UnusableExample
 from askaloud.frame import (
@@ -23,15 +32,6 @@ from askaloud.frame import (
     Ranking,
     Scalar,
     table_of,
-)
-from askaloud.sqlgen.conditions import (
-    all_of,
-    any_of,
-    attributes_of,
-    columns_in,
-    conjuncts,
-    negated,
-    tables_in,
 )
 from askaloud.sqlgen.reading.aliases import aliases_of, link_of, real
 from askaloud.sqlgen.reading.literals import days_of, is_plain_date, literal, period_taken, unsupported

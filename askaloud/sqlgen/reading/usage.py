@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from askaloud.conditions import nested_frames
 from askaloud.errors import UnusableExample
 from askaloud.frame import Frame
-from askaloud.sqlgen.conditions import nested_frames
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.reading.aliases import link_of, real
 from askaloud.sqlgen.reading.syntax import Drafter, parse

@@ -1,5 +1,6 @@
 """Small tools for trees of conditions."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
@@ -14,6 +15,8 @@ from askaloud.frame import (
     constraints_in,
     table_of,
 )
+
+COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 def conjuncts(*conditions: Condition) -> tuple[Condition, ...]:
@@ -103,6 +106,6 @@ def rename_attributes(frame: Frame, name: Callable[[str], str]) -> Frame:
         show=tuple(map(rename, frame.show)),
         best=tuple(replace(ranking, attribute=rename(ranking.attribute)) for ranking in frame.best),
         group=tuple(map(name, frame.group)),
-        having=tuple((rename(attribute), operator, value) for attribute, operator, value in frame.having),
+        having=tuple((rename(attribute), test, value) for attribute, test, value in frame.having),
         order=tuple(replace(ranking, attribute=rename(ranking.attribute)) for ranking in frame.order),
     )
