@@ -66,6 +66,6 @@ def _weighted(names: Iterable[Name], parser: Parser) -> dict[str, Members]:
             words = phrase.split()
             if any(" ".join(words[:length]) in phrases for length in range(1, len(words))):
                 weight *= ABBREVIATED_WEIGHT if len(words[-1]) == 2 else LONG_FORM_WEIGHT
-            # Of two spellings that sound alike, "airlines" is to win over "air lines".
+            # Of two spellings that sound alike, "northwest" is to win over "north west".
             weights[class_symbol(label)][phrase] = weight / len(words) ** 0.5
     return {symbol: normalised(members) for symbol, members in weights.items()}
