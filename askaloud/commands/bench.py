@@ -97,7 +97,7 @@ def check_options(arguments: Namespace, inputs: list[Path]) -> None:
         if path := getattr(arguments, option):
             if path.resolve() in taken or (option != "trn" and _is_precious(path, option)):
                 raise InputError(
-                    f"--{option} {path} would overwrite an input, a saved run or another output."
+                    f"--{option} {path} would overwrite an input, a database, a saved run or another output."
                 )
             if not path.parent.is_dir():
                 raise InputError(f"--{option} {path}: there is no folder {path.parent}.")
@@ -165,8 +165,9 @@ def _present(finished: Run, arguments: Namespace) -> None:
 
 def _is_precious(path: Path, option: str) -> bool:
     from askaloud.evaluation.saved import is_run
+    from askaloud.pipeline.records import is_binary
 
-    return option != "save" and is_run(path)
+    return option != "save" and (is_run(path) or is_binary(path))
 
 
 def _own_corpus(domain: str) -> Path:

@@ -111,15 +111,24 @@ def _header(lines: io.StringIO, path: Path, headings: Collection[str]) -> tuple[
     raise InputError(f"{path} has no header row with a column named {' or '.join(headings)}.")
 
 
+def is_binary(path: Path) -> bool:
+    """A database or a recording, named by mistake where text is to be written."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return b"\0" in file.read(512)
+
+
 def append_record(path: Path, record: Record) -> None:
     """Add a JSON line in one write, so that processes never mix theirs. A new file is its owner's alone."""
+    if is_binary(path):
+        raise InputError(f"{path} is not a text file, so no line is added to it.")
     line = json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
     with open(path, "a+b", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         if size := file.seek(0, os.SEEK_END):
             file.seek(size - 1)
-            line = (
-                line if file.read(1) == b"\n" else b"\n" + line
-            )  # an editor or a kill left the last one open
+            if file.read(1) != b"\n":  # an editor or a kill left the last line open
+                line = b"\n" + line
         file.write(line)
 
 

@@ -108,3 +108,12 @@ def test_engine_code_names_nothing_of_a_shipped_domain():
     default_domain = re.compile(r"\"flights\"")
     lines = ((path, line) for path in PACKAGE.rglob("*.py") for line in path.read_text().splitlines())
     assert [(path.name, line) for path, line in lines if named.search(default_domain.sub("", line))] == []
+
+
+@pytest.mark.parametrize("command", [("ask", "flights to Miami", "--log"), ("bench", "--json")])
+def test_a_database_named_as_an_output_is_left_alone(command, tmp_path, capsys):
+    content = (PACKAGE / "domains/flights/demo.sqlite").read_bytes()
+    (database := tmp_path / "flights.db").write_bytes(content)
+    assert main([*command, str(database), "--db", f"sqlite:///{database}"]) == 2
+    assert str(database) in capsys.readouterr().err
+    assert database.read_bytes() == content
