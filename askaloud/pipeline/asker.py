@@ -21,7 +21,7 @@ from askaloud.pipeline.dialogue.chips import chips_of
 from askaloud.pipeline.dialogue.summary import summarize
 from askaloud.pipeline.explaining import tree_paths
 from askaloud.pipeline.model import load_model
-from askaloud.pipeline.names import make_parser, names_path, open_database, read_names
+from askaloud.pipeline.names import current_names, make_parser, open_database
 from askaloud.wording import restate
 
 if TYPE_CHECKING:
@@ -52,9 +52,7 @@ class Asker:
         self._model = load_model(self.domain, model)
         self.matcher = self._model.matcher
         self.database = open_database(self.domain, db)
-        saved = names_path(self.domain)
-        own_database = db is None or not self.domain.database.startswith("sqlite")
-        self._names = saved if own_database and saved.is_file() else read_names(self.domain, self.database)
+        self._names = current_names(self.domain, self.database, chosen=db is not None)
         self.parser = make_parser(self.domain, self._names, self.matcher.vocabulary.words)
         self._engine = engine
         self._hearing: Hearing | None = None

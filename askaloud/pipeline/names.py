@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
 
@@ -30,9 +29,17 @@ def make_parser(domain: Domain, names: Sequence[Name] | Path, known_words: Colle
     )
 
 
+def current_names(domain: Domain, database: Database | None, *, chosen: bool) -> Sequence[Name] | Path:
+    """The saved names, unless the user has `chosen` a database that may hold others."""
+    # The domain's own server is named again only to give its password.
+    is_own = database and database.url == domain.database and not database.url.startswith("sqlite")
+    saved = names_path(domain)
+    return saved if (is_own or not chosen) and saved.is_file() else read_names(domain, database)
+
+
 def refresh_names(folder: str | Path, url: str | None = None) -> list[Name]:
     domain = load_domain(folder)
-    with closing(Database(domain, url)) as database:
+    with Database(domain, url) as database:
         names = read_names(domain, database)
     save_names(names, names_path(domain))
     return names

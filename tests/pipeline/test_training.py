@@ -72,6 +72,13 @@ def test_a_span_and_a_global_constraint_are_learned(folder):
     assert "prickly" in names(folder, "find prickly red plants")
 
 
+def test_another_database_is_asked_with_its_own_names(folder):
+    (folder / "domain.toml").write_text(DOMAIN.replace("sqlite:///plants.sqlite", "postgresql:///plants"))
+    run_sql(folder, "INSERT INTO plant VALUES ('tulip', 'yellow', 30)")
+    with Asker(folder, f"sqlite:///{folder}/plants.sqlite") as asker:
+        assert asker.ask("show yellow plants").rows == [("tulip",)]
+
+
 def test_the_report_names_unusable_examples_and_validates(trained):
     report = trained[1]
     assert [place for place, _ in report.unusable] == ["outside.jsonl:29"]
