@@ -24,7 +24,7 @@ _MOST_TOKENS = 1500  # read in one search, over all its foldings
 _LEAST_LIKELY = 0.002  # a folding that is less likely is dropped,
 _NEGLIGIBLE = 0.02  # and so is one with less than this share of the best reading's probability
 # The decisions about one question are far from independent, so their product is too low without this power.
-_CALIBRATION = 0.85
+_CALIBRATION = 0.8
 
 _TOO_NESTED = Refusal("nesting_is_limited", f"I can follow at most {MOST_PHRASES} phrases inside a question.")
 _TANGLED = Refusal("phrases_are_clear", "I can't tell how the parts of that question fit together.")
