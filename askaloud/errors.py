@@ -21,5 +21,12 @@ class RecognizerError(AskaloudError):
     """A speech engine or its acoustic model is missing or failed."""
 
 
+class StorageError(AskaloudError, OSError):
+    """A file can't be written. It is made as an `OSError` is, from a number, its words and the path."""
+
+    def __str__(self) -> str:
+        return f"Can't write {self.filename}: {self.strerror}."
+
+
 class UnusableExample(AskaloudError):
     """An example's SQL has no frame, or its words don't give the frame's values."""

@@ -1,16 +1,26 @@
 """Writing files so that a kill, a full disk or a second process never leaves half of one."""
 
 import atexit
+import errno
 import hashlib
+import json
 import os
 import shutil
 import tempfile
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 import platformdirs
+
+from askaloud.errors import StorageError
+
+_CACHE_FORMAT = 2
+_CHECKSUMS = "checksums.json"
+_SCRATCH = ".askaloud-draft-"
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES, errno.EPERM)
 
 
 def content_hash(*parts: bytes | str) -> str:
@@ -24,24 +34,85 @@ def content_hash(*parts: bytes | str) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` once the block has succeeded."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as scratch:
-        draft = Path(scratch, path.name)
+    with scratch_beside(path) as scratch:
+        draft = scratch / path.name
         yield draft
+        if draft.is_file():
+            with draft.open("rb+") as file:  # or a power cut could leave the new name with no content
+                os.fsync(file.fileno())
         draft.replace(path)
 
 
+@contextmanager
+def scratch_beside(path: Path) -> Iterator[Path]:
+    """A folder on `path`'s disk. Its lock lets the next writer tell, and remove, one left by a kill."""
+    from filelock import FileLock
+
+    for abandoned in path.parent.glob(f"{_SCRATCH}*/work"):
+        with suppress(OSError), FileLock(abandoned.with_name("lock"), blocking=False):
+            shutil.rmtree(abandoned.parent)
+    try:
+        with (
+            tempfile.TemporaryDirectory(dir=path.parent, prefix=_SCRATCH, ignore_cleanup_errors=True) as top,
+            FileLock(Path(top, "lock")),
+        ):
+            (work := Path(top, "work")).mkdir()  # only now, so that none is seen before it is locked
+            yield work
+    except OSError as error:
+        if error.errno not in _UNWRITABLE:
+            raise
+        raise StorageError(error.errno, error.strerror, str(path)) from error
+
+
 def cached_folder(kind: str, key: str, build: Callable[[Path], None]) -> Path:
-    """The cache's folder for `key`, which `build` fills on first use."""
-    folder = _writable_cache(os.environ.get("ASKALOUD_CACHE")) / f"{kind}-{key}"
-    if not folder.is_dir():
+    """The cache's folder for `key`, which `build` fills on first use, and again if it has been damaged."""
+    name = f"{kind}-{_CACHE_FORMAT}-{key}"
+    try:
+        return _filled(cache_root() / name, build)
+    except StorageError:  # a full disk costs time, not answers
+        return _filled(_passing_cache() / name, build)
+
+
+def cache_root() -> Path:
+    return _writable_cache(os.environ.get("ASKALOUD_CACHE"))
+
+
+def _filled(folder: Path, build: Callable[[Path], None]) -> Path:
+    if _is_whole(folder):
+        return folder
+    folder.parent.mkdir(parents=True, exist_ok=True)  # the cache may have been deleted since we started
+    with scratch_beside(folder) as scratch:
+        (draft := scratch / "new").mkdir()
+        build(draft)
+        (draft / _CHECKSUMS).write_text(json.dumps(_checksums(draft)))
+        # Another process may be doing the same, with the same content. Whichever is whole stays.
+        with suppress(FileNotFoundError):
+            if folder.exists() and not _is_whole(folder):
+                folder.rename(scratch / "damaged")
         try:
-            with replacing(folder) as draft:
-                draft.mkdir()
-                build(draft)
+            draft.rename(folder)
         except OSError:
-            if not folder.is_dir():  # otherwise another process won the race, with the same content
+            if not _is_whole(folder):
                 raise
     return folder
+
+
+def _is_whole(folder: Path) -> bool:
+    """Native code reads these files, and may crash on a damaged one, or silently mishear."""
+    try:
+        return bool(json.loads((folder / _CHECKSUMS).read_bytes()) == _checksums(folder))
+    except (OSError, ValueError):
+        return False
+
+
+def _checksums(folder: Path) -> dict[str, object]:
+    sums: dict[str, object] = {}
+    for path in folder.iterdir():
+        if path.is_symlink():
+            sums[path.name] = str(path.readlink())
+        elif path.name != _CHECKSUMS:
+            sums[path.name] = _checksums(path) if path.is_dir() else zlib.crc32(path.read_bytes())
+    return sums
 
 
 @cache
@@ -50,7 +121,14 @@ def _writable_cache(chosen: str | None) -> Path:
     try:
         root.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=root).close()
-    except OSError:  # a read-only home costs time, not answers
-        root = Path(tempfile.mkdtemp(prefix="askaloud-"))
-        atexit.register(shutil.rmtree, root, ignore_errors=True)
+    except OSError:
+        return _passing_cache()
     return root
+
+
+@cache
+def _passing_cache() -> Path:
+    """For this process alone, where the home is read-only or full."""
+    lifetime = ExitStack()
+    atexit.register(lifetime.close)
+    return lifetime.enter_context(scratch_beside(Path(tempfile.gettempdir(), "askaloud")))

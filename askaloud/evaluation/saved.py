@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from askaloud.errors import AskaloudError, InputError
 from askaloud.evaluation.outcome import Outcome
 from askaloud.evaluation.plan import Plan
-from askaloud.storage import cached_folder, content_hash, replacing
+from askaloud.storage import cache_root, content_hash, replacing
 
 FORMAT = 1
 _MARK = "askaloud_run"
@@ -111,4 +111,5 @@ def open_journal(path: Path, plan: Plan) -> Iterator[Journal]:
 
 
 def _scratch_folder() -> Path:
-    return cached_folder("runs", str(FORMAT), lambda folder: None)
+    (folder := cache_root() / f"runs-{FORMAT}").mkdir(exist_ok=True)
+    return folder

@@ -35,11 +35,8 @@ class Recognizer:
         )
         self.prepare("clean")
         phrases = Phrases(language.classes)
-        try:
-            self._search = Scorer(self._folder / "search.arpa", phrases)
-            self.scorer = Scorer(self._folder / "rescoring.arpa", phrases)
-        except OSError as error:
-            raise RecognizerError(f"The cached language model is damaged: remove {self._folder}.") from error
+        self._search = Scorer(self._folder / "search.arpa", phrases)
+        self.scorer = Scorer(self._folder / "rescoring.arpa", phrases)
 
     def hear(self, audio: Audio) -> tuple[Hypothesis, ...]:
         """The N-best list for a whole recording, best first; empty if nothing was said."""

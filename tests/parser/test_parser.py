@@ -85,7 +85,7 @@ def test_names_from_a_file_follow_the_file(tmp_path):
 
 
 @pytest.mark.parametrize("damage", [lambda path: path.write_bytes(b"junk"), lambda path: path.unlink()])
-@pytest.mark.parametrize("file", ["0.bin", "checksums"])
+@pytest.mark.parametrize("file", ["0.bin", "checksums.json"])
 def test_a_corrupt_cache_is_built_again(tmp_path, monkeypatch, damage, file):
     monkeypatch.setenv("ASKALOUD_CACHE", str(tmp_path))
     builds = []
@@ -95,7 +95,7 @@ def test_a_corrupt_cache_is_built_again(tmp_path, monkeypatch, damage, file):
         return [b"whole"]
 
     assert compiled("kind", "key", build) == compiled("kind", "key", build) == [b"whole"]
-    damage(tmp_path / "kind-key" / file)
+    damage(next(tmp_path.glob("kind-*-key")) / file)
     assert compiled("kind", "key", build) == compiled("kind", "key", build) == [b"whole"]
     assert len(builds) == 2
 
