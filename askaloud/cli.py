@@ -56,5 +56,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (AskaloudError, OSError) as error:
         print(f"askaloud: {error}", file=sys.stderr)
         return ERROR
+    except MemoryError:
+        print("askaloud: There is not enough memory.", file=sys.stderr)
+        return ERROR
     except KeyboardInterrupt:
         return 130

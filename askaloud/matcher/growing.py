@@ -1,13 +1,12 @@
 """Growing every forest of a matcher from outlines."""
 
-import multiprocessing
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 
 from askaloud.domain import Domain
+from askaloud.forking import forked_map
 from askaloud.frame import Condition
 from askaloud.matcher import kct
 from askaloud.matcher.clauses import word_in_context
@@ -81,11 +80,7 @@ def _grow_all(tallies: dict[str, Tally], trees: int, jobs: int) -> Iterator[tupl
     names = sorted(tallies, key=lambda name: (-len(tallies[name]), name))
     _tallies.update(tallies)
     try:
-        if jobs > 1 and "fork" in multiprocessing.get_all_start_methods():
-            with ProcessPoolExecutor(jobs, multiprocessing.get_context("fork")) as pool:
-                yield from pool.map(_grow, names, [trees] * len(names))
-        else:
-            yield from (_grow(name, trees) for name in names)
+        yield from forked_map(partial(_grow, trees=trees), names, jobs)
     finally:
         _tallies.clear()
         _corpus.cache_clear()
