@@ -12,6 +12,7 @@ from askaloud.errors import DatabaseError
 from askaloud.extras import require_extra
 
 _STEPS_BETWEEN_CLOCK_CHECKS = 20_000
+_GRACE_SECONDS = 2  # for a live server to say that it stopped the query itself
 
 
 def parse_url(text: str, base: Path) -> sa.URL:
@@ -47,17 +48,28 @@ def read_only_engine(url: sa.URL, seconds: float) -> sa.Engine:
 
 
 def _sqlite(path: Path, seconds: float) -> sa.Engine:
-    if not path.is_file():
-        raise DatabaseError(f"There is no SQLite database at {path}.")
+    def identity() -> tuple[int, int]:
+        if not path.is_file():
+            raise DatabaseError(f"There is no SQLite database at {path}.")
+        status = path.stat()
+        return status.st_dev, status.st_ino
 
-    def connect() -> sqlite3.Connection:
+    identity()
+
+    engine = sa.create_engine("sqlite://", poolclass=sa.QueuePool, max_overflow=-1, paramstyle="named")
+
+    @sa.event.listens_for(engine, "do_connect")
+    def connect(_dialect: object, record: Any, *_rest: object) -> sqlite3.Connection:
+        record.info["file"] = identity()
         connection = sqlite3.connect(f"{path.as_uri()}?mode=ro", seconds, uri=True, check_same_thread=False)
         connection.execute("PRAGMA query_only = ON")
         return connection
 
-    engine = sa.create_engine(
-        "sqlite://", creator=connect, poolclass=sa.QueuePool, max_overflow=-1, paramstyle="named"
-    )
+    @sa.event.listens_for(engine, "checkout")
+    def follow_file(_connection: object, record: Any, _proxy: object) -> None:
+        # An open connection would go on answering from a file that has been replaced or deleted.
+        if record.info["file"] != identity():
+            raise sa.exc.DisconnectionError
 
     @sa.event.listens_for(engine, "before_cursor_execute")
     def start_clock(_connection: sa.Connection, cursor: Any, *_rest: object) -> None:
@@ -71,13 +83,20 @@ def _sqlite(path: Path, seconds: float) -> sa.Engine:
 
 def _postgresql(url: sa.URL, seconds: float) -> sa.Engine:
     require_extra("postgresql", "psycopg")
+    from askaloud.sqlgen.impatient import ImpatientConnection
+
     engine = sa.create_engine(
         url.set(drivername="postgresql+psycopg"),
         pool_pre_ping=True,
         pool_timeout=seconds,
-        # The server's own time limit is of no use once the server is gone.
-        connect_args={"connect_timeout": math.ceil(seconds), "tcp_user_timeout": math.ceil(2000 * seconds)},
+        connect_args={"connect_timeout": math.ceil(seconds)},
     )
+
+    @sa.event.listens_for(engine, "do_connect")
+    def connect(_dialect: object, _record: object, arguments: Any, keywords: Any) -> object:
+        connection = ImpatientConnection.connect(*arguments, **keywords)
+        connection.patience = seconds + _GRACE_SECONDS
+        return connection
 
     @sa.event.listens_for(engine, "connect")
     def restrict(connection: Any, _record: object) -> None:

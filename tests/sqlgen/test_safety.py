@@ -1,5 +1,7 @@
 """Nothing is written, nothing runs for ever, and no password gets out."""
 
+import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -83,3 +85,15 @@ def test_nesting_has_a_limit(library):
         frame = Frame("book", where=(Constraint("book.id", "=", frame),))
     with pytest.raises(InputError, match="nested"):
         library.run(frame)
+
+
+def test_a_frozen_server_is_given_up(domain, postgresql_url):
+    with Database(domain, postgresql_url, seconds=0.2) as database:
+        with pytest.raises(DatabaseError, match="no answer"), database.connect() as connection:
+            backend = connection.exec_driver_sql("SELECT pg_backend_pid()").scalar()
+            os.kill(backend, signal.SIGSTOP)
+            try:
+                connection.exec_driver_sql("SELECT 1")
+            finally:
+                os.kill(backend, signal.SIGCONT)
+        assert database.run(Frame("book")).rows
