@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,7 @@ from askaloud.settings import build, key_path, mistake
 FORMAT = 1
 SHIPPED = Path(__file__).parent / "domains"
 WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")  # as stored
+_MOST_WEIGHT_OR_TREES = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,12 +145,15 @@ def load_domain(name_or_folder: str | Path) -> Domain:
         raise DomainError(f"'{name_or_folder}' is not a folder with a domain.toml, nor one of: {shipped}.")
     try:
         settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except ValueError as error:
+    except OSError as error:
+        raise DomainError(f"Can't read {path}: {error.strerror}.") from error
+    except (ValueError, RecursionError) as error:
         raise DomainError(f"{path} is not valid UTF-8 TOML: {error}.") from error
     if settings.get("format", FORMAT) != FORMAT:
         raise DomainError(f"{path} has format {settings['format']}; this askaloud reads format {FORMAT}.")
     domain = build(Domain, settings, folder=folder.resolve())
     _check_joins(domain)
+    _check_forms(domain)
     return replace(domain, tables={name: _qualified(name, table) for name, table in domain.tables.items()})
 
 
@@ -165,6 +170,24 @@ def _check_joins(domain: Domain) -> None:
         for join in joins:
             if not all("." in column and "=" not in column for pair in join_pairs(join) for column in pair):
                 raise mistake(f"each item of {path}", 'a join such as "a.x = b.y"', join)
+
+
+def _check_forms(domain: Domain) -> None:
+    # Without its region, a locale would silently read 3/5 as a day in May.
+    if not re.fullmatch(r"(?i)[a-z]{2,3}([-_][a-z]{4})?[-_]([a-z]{2}|\d{3})(-u-cu-[a-z]{3})?", domain.locale):
+        raise mistake("locale", 'a language and a region, such as "en-US"', domain.locale)
+    try:
+        re.compile(domain.scored_loosely)
+    except re.error as error:
+        raise mistake("scored_loosely", "a regular expression", domain.scored_loosely) from error
+    for key in ("weight", "trees"):
+        if not 0 < (value := getattr(domain.training, key)) <= _MOST_WEIGHT_OR_TREES:
+            raise mistake(f"training.{key}", f"above 0 and at most {_MOST_WEIGHT_OR_TREES:,}", value)
+    for name, spec in domain.classes.items():
+        if spec.column and not re.fullmatch(r".+\.(?!\*$)[^.]+", spec.column):
+            raise mistake(f"{key_path('classes', name)}.column", 'of the form "table.column"', spec.column)
+    if len(domain.opposites) not in (0, 2):
+        raise mistake("opposites", "two slots", domain.opposites)
 
 
 def _qualified(name: str, table: Table) -> Table:

@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> int:
     from askaloud.pipeline.checking import check
 
     findings = check(arguments.folder, arguments.db)
-    for line in (*findings.mistakes, *respelling_notes(findings.respelled)):
+    for line in (*findings.mistakes, *findings.notes, *respelling_notes(findings.respelled)):
         print(line)
     if findings.mistakes:
         return ERROR

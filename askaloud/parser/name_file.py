@@ -1,32 +1,49 @@
 """Names in a file, so that a long list is hashed as bytes and read only when it has changed."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from askaloud.errors import DomainError
 from askaloud.parser.sentence import Name
 from askaloud.storage import replacing
 
-_HEADER = b'{"format": 1}\n'
+FORMAT = 1
 
 
-def save_names(names: Iterable[Name], path: Path) -> None:
-    """Write a file that `Parser` takes in place of the names."""
+def save_names(names: Iterable[Name], path: Path, columns: Mapping[str, str] | None = None) -> None:
+    """Write a file that `Parser` takes in place of the names. `columns` are where each class came from."""
     with replacing(path) as draft:
-        draft.write_bytes(encode_names(names))
+        draft.write_bytes(encode_names(names, columns))
 
 
-def encode_names(names: Iterable[Name]) -> bytes:
+def saved_columns(path: Path) -> dict[str, str]:
+    """The `columns` that the file was saved with, if it can tell."""
+    try:
+        with path.open("rb") as file:
+            return dict(json.loads(file.readline())["columns"])
+    except (OSError, KeyError, TypeError, ValueError):
+        return {}
+
+
+def encode_names(names: Iterable[Name], columns: Mapping[str, str] | None = None) -> bytes:
     """Two lines of JSON: a header, and the names."""
     rows = json.dumps([(n.phrase, n.label, n.value, n.code) for n in names], separators=(",", ":"))
-    return _HEADER + rows.encode() + b"\n"
+    header = {"format": FORMAT} | ({"columns": columns} if columns else {})
+    return f"{json.dumps(header)}\n{rows}\n".encode()
 
 
 def decode_names(data: bytes) -> list[Name]:
     try:
-        if data.startswith(_HEADER):
-            return [Name(*row) for row in json.loads(data[len(_HEADER) :])]
-    except (ValueError, TypeError):
+        header, _, rows = data.partition(b"\n")
+        if json.loads(header)["format"] == FORMAT:
+            names = [Name(*row) for row in json.loads(rows)]
+            if all(map(_is_sound, names)):
+                return names
+    except (KeyError, ValueError, TypeError, RecursionError):
         pass
-    raise DomainError("The list of names is damaged, or from another version of askaloud: train again.")
+    raise DomainError("The domain's names file is damaged, or from a newer askaloud: run `askaloud refresh`.")
+
+
+def _is_sound(name: Name) -> bool:
+    return type(name.phrase) is type(name.label) is str and isinstance(name.value, str | int | float)

@@ -88,6 +88,12 @@ class Asker:
             return self.matcher.read(sentence)
 
     def parse(self, text: str, today: dt.date, seconds: dict[str, float] | None = None) -> Sentence:
+        if not isinstance(text, str):
+            raise InputError(f"The question must be a str, not {type(text).__name__}.")
+        if not isinstance(today, dt.date):
+            raise InputError(f"today must be a datetime.date, not {type(today).__name__}.")
+        if isinstance(today, dt.datetime):  # it passes for a date, but can't be compared with one
+            today = today.date()
         if len(text) > LONGEST_QUESTION:
             raise InputError(f"The question has {len(text):,} characters; the limit is {LONGEST_QUESTION:,}.")
         with timed(seconds, "parser"):

@@ -7,14 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from askaloud.domain import Domain, join_pairs, load_domain
-from askaloud.errors import DomainError
+from askaloud.errors import DomainError, InputError
 from askaloud.frame import constraints_in, table_of
 from askaloud.joins import declared_way, row_identity, ways_from
 from askaloud.notation import read_condition
-from askaloud.pipeline.generating import generate
+from askaloud.parser.sentence import Name
+from askaloud.pipeline.generating import check_templates, generate
 from askaloud.pipeline.hearing import respelled_names
+from askaloud.pipeline.hearing_classes import stranger_phrases
+from askaloud.pipeline.lessons import word_sets
 from askaloud.pipeline.names import make_parser, open_database, read_names
 from askaloud.pipeline.templates import Templates
+from askaloud.pipeline.word_lists import folded, word_list
 from askaloud.settings import key_path
 from askaloud.sqlgen.schema import Schema
 
@@ -25,6 +29,7 @@ _TEMPLATE_DRAWS = 500
 class Findings:
     mistakes: Sequence[str]  # each starts with its key or its file
     respelled: Mapping[str, str]  # names that the acoustic model lacks: how to say each, or "" if one can't
+    notes: Sequence[str] = ()  # what may be a mistake
 
 
 def check(folder: str | Path, db: str | None = None) -> Findings:
@@ -39,13 +44,27 @@ def check(folder: str | Path, db: str | None = None) -> Findings:
         if mistakes:  # reading the names would only stumble over the same ones
             return Findings(mistakes, {})
         names = read_names(domain, database)
-    parser = make_parser(domain, names)
-    try:
-        for _ in generate(Templates.of(domain, names), parser, domain, _TEMPLATE_DRAWS):
-            pass
-    except DomainError as error:
-        mistakes.append(str(error))
-    return Findings(mistakes, respelled_names(names, parser, domain))
+        parser = make_parser(domain, names)
+        try:
+            word_sets(domain)
+            stranger_phrases(domain)
+            examples = list(generate(Templates.of(domain, names), parser, domain, _TEMPLATE_DRAWS))
+            check_templates(examples, domain, database)
+            if not examples and (domain.folder / "templates.txt").is_file():
+                mistakes.append("templates.txt: it gives no example. Sentences start at the rule [question].")
+        except (DomainError, InputError) as error:
+            mistakes.append(str(error))
+    return Findings(mistakes, respelled_names(names, parser, domain), list(_idle_aliases(domain, names)))
+
+
+def _idle_aliases(domain: Domain, names: Sequence[Name]) -> Iterator[str]:
+    """No mistake, as the value may yet arrive; but a slip, or a space for the tab, looks the same."""
+    for label, spec in domain.classes.items():
+        if spec.column and spec.aliases:
+            values = {folded(name.value) for name in names if name.label == label}
+            keys = (key for key, _ in word_list(domain.folder / spec.aliases) if folded(key) not in values)
+            if listed := ", ".join(map(repr, dict.fromkeys(keys))):
+                yield f"{spec.aliases}: not in {spec.column}, so unused: {listed}"
 
 
 def _mentions(domain: Domain) -> Iterator[tuple[str, str]]:

@@ -10,6 +10,7 @@ from askaloud.domain import Domain
 from askaloud.errors import InputError, UnusableExample
 from askaloud.frame import Constraint, Frame, from_json
 from askaloud.pipeline.records import Record, read_flag, read_records, read_today
+from askaloud.settings import is_of_type
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.reading import frame_from_sql
 
@@ -67,9 +68,13 @@ def given_frame(record: Record, domain: Domain) -> Frame:
         if "slots" in record:
             columns = {domain.slot(name): name for name in domain.columns}
             where = tuple(Constraint(columns[slot], "=", value) for slot, value in record["slots"].items())
-            return Frame(next(iter(domain.tables)), where=where)
-        if isinstance(frame := from_json(record.get("frame")), Frame):
+            frame = Frame(next(iter(domain.tables)), where=where)
+        else:
+            frame = from_json(record.get("frame"))
+        if isinstance(frame, Frame):
+            if not is_of_type(frame, Frame):
+                raise TypeError("a part is of the wrong type")
             return frame
-    except (AttributeError, KeyError, StopIteration, TypeError, ValueError) as error:
+    except (AttributeError, KeyError, RecursionError, StopIteration, TypeError, ValueError) as error:
         raise UnusableExample(f"its frame or slots don't fit the domain: {error}") from error
     raise UnusableExample("it has none of sql, frame, slots or reject")

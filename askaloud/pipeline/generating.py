@@ -7,7 +7,7 @@ from random import Random
 
 from askaloud.domain import Domain
 from askaloud.errors import DomainError, UnusableExample
-from askaloud.frame import AllOf, Condition, Frame, Ranking
+from askaloud.frame import AllOf, Condition, Frame, Ranking, table_of
 from askaloud.matcher.framing import tidy, with_conditions, with_way_back
 from askaloud.matcher.outline import read_attribute
 from askaloud.matcher.values import condition_for
@@ -16,6 +16,7 @@ from askaloud.parser import Parser
 from askaloud.parser.sentence import Clock, Meaning
 from askaloud.pipeline.examples import DEFAULT_TODAY, Example
 from askaloud.pipeline.templates import Capture, Expansion, Templates
+from askaloud.sqlgen.database import Database
 
 
 def generate(
@@ -31,6 +32,29 @@ def generate(
             continue
         if (count := count - 1) <= 0:
             return
+
+
+def check_templates(examples: Sequence[Example], domain: Domain, database: Database | None) -> None:
+    """Refuse templates that would train well and then give SQL that fails."""
+    if database is None:
+        return
+    mentions = {column: e.text for e in examples if e.frame for column in _columns_in(e.frame)}
+    for column, text in mentions.items():
+        table = table_of(column)
+        known = table in database.schema.tables and (
+            column == f"{table}.*" or domain.column(column).target or column in database.schema.columns(table)
+        )
+        if not known:
+            missing = column.removesuffix(".*")
+            raise DomainError(f"The templates use '{missing}' for '{text}', but the database lacks it.")
+
+
+def _columns_in(frame: Frame) -> Iterator[str]:
+    yield f"{frame.subject}.*"
+    yield from (attribute.column for attribute in frame.show)
+    yield from (constraint.column for constraint in frame.constraints())
+    yield from (ranking.attribute.column for ranking in (*frame.best, *frame.order))
+    yield from frame.group
 
 
 def frame_of(expansion: Expansion, parser: Parser, domain: Domain) -> Frame | None:

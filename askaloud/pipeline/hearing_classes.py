@@ -6,11 +6,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from askaloud.domain import Domain
-from askaloud.errors import RecognizerError
 from askaloud.parser import Parser
 from askaloud.parser.name_file import decode_names, encode_names
 from askaloud.parser.sentence import Name
-from askaloud.pipeline.names import word_list
+from askaloud.pipeline.word_lists import word_list
 from askaloud.recognizer.counts import class_symbol
 from askaloud.recognizer.language import Members, normalised
 from askaloud.storage import cached_folder, content_hash
@@ -48,10 +47,7 @@ def name_classes(names: Sequence[Name] | Path, parser: Parser, domain: Domain) -
         (folder / "classes.json").write_text(json.dumps(_weighted(decode_names(listed), parser)))
 
     folder = cached_folder("spoken", content_hash(listed, domain.language, f"{FORMAT}"), build)
-    try:
-        return dict(json.loads((folder / "classes.json").read_bytes()))
-    except (OSError, ValueError) as error:
-        raise RecognizerError(f"The cached names are damaged: remove {folder}.") from error
+    return dict(json.loads((folder / "classes.json").read_bytes()))
 
 
 def _weighted(names: Iterable[Name], parser: Parser) -> dict[str, Members]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from askaloud.domain import Domain
-from askaloud.errors import UnusableExample
+from askaloud.errors import DomainError, UnusableExample
 from askaloud.frame import Condition
 from askaloud.matcher.alignment import Census, align
 from askaloud.matcher.growing import Progress, grow_matcher
@@ -19,8 +19,8 @@ from askaloud.parser import Parser
 from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.choosing_sense import SENSE, grow_sense
 from askaloud.pipeline.examples import DEFAULT_TODAY, Example, Unusable
-from askaloud.pipeline.names import word_list
 from askaloud.pipeline.templates import Templates
+from askaloud.pipeline.word_lists import word_list
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,5 +107,7 @@ def word_sets(domain: Domain) -> dict[str, list[str]]:
     sets: dict[str, list[str]] = {}
     path = domain.folder / "word_sets.tsv"
     for name, words in word_list(path) if path.is_file() else ():
+        if "," in name or not words:
+            raise DomainError(f"{path}: '{name}' should be a set's name, with a tab and its words after it.")
         sets.setdefault(name, []).extend(word.lower() for word in words)
     return sets

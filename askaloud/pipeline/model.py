@@ -2,7 +2,6 @@
 
 import json
 import zipfile
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
@@ -78,5 +77,9 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, list[Source]]]:
                     f"{path} has format {manifest['format']}; this askaloud reads {FORMAT}. Upgrade askaloud."
                 )
             yield archive, [Source(**source) for source in manifest["sources"]]
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
+    except (DomainError, MemoryError):
+        raise
+    except PermissionError as error:
+        raise DomainError(f"Can't read {path}: {error.strerror}.") from error
+    except Exception as error:  # zipfile alone has eight kinds for a damaged archive
         raise DomainError(f"{path} is damaged ({error}). Delete it and train again.") from error

@@ -1,6 +1,5 @@
 """The members of a domain's entity classes, from its database and its word lists."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -9,8 +8,9 @@ from askaloud.domain import Domain, EntityClass, load_domain
 from askaloud.errors import DomainError
 from askaloud.frame import table_of
 from askaloud.parser import Parser, save_names
+from askaloud.parser.name_file import saved_columns
 from askaloud.parser.sentence import Name
-from askaloud.pipeline.records import read_text
+from askaloud.pipeline.word_lists import folded, word_list
 from askaloud.sqlgen.database import Database
 
 
@@ -31,6 +31,7 @@ def make_parser(domain: Domain, names: Sequence[Name] | Path, known_words: Colle
 
 def current_names(domain: Domain, database: Database | None, *, chosen: bool) -> Sequence[Name] | Path:
     """The saved names, unless the user has `chosen` a database that may hold others."""
+    check_classes(domain)
     # The domain's own server is named again only to give its password.
     is_own = database and database.url == domain.database and not database.url.startswith("sqlite")
     saved = names_path(domain)
@@ -39,10 +40,22 @@ def current_names(domain: Domain, database: Database | None, *, chosen: bool) ->
 
 def refresh_names(folder: str | Path, url: str | None = None) -> list[Name]:
     domain = load_domain(folder)
+    check_classes(domain)
     with Database(domain, url) as database:
         names = read_names(domain, database)
-    save_names(names, names_path(domain))
+    keep_names(names, domain)
     return names
+
+
+def keep_names(names: Sequence[Name], domain: Domain) -> None:
+    save_names(names, names_path(domain), {label: spec.column for label, spec in domain.classes.items()})
+
+
+def check_classes(domain: Domain) -> None:
+    """An old model would look for a moved class's names in the old column, and say that there are none."""
+    for label, column in saved_columns(names_path(domain)).items():
+        if label in domain.classes and domain.classes[label].column != column:
+            raise DomainError(f"The class {label} has a new column. Run: askaloud train {domain.folder}")
 
 
 def read_names(domain: Domain, database: Database | None) -> list[Name]:
@@ -84,19 +97,6 @@ def _hidden_names(names: Sequence[Name], domain: Domain) -> Iterator[Name]:
             yield Name(phrase, name.label, name.value)
 
 
-def word_list(path: Path) -> Iterator[tuple[str, list[str]]]:
-    """Each line's key, and the comma-separated phrases that follow its tab."""
-    for number, line in enumerate(read_text(path).splitlines(), 1):
-        if line.strip() and not line.lstrip().startswith("#"):
-            key, _, phrases = line.partition("\t")
-            if not phrases.strip() and re.search("[;,]|  ", key):
-                raise DomainError(f"{path}, line {number}: a tab must follow the first field.")
-            yield (
-                key.strip().strip('"'),
-                list(filter(None, (p.strip().strip('"') for p in re.split("[,\t]", phrases)))),
-            )
-
-
 def _names_in(row: Sequence[object], label: str, spec: EntityClass) -> Iterator[Name]:
     if row[0] not in (None, ""):
         value = _plain(row[0])
@@ -107,14 +107,14 @@ def _names_in(row: Sequence[object], label: str, spec: EntityClass) -> Iterator[
 
 
 def _aliases(domain: Domain, label: str, spec: EntityClass, stored: Sequence[Name]) -> Iterator[Name]:
-    values = {str(name.value).casefold(): name.value for name in stored} if spec.aliases else {}
+    values = {folded(name.value): name.value for name in stored} if spec.aliases else {}
     for key, phrases in word_list(domain.folder / spec.aliases) if spec.aliases else ():
         # An alias of a value that this database lacks names nothing.
-        if (value := values.get(key.casefold()) if spec.column else key) is not None:
+        if (value := values.get(folded(key)) if spec.column else key) is not None:
             yield from (Name(phrase, label, value, phrase.isupper()) for phrase in phrases or [key])
 
 
 def _plain(value: object) -> str | int | float:
     if isinstance(value, Decimal):
-        return int(value) if value == int(value) else float(value)
+        return int(value) if value.is_finite() and value == int(value) else float(value)
     return value if isinstance(value, str | int | float) else str(value)

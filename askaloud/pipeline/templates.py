@@ -9,6 +9,7 @@ A line is one alternative of the rule above it, and "3:" is its weight. `<rule>`
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,10 +22,13 @@ from askaloud.errors import DomainError
 from askaloud.parser.sentence import Name
 from askaloud.pipeline.records import read_text
 
-_LINE = re.compile(r"(?:(?P<weight>\d+(?:\.\d+)?): )?(?P<words>.*?)(?:\s*=>(?P<effects>.*))?")
+_LINE = re.compile(r"(?:(?P<weight>\d*[.,]?\d+) ?:(?!\d) ?)?(?P<words>.*?)(?:\s*=>(?P<effects>.*))?")
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _REFERENCE = re.compile(r"<(?P<rule>\w+)>(?P<optional>\?)?|\$(?P<capture>[^\W\d]\w*)")
+_COMMENT = re.compile(r"^#.*| # [^']*$")
+_STRAY = re.compile(r"[-=] ?>|[()|\[\]→⇒]|<\w+(?![\w{])|(?<![\w}])\w+>")
 _DEEPEST = 30
+_MOST_STEPS = 2000  # rules expanded for one sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,7 @@ class Alternative:
 class Expansion:
     text: str = ""
     effects: list[tuple[Alternative, Sequence[Capture]]] = field(default_factory=list)
+    steps: int = 0
 
 
 class Templates:
@@ -84,8 +89,12 @@ class Templates:
             raise DomainError(
                 f"The templates use '{rule}', which is neither a rule nor a class with members."
             )
-        chosen = random.choices(alternatives, [alternative.weight for alternative in alternatives])[0]
-        if depth > _DEEPEST:
+        weights = [alternative.weight for alternative in alternatives]
+        if not 0 < sum(weights) < math.inf:
+            raise DomainError(f"{alternatives[0].place}: the rule '{rule}' needs a weight above 0.")
+        chosen = random.choices(alternatives, weights)[0]
+        expansion.steps += 1
+        if depth > _DEEPEST or expansion.steps > _MOST_STEPS:
             raise DomainError(f"{chosen.place}: the rule '{rule}' expands without end.")
         words, changed = chosen.words, 1
         while changed:
@@ -116,13 +125,28 @@ def _written(name: Name) -> str:
 def read_rules(path: Path) -> Mapping[str, list[Alternative]]:
     rules: dict[str, list[Alternative]] = {}
     alternatives = None
-    for number, line in enumerate(map(str.strip, read_text(path).splitlines()), 1):
+    for number, written in enumerate(read_text(path).split("\n"), 1):
+        line, place = _COMMENT.sub("", " ".join(written.split())), f"{path.name}:{number}"
         if heading := re.fullmatch(r"\[([^\[\]]+)]", line):
-            alternatives = rules.setdefault(heading[1], [])
-        elif line and not line.startswith("#") and (found := _LINE.fullmatch(line)):
-            place = f"{path.name}:{number}"
+            name = heading[1].strip()
+            alternatives = rules.setdefault("question" if name.lower() == "question" else name, [])
+        elif line and (found := _LINE.fullmatch(line)):
             if alternatives is None:
                 raise DomainError(f"{place}: a line such as [question] must come first.")
-            effects = (found["effects"] or "").strip()
-            alternatives.append(Alternative(float(found["weight"] or 1), found["words"], effects, place))
+            _check_notation(found["words"], place)
+            weight = float((found["weight"] or "1").replace(",", "."))
+            alternatives.append(
+                Alternative(weight, found["words"], (found["effects"] or "").strip("; "), place)
+            )
     return rules
+
+
+def _check_notation(words: str, place: str) -> None:
+    """A mark that is left over would be learned as a word, and the line's meaning lost."""
+    changed = 1
+    while changed:
+        words, changed = _CHOICE.subn(lambda found: found[1].replace("|", " "), words)
+    if stray := _STRAY.search(_REFERENCE.sub("", words)):
+        raise DomainError(
+            f"{place}: '{stray[0]}' is out of place. The marks are [rule], (a|b), <rule> and =>."
+        )

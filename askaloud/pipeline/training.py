@@ -14,20 +14,20 @@ from askaloud.domain import Domain, load_domain
 from askaloud.errors import DomainError
 from askaloud.matcher.matcher import Matcher
 from askaloud.matcher.outline import REJECT
-from askaloud.parser import Parser, save_names
+from askaloud.parser import Parser
 from askaloud.parser.sentence import Name
 from askaloud.pipeline import hearing
 from askaloud.pipeline.dialogue.teaching import teach_dialogue
 from askaloud.pipeline.examples import Example, Unusable, example_files, read_examples
-from askaloud.pipeline.generating import generate
+from askaloud.pipeline.generating import check_templates, generate
 from askaloud.pipeline.hearing_lessons import count_lessons
 from askaloud.pipeline.lessons import Lessons, prepare_lessons, teach, word_sets
 from askaloud.pipeline.model import Model, Source, model_path, recorded_sources, save_model
-from askaloud.pipeline.names import make_parser, names_path, open_database, read_names
+from askaloud.pipeline.names import keep_names, make_parser, open_database, read_names
 from askaloud.pipeline.records import read_text
 from askaloud.pipeline.templates import Templates
 from askaloud.pipeline.validation import Validation, cross_validate
-from askaloud.storage import content_hash
+from askaloud.storage import content_hash, scratch_beside
 
 FOLDS = 3
 VALIDATED_BY_DEFAULT = range(10, 2001)  # how many examples: fewer tell nothing, and more take long
@@ -65,7 +65,10 @@ def train(
 ) -> Report:
     """Grow the folder's model and put it in the old one's place. The same input gives the same bytes."""
     domain = load_domain(folder)
-    outside = _outside_files(domain, [Path(path) for path in examples], forget)
+    with scratch_beside(model_path(domain)):  # a read-only folder is to fail now, not after the work
+        pass
+    given = [examples] if isinstance(examples, str | Path) else examples
+    outside = _outside_files(domain, [Path(path) for path in given], forget)
     material = gather(domain, outside, db)
     lessons = material.lessons
     if all(outline.subject == REJECT for _, outline in lessons.taught):
@@ -86,7 +89,7 @@ def train(
     model = complete_model(grow(lessons, "Growing"), material, domain)
     save_model(replace(model, sources=[_source(path, domain) for path in outside]), domain)
     if domain.database and not domain.is_shipped:
-        save_names(material.names, names_path(domain))
+        keep_names(material.names, domain)
     return Report(
         model=model_path(domain),
         examples=own,
@@ -114,9 +117,10 @@ def gather(domain: Domain, outside: Sequence[Path] = (), db: str | None = None) 
             for path in (*example_files(domain), *outside)
             for item in read_examples(path, domain, database)
         ]
-    examples = [item for item in read if isinstance(item, Example)]
-    templates = Templates.of(domain, names)
-    examples += generate(templates, make_parser(domain, names), domain, domain.training.generated)
+        templates = Templates.of(domain, names)
+        generated = list(generate(templates, make_parser(domain, names), domain, domain.training.generated))
+        check_templates(generated, domain, database)
+    examples = [item for item in read if isinstance(item, Example)] + generated
     # A word that the domain uses twice is a word, not a slip in a name.
     counts = Counter(word for example in examples for word in example.text.lower().split())
     known = {word for word, count in counts.items() if count > 1}.union(*word_sets(domain).values())
