@@ -35,7 +35,6 @@ class Choice:
     reading: Reading
     confidence: float  # that the reading's frame is what was asked
     evidence: Evidence
-    candidates: tuple[Candidate, ...]  # every hypothesis that was read
 
 
 def choose(
@@ -64,7 +63,7 @@ def choose(
         spread=math.log(sum(masses)),
     )
     confidence = heard_right(evidence, WEIGHTS[engine]) * reading.probability
-    return Choice(hypothesis, reading, confidence, evidence, tuple(candidates))
+    return Choice(hypothesis, reading, confidence, evidence)
 
 
 def _meant(reading: Reading, sense: Forest | None) -> float:

@@ -1,10 +1,7 @@
 """Scores word strings with a class-based n-gram, through KenLM."""
 
-from __future__ import annotations
-
 import math
 import os
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +11,6 @@ import kenlm
 
 from askaloud.recognizer.counts import END, UNKNOWN
 from askaloud.recognizer.language import Members
-from askaloud.recognizer.ngram import NgramModel
 
 LN10 = math.log(10)
 UNKNOWN_MEMBER = math.log(1 / 20_000)  # one word of the background vocabulary
@@ -56,13 +52,6 @@ class Scorer:
         self._model = kenlm.Model(os.fsencode(arpa), config)
         self.phrases = phrases
 
-    @classmethod
-    def of(cls, model: NgramModel, phrases: Phrases) -> Scorer:
-        with tempfile.TemporaryDirectory() as scratch:
-            arpa = Path(scratch, "model.arpa")
-            arpa.write_text(model.arpa(), encoding="utf-8")
-            return cls(arpa, phrases)
-
     def score_symbols(self, symbols: Sequence[str]) -> float:
         """The natural log probability of a sentence of words and class symbols."""
         return float(self._model.score(" ".join(symbols))) * LN10
@@ -86,8 +75,3 @@ class Scorer:
             for state, (score, symbols) in best[-1].items()
         )
         return Parse(symbols, score)
-
-    def perplexity(self, texts: Sequence[str]) -> float:
-        """Per word, counting each sentence's end as one."""
-        length = sum(len(text.split()) + 1 for text in texts)
-        return math.exp(-sum(self.parse(text).log_probability for text in texts) / length)

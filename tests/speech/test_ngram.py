@@ -45,16 +45,23 @@ def test_kneser_ney_by_hand():
     assert model.probabilities[("a", "b")] == pytest.approx((2 - 0.75) / 3 + 0.5 * 0.18)
 
 
-def test_perplexity_is_that_of_the_ngram_and_the_class_members(language):
+@pytest.fixture
+def scorer(language, tmp_path):
+    (arpa := tmp_path / "model.arpa").write_text(language.models()[1].arpa(), encoding="utf-8")
+    return Scorer(arpa, Phrases(language.classes))
+
+
+def test_a_score_is_that_of_the_ngram_and_the_class_members(language, scorer):
     _, model = language.models()
-    scorer = Scorer.of(model, Phrases(language.classes))
     symbols = (START, "which", "trains", "does", "@company", "run", END)
     chance = math.prod(model.probabilities[symbols[max(0, n - 3) : n]] for n in range(2, 8)) * 0.5
-    assert scorer.perplexity(["which trains does amtrak run"]) == pytest.approx(chance ** (-1 / 6), rel=1e-4)
+    parse = scorer.parse("which trains does amtrak run")
+    assert parse.log_probability == pytest.approx(math.log(chance), rel=1e-5)
+        math.log(chance), 1e-5
+    )
 
 
-def test_every_member_of_a_class_is_as_likely_and_a_stranger_less(language):
-    scorer = Scorer.of(language.models()[1], Phrases(language.classes))
+def test_every_member_of_a_class_is_as_likely_and_a_stranger_less(scorer):
     one, several, stranger = (
         scorer.parse(f"show me trains from denver to {town}")
         for town in ("boston", "salt lake city", "lisbon")
