@@ -10,7 +10,7 @@ FRAME = RATE // 100
 LOUD_FRAMES = 12  # the level is that of the 12th loudest frame, so that a click does not set it
 TARGET_LEVEL = 0.15  # root mean square of a loud frame
 SILENT_LEVEL = 5e-5  # under two steps of a 16-bit sample
-CLEAN_DECIBELS = 35
+CLEAN_DECIBELS = 42
 MARGIN_FRAMES = 12  # kept on each side of a sound, for weak consonants
 
 # Digital silence is unlike anything that an acoustic model was trained on. The engines' own dither would

@@ -1,5 +1,4 @@
 import io
-import wave
 
 import av
 import numpy as np
