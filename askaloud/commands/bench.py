@@ -87,7 +87,7 @@ def run_corpus(arguments: Namespace, corpus: Path | None, *, typed: bool, spoken
 
 def check_options(arguments: Namespace, inputs: list[Path]) -> None:
     """Whatever would spoil a long run at its end is found before it starts."""
-    require_extra("bench", "filelock", "jiwer", *(("jinja2", "matplotlib") if arguments.report else ()))
+    require_extra("bench", "jiwer", *(("jinja2", "matplotlib") if arguments.report else ()))
     if bool(arguments.noise) != bool(arguments.snr):
         raise InputError("--noise and --snr go together: --noise FILE --snr 6,12,18")
     if arguments.examples and not arguments.folds:

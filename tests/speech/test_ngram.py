@@ -57,8 +57,6 @@ def test_a_score_is_that_of_the_ngram_and_the_class_members(language, scorer):
     chance = math.prod(model.probabilities[symbols[max(0, n - 3) : n]] for n in range(2, 8)) * 0.5
     parse = scorer.parse("which trains does amtrak run")
     assert parse.log_probability == pytest.approx(math.log(chance), rel=1e-5)
-        math.log(chance), 1e-5
-    )
 
 
 def test_every_member_of_a_class_is_as_likely_and_a_stranger_less(scorer):
