@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from random import Random
 
 from askaloud.domain import Domain
@@ -24,8 +24,6 @@ from askaloud.matcher.vocabulary import Symbols, Vocabulary, idle_spans
 
 Tally = Counter[tuple[Sample, str]]  # one forest's samples and labels, with their weights
 Progress = Callable[[Iterable[tuple[str, bytes]], int], Iterable[tuple[str, bytes]]]
-
-_tallies: dict[str, Tally] = {}  # inherited by forked workers, which is far quicker than sending it
 
 
 def grow_matcher(
@@ -78,16 +76,13 @@ def _tally_decisions(
 
 def _grow_all(tallies: dict[str, Tally], trees: int, jobs: int) -> Iterator[tuple[str, bytes]]:
     names = sorted(tallies, key=lambda name: (-len(tallies[name]), name))
-    _tallies.update(tallies)
     try:
-        yield from forked_map(partial(_grow, trees=trees), names, jobs)
+        yield from forked_map(lambda name: _grow(name, tallies[name], trees), names, jobs)
     finally:
-        _tallies.clear()
         _corpus.cache_clear()
 
 
-def _grow(name: str, trees: int) -> tuple[str, bytes]:
-    tally = _tallies[name]
+def _grow(name: str, tally: Tally, trees: int) -> tuple[str, bytes]:
     samples, labels = zip(*tally, strict=True)
     # Many small steps, each on a quarter of the symbols, did best in cross-validation.
     forest = Forest(trees=trees, rate=0.3, least_gain=0.05, smoothing=0.2, symbol_share=0.25)
