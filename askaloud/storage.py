@@ -40,6 +40,8 @@ def replacing(path: Path) -> Iterator[Path]:
         if draft.is_file():
             with draft.open("rb+") as file:  # or a power cut could leave the new name with no content
                 os.fsync(file.fileno())
+            if path.is_file():  # what was kept from other users stays so
+                shutil.copymode(path, draft)
         draft.replace(path)
 
 
@@ -80,7 +82,9 @@ def cache_root() -> Path:
 def _filled(folder: Path, build: Callable[[Path], None]) -> Path:
     if _is_whole(folder):
         return folder
-    folder.parent.mkdir(parents=True, exist_ok=True)  # the cache may have been deleted since we started
+    folder.parent.mkdir(
+        0o700, parents=True, exist_ok=True
+    )  # it may have been deleted since we started
     with scratch_beside(folder) as scratch:
         (draft := scratch / "new").mkdir()
         build(draft)
@@ -119,7 +123,7 @@ def _checksums(folder: Path) -> dict[str, object]:
 def _writable_cache(chosen: str | None) -> Path:
     root = Path(chosen).absolute() if chosen else platformdirs.user_cache_path("askaloud")
     try:
-        root.mkdir(parents=True, exist_ok=True)
+        root.mkdir(0o700, parents=True, exist_ok=True)  # it holds names from the user's databases
         tempfile.TemporaryFile(dir=root).close()
     except OSError:
         return _passing_cache()

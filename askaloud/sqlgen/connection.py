@@ -1,6 +1,7 @@
 """Engines that the database itself keeps from writing, and that give up on a slow query."""
 
 import math
+import re
 import sqlite3
 import time
 from pathlib import Path
@@ -13,6 +14,9 @@ from askaloud.extras import require_extra
 
 _STEPS_BETWEEN_CLOCK_CHECKS = 20_000
 _GRACE_SECONDS = 2  # for a live server to say that it stopped the query itself
+# SQLAlchemy takes what follows the first @ for the host, even if that is the rest of a password.
+_STRAY_AT = re.compile(r"://[^:]*:.*@.*@|\?.*=.*@")
+_SECRET_KEY = re.compile("passw|pwd|secret|scram_", re.IGNORECASE)
 
 
 def parse_url(text: str, base: Path) -> sa.URL:
@@ -28,13 +32,13 @@ def parse_url(text: str, base: Path) -> sa.URL:
         return sa.URL.create("sqlite", database=str((base / (url.database or "")).resolve()))
     if url.get_backend_name() not in ("postgresql", "postgres"):
         raise DatabaseError(f"askaloud reads SQLite and PostgreSQL, not {url.get_backend_name()}.")
-    if "@" in (url.host or ""):
-        raise DatabaseError("An @ in the database URL's password must be written as %40.")
+    if _STRAY_AT.search(text):
+        raise DatabaseError("An @ in the database URL's password or options must be written as %40.")
     return url.set(drivername="postgresql")
 
 
 def without_password(url: sa.URL) -> str:
-    query = {key: value for key, value in url.query.items() if "password" not in key}
+    query = {key: value for key, value in url.query.items() if not _SECRET_KEY.search(key)}
     public = sa.URL.create(url.drivername, url.username, None, url.host, url.port, url.database, query)
     return public.render_as_string()
 

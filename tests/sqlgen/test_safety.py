@@ -70,6 +70,9 @@ def test_no_message_holds_a_password(domain, postgresql_url, tmp_path):
         wrong,
         f"postgresql://owner@/postgres?host={tmp_path}&password=hunter2",
         f"postgresql://owner:a@hunter2@/postgres?host={tmp_path}",
+        f"postgresql://owner:a@/hunter2@/postgres?host={tmp_path}",
+        f"postgresql://owner@/postgres?host={tmp_path}&PWD=hunter2",
+        f"postgresql://?password=hunter2@/postgres?host={tmp_path}",
         "owner:hunter2",
         "mysql://owner:hunter2@/name",
     ):
