@@ -1,6 +1,8 @@
 """The `askaloud` command: finds the subcommand, and turns faults into one line and an exit code."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -31,12 +33,17 @@ COMMANDS = {
     "bench": "measure accuracy and speed on a corpus",
     "compare": "set typed beside spoken questions, or one saved run beside another",
 }  # fmt: skip
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     # We promise one core, and a BLAS thread pool costs more to start than it ever saves us.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and models make objects that live to the end. Searching them for garbage, time after time and
+    # again at exit, would take a quarter of a short command's time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name with an accent must not crash an ASCII terminal
         sys.stdout.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser("askaloud", description="Ask a database a question aloud.")
