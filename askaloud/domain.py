@@ -116,16 +116,19 @@ class Domain:
         return self.folder.parent == SHIPPED.resolve()
 
     def table(self, name: str) -> Table:
-        return self.tables.get(name) or Table()
+        return self.tables.get(name) or _PLAIN_TABLE
 
     def column(self, name: str) -> Column:
-        return self.columns.get(name) or Column()
+        return self.columns.get(name) or _PLAIN_COLUMN
 
     def slot(self, column: str) -> str:
         return self.column(column).slot or column
 
     def slots_in(self, *conditions: Condition) -> set[str]:
         return {self.slot(test.column) for condition in conditions for test in constraints_in(condition)}
+
+
+_PLAIN_TABLE, _PLAIN_COLUMN = Table(), Column()  # of which domain.toml says nothing
 
 
 def join_pairs(join: str) -> list[tuple[str, str]]:

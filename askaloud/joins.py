@@ -40,14 +40,23 @@ def parse_hop(join: str) -> Hop:
 
 
 @cache
+def _hops_by_start(joins: tuple[str, ...]) -> dict[str, list[Hop]]:
+    leaving: dict[str, list[Hop]] = {}
+    for hop in map(parse_hop, joins):
+        leaving.setdefault(hop.start, []).append(hop)
+        leaving.setdefault(hop.end, []).append(hop.reversed())
+    return leaving
+
+
+@cache
 def _ways_from(start: str, joins: tuple[str, ...]) -> dict[str, Way]:
-    hops = [hop for join in joins for hop in (parse_hop(join), parse_hop(join).reversed())]
+    leaving = _hops_by_start(joins)
     ways: dict[str, Way] = {start: ()}
     waiting = deque([start])
     while waiting:
         here = waiting.popleft()
-        for hop in hops:
-            if hop.start == here and hop.end not in ways:
+        for hop in leaving.get(here, ()):
+            if hop.end not in ways:
                 ways[hop.end] = (*ways[here], hop)
                 waiting.append(hop.end)
     return ways

@@ -67,7 +67,7 @@ class Database:
         blank = self._compiled(shape)
         parameters = {**blank.parameters, **values}
         with self.connect() as connection:
-            rows = list(map(tuple, connection.exec_driver_sql(blank.sql, parameters)))
+            rows = list(map(tuple, connection.exec_driver_sql(blank.sql, parameters).all()))
         truncated = len(rows) > self._max_rows
         return Result(blank.sql, parameters, blank.columns, rows[: self._max_rows], blank.asked, truncated)
 

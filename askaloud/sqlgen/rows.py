@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -42,27 +43,41 @@ class Catalog:
         self.dialect = dialect
         self.answers = answers  # builds a nested frame's statement
         self._uses: Counter[str] = Counter()
-        self._columns: dict[str, set[str]] = defaultdict(set)
-        names = [column for inner in nested_frames(frame) for column in columns_of(inner)]
+        names = {column for inner in nested_frames(frame) for column in columns_of(inner)}
         for table in domain.tables.values():
-            names += (*table.naming, *table.show, *table.order)
-        joins = list(domain.joins)
-        for name in set(names):
-            joins += domain.column(name).via
-            names.append(domain.column(name).target)
-        names += (column for join in joins for pair in join_pairs(join) for column in pair)
-        for name in names:
-            if bare(name) != "*" and not domain.column(name).target:
-                self._columns[table_of(name)].add(name)
+            names.update(table.naming, table.show, table.order)
+        joins = domain.joins
+        for name in names & domain.columns.keys():
+            if (spec := domain.columns[name]).target:
+                joins += spec.via
+                names.add(spec.target)
+        self._columns: dict[str, list[str]] = defaultdict(list)
+        for name in sorted(names.union(*map(_joined_columns, joins))):
+            table_name, _, column = name.rpartition(".")
+            if column != "*" and not domain.column(name).target:
+                self._columns[table_name].append(name)
 
     def table(self, name: str, *, numbered: bool = False) -> sa.FromClause:
-        table = plain_table(name, sorted(self._columns[name]))
         self._uses[bare(name)] += 1
-        uses = self._uses[bare(name)]
-        alias = f"{bare(name)} {uses}"
-        if numbered:
-            return sa.select(sa.func.row_number().over().label(ROW_NUMBER), table).subquery(alias)
-        return table if uses == 1 else table.alias(alias)
+        return _table_use(name, tuple(self._columns[name]), self._uses[bare(name)], numbered)
+
+
+@cache
+def _joined_columns(join: str) -> tuple[str, ...]:
+    return tuple(column for pair in join_pairs(join) for column in pair)
+
+
+@lru_cache(1024)
+def _table_use(name: str, columns: tuple[str, ...], use: int, numbered: bool) -> sa.FromClause:
+    """A table's first or later use in a statement. These are slow to make, so statements share them."""
+    alias = f"{bare(name)} {use}"
+    table: sa.FromClause = plain_table(name, columns)
+    if numbered:
+        table = sa.select(sa.func.row_number().over().label(ROW_NUMBER), table).subquery(alias)
+    elif use > 1:
+        table = table.alias(alias)
+    table.c.keys()  # filled on first use, which must not fall to two threads at once
+    return table
 
 
 class Rows:
