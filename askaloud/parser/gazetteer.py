@@ -39,7 +39,6 @@ class Gazetteer:
         key = content_hash(language.fingerprint, names, *sources)
         lines, self._vocabulary = compiled("names", key, lambda: self._compile(decode_names(names)))
         self._lines = tuple(lines.decode().split("\n"))
-        self.has_prefix = lru_cache(20_000)(self._has_prefix)
         self.entries = lru_cache(20_000)(self._entries)
 
     @cached_property
@@ -55,7 +54,7 @@ class Gazetteer:
         text = words[start].text.replace("'", "")
         return start + 1, self._short.get(text, text)
 
-    def _has_prefix(self, key: str) -> bool:
+    def has_prefix(self, key: str) -> bool:
         index = bisect_left(self._lines, key)
         return index < len(self._lines) and self._lines[index].startswith(key)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from askaloud.grammars.language import Language
@@ -34,6 +35,7 @@ class Names:
         self._function_words = language.function_words
         self._marks = language.setting("spoken_marks")
         self._plurals = [pair.split(">") for pair in language.setting("plurals")]
+        self._continuations = lru_cache(20_000)(self._listed_forms)
 
     def longest(self, words: Sequence[Word], start: int) -> tuple[int, tuple[Entry, ...]]:
         """Where the longest name from `start` ends, and all that it names. With none, it ends at `start`."""
@@ -56,18 +58,20 @@ class Names:
             yield from self._matches(words, start, at + 1, said, liberty)
         end, piece = self._gazetteer.piece(words, at)
         head = "".join(said)
-        for form, taken in self._forms(piece, bool(said), liberty):
-            key = head + form
-            if not self._gazetteer.has_prefix(key):
-                continue
+        for form, taken in self._continuations(head, piece, liberty):
             pieces = (*said, form)
-            for entry in self._gazetteer.entries(key):
+            for entry in self._gazetteer.entries(head + form):
                 if self._fits(entry, pieces, taken, words, start, end):
                     yield _Match(end, taken, entry)
                     if form[-1].isdecimal() and _plural_mark(words, end):
                         yield _Match(end + 1, _INFLECTED, entry)
             if taken != _INFLECTED:
                 yield from self._matches(words, start, end, pieces, taken)
+
+    def _listed_forms(self, head: str, piece: str, liberty: int) -> list[tuple[str, int]]:
+        """The forms of a piece with which some name goes on after `head`. Most words have none."""
+        forms = self._forms(piece, bool(head), liberty)
+        return [(form, taken) for form, taken in forms if self._gazetteer.has_prefix(head + form)]
 
     def _forms(self, piece: str, continues: bool, liberty: int) -> Iterator[tuple[str, int]]:
         yield piece, liberty

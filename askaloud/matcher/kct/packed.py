@@ -85,7 +85,7 @@ class Packed:
         for part, questions in self.index.items():
             if part in bounds:
                 _answer(questions, *bounds[part], sample.positions, answers)
-        following = self.no_child + np.frombuffer(answers, np.uint8)[self.question]
+        following = self.no_child + np.frombuffer(answers, np.uint8).take(self.question)
         nodes = following[: len(self.label)]
         for _ in range(self.depth - 1):
             nodes = following[nodes]
@@ -110,7 +110,7 @@ def _answer(
 ) -> None:
     """Mark each question that holds in this region, and in the regions that those open."""
     region = (1 << end) - (1 << start)
-    for symbol in questions.keys() & positions.keys():
+    for symbol in questions.keys() & positions.keys() if region else ():
         if found := positions[symbol] & region:
             first, last = (found & -found).bit_length() - 1, found.bit_length() - 1
             for kind, number, question, opened in questions[symbol]:
@@ -119,9 +119,10 @@ def _answer(
                     for part in opened:
                         inner_start, inner_end = part_bounds(kind, part, first, last, start, end)
                         _answer(opened[part], inner_start, inner_end, positions, answers)
-    for kind, most, question, _ in questions.get(_NO_SYMBOL, ()):
-        if kind == LENGTH and end - start <= most:
-            answers[question] = 1
+    if _NO_SYMBOL in questions:
+        for kind, most, question, _ in questions[_NO_SYMBOL]:
+            if kind == LENGTH and end - start <= most:
+                answers[question] = 1
 
 
 def _file(question: Question, index: Index, entries: dict[Question, list[Any]]) -> list[Any]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 # Ordinal questions are asked as facts that start with this, such as "FOCUS is CITY no. 2".
@@ -24,12 +24,9 @@ class Sample:
     @cached_property
     def positions(self) -> dict[str, int]:
         """Each symbol's positions, one bit each. Facts stand one place past the last token."""
-        positions: dict[str, int] = {}
-        bit = 1
-        for symbols in self.places():
-            for symbol in symbols:
-                positions[symbol] = positions.get(symbol, 0) | bit
-            bit <<= 1
+        positions, bit = _token_positions(self.tokens).copy(), 1 << len(self.tokens)
+        for symbol in (*self.facts, *self._ordinals()):
+            positions[symbol] = positions.get(symbol, 0) | bit
         return positions
 
     def places(self) -> tuple[tuple[str, ...], ...]:
@@ -47,12 +44,22 @@ class Sample:
     def _ordinals(self) -> Iterator[str]:
         if self.focus is None:
             return
+        positions = _token_positions(self.tokens)
         for symbol in self.tokens[self.focus]:
-            before = sum(symbol in token for token in self.tokens[: self.focus])
-            after = sum(symbol in token for token in self.tokens[self.focus + 1 :])
+            after = (positions[symbol] >> self.focus + 1).bit_count()
+            before = positions[symbol].bit_count() - after - 1
             if before or after:  # a lone symbol is better asked about on the focus itself
                 yield f"{ORDINAL}{symbol} no. {before + 1}"
                 yield f"{ORDINAL}{symbol} no. {after + 1} from the end"
+
+
+@lru_cache(32)  # the many samples about one sentence come together
+def _token_positions(tokens: tuple[tuple[str, ...], ...]) -> dict[str, int]:
+    positions: dict[str, int] = {}
+    for at, symbols in enumerate(tokens):
+        for symbol in symbols:
+            positions[symbol] = positions.get(symbol, 0) | 1 << at
+    return positions
 
 
 SampleLike: TypeAlias = Sample | Sequence[str]
