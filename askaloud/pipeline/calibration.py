@@ -17,7 +17,7 @@ class Evidence(NamedTuple):
 # For each engine: a constant, then a weight for each piece of evidence.
 WEIGHTS: dict[str, tuple[float, ...]] = {
     "vosk": (0.56, 1.15, -0.75),
-    "sphinx": (0.25, 1.2, -0.55),
+    "sphinx": (0.25, 1.2, -0.55),  # not fitted: a slightly warier copy of those above
 }
 
 
