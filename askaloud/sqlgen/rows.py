@@ -213,15 +213,21 @@ class Rows:
         if isinstance(value, Attribute):
             return compare(column, test, self.column(value.column))
         names = [str(name) for name in (value if isinstance(value, tuple) else (value,))]
-        kind = names[0].partition("_")[0]
-        if kind != "value" and self._catalog.dialect == "sqlite":  # its moments are text, in several formats
-            column = getattr(sa.func, kind)(column)
-        elif kind == "time":
-            column = sa.cast(column, sa.Time)
+        column = _comparable(column, {name.partition("_")[0] for name in names}, self._catalog.dialect)
         values = [parameter(name) for name in names]
         if test == "contains":
             return sa.cast(column, sa.Text).ilike(values[0], escape=LIKE_ESCAPE)
         return column.between(values[0], values[1]) if test == "between" else compare(column, test, values[0])
+
+
+def _comparable(column: Expression, kinds: Collection[str], dialect: str) -> Expression:
+    """The column in the form of values of these kinds."""
+    if dialect == "sqlite":  # its moments are text, in several formats
+        moment = next((kind for kind in ("datetime", "time") if kind in kinds), None)
+        return getattr(sa.func, moment)(column) if moment else column
+    if "float" in kinds:  # widened directly, a REAL of 4.1 is 4.0999999
+        return sa.cast(sa.cast(column, sa.Text), sa.Double)
+    return sa.cast(column, sa.Time) if "time" in kinds else column
 
 
 def parameter(name: str) -> Expression:

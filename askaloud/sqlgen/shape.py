@@ -21,8 +21,8 @@ def split(frame: Frame, domain: Domain) -> tuple[Frame, dict[str, Scalar]]:
     parameters: dict[str, Scalar] = {}
 
     def bind(value: Scalar) -> str:
-        # The name carries the kind, since the statement must compare times as times.
-        kind = type(value).__name__ if isinstance(value, dt.time | dt.datetime) else "value"
+        # The name carries the kind, since times and fractions each need a comparison of their own.
+        kind = type(value).__name__ if isinstance(value, dt.time | dt.datetime | float) else "value"
         name = f"{kind}_{len(parameters) + 1}"
         if isinstance(value, int) and abs(value) >= 2**63:  # more than a database's integer holds
             value = float(value)

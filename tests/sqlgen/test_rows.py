@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from askaloud.domain import Domain, Table
 from askaloud.frame import AllOf, AnyOf, Attribute, Constraint, Frame, Not, Ranking
 from askaloud.sqlgen.database import Database
 
@@ -226,3 +227,26 @@ def test_any_frame_gives_the_same_answers_on_both_databases(domain, sqlite_url, 
                 assert answers(ours) == answers(theirs)
 
         agree()
+
+
+@pytest.mark.parametrize("kind", ["REAL", "DOUBLE PRECISION", "NUMERIC(7, 2)"])
+def test_a_fraction_equals_itself_in_any_postgresql_type(postgresql_url, tmp_path, kind):
+    psycopg = pytest.importorskip("psycopg")
+    domain = Domain(tmp_path, tables={"dose": Table(key=("dose.id",))})
+
+    def ids(test, value):
+        return [
+            row[0] for row in database.run(Frame("dose", where=(Constraint("dose.mg", test, value),))).rows
+        ]
+
+    with (
+        psycopg.connect(postgresql_url, autocommit=True) as owner,
+        Database(domain, postgresql_url) as database,
+    ):
+        owner.execute(
+            f"CREATE TABLE dose (id INTEGER, mg {kind}); INSERT INTO dose VALUES (1, 4.1), (2, 4.3)"
+        )
+        try:
+            assert (ids("=", 4.1), ids(">", 4.3), ids("between", (4, 4.3))) == ([1], [], [1, 2])
+        finally:
+            owner.execute("DROP TABLE dose")
