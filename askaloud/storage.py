@@ -82,9 +82,7 @@ def cache_root() -> Path:
 def _filled(folder: Path, build: Callable[[Path], None]) -> Path:
     if _is_whole(folder):
         return folder
-    folder.parent.mkdir(
-        0o700, parents=True, exist_ok=True
-    )  # it may have been deleted since we started
+    folder.parent.mkdir(0o700, parents=True, exist_ok=True)  # it may have been deleted since we started
     with scratch_beside(folder) as scratch:
         (draft := scratch / "new").mkdir()
         build(draft)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from askaloud.domain import Domain
+from askaloud.grammars.language import load_language
 from askaloud.parser import Parser
 from askaloud.parser.name_file import decode_names, encode_names
 from askaloud.parser.sentence import Name
@@ -46,7 +47,8 @@ def name_classes(names: Sequence[Name] | Path, parser: Parser, domain: Domain) -
     def build(folder: Path) -> None:
         (folder / "classes.json").write_text(json.dumps(_weighted(decode_names(listed), parser)))
 
-    folder = cached_folder("spoken", content_hash(listed, domain.language, f"{FORMAT}"), build)
+    grammars = load_language(domain.language).fingerprint  # they say how figures and abbreviations are spoken
+    folder = cached_folder("spoken", content_hash(listed, grammars, f"{FORMAT}"), build)
     return dict(json.loads((folder / "classes.json").read_bytes()))
 
 
