@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from askaloud.errors import InputError
+from askaloud.errors import InputError, StorageError
 
 Record = dict[str, Any]
 
@@ -124,12 +124,20 @@ def append_record(path: Path, record: Record) -> None:
     if is_binary(path):
         raise InputError(f"{path} is not a text file, so no line is added to it.")
     line = json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+    try:
+        _append(path, line)
+    except OSError as error:
+        raise StorageError(error.errno, error.strerror, str(path)) from error
+
+
+def _append(path: Path, line: bytes) -> None:
     with open(path, "a+b", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         if size := file.seek(0, os.SEEK_END):
             file.seek(size - 1)
             if file.read(1) != b"\n":  # an editor or a kill left the last line open
                 line = b"\n" + line
-        file.write(line)
+        while line:  # a disk that fills up takes a part without complaint, and refuses only the rest
+            line = line[file.write(line) :]
 
 
 def read_today(record: Record) -> dt.date | None:

@@ -1,5 +1,6 @@
 """Where the Vosk model lives, and fetching it from its makers."""
 
+import errno
 import os
 import tempfile
 from collections.abc import Callable
@@ -32,7 +33,11 @@ def vosk_model_folder() -> Path:
 
 
 def vosk_model_is_there() -> bool:
-    return all((vosk_model_folder() / name).is_file() for name in VOSK_FILES)
+    return _holds_model(vosk_model_folder())
+
+
+def _holds_model(folder: Path) -> bool:
+    return all((folder / name).is_file() for name in VOSK_FILES)
 
 
 def download_model(
@@ -50,7 +55,7 @@ def download_model(
         if folder.exists() and any(folder.iterdir()):
             raise RecognizerError(f"{folder} already holds other files: remove it, or choose another folder.")
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=folder.parent) as archive, replacing(folder) as draft:
+        with replacing(folder) as draft, tempfile.TemporaryFile(dir=draft.parent) as archive:
             _fetch(url, archive, sha256, progress)
             _unpack(archive, draft)
     except (
@@ -61,7 +66,9 @@ def download_model(
         zipfile.BadZipFile,
         zlib.error,
     ) as error:
-        cause = " ".join(str(getattr(error, "reason", error)).split())
+        if getattr(error, "errno", None) == errno.ENOTEMPTY and _holds_model(folder):
+            return  # another process was quicker
+        cause = " ".join(str(getattr(error, "reason", error)).split()).rstrip(".")
         raise RecognizerError(f"Could not get the Vosk model from {url}: {cause}.") from error
 
 
@@ -97,7 +104,7 @@ def _unpack(file: IO[bytes], folder: Path) -> None:
             raise ValueError("it is too large")
         archive.extractall(scratch)  # keeps every path inside, makes no links and checks each CRC
         for root in (Path(scratch), *Path(scratch).iterdir()):
-            if all((root / name).is_file() for name in VOSK_FILES):
+            if _holds_model(root):
                 root.rename(folder)
                 return
     raise ValueError("it does not hold a small Vosk model")

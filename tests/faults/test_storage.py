@@ -82,6 +82,12 @@ def test_a_disk_that_takes_no_more_keeps_the_old_model(garden):
     assert {path.name: path.read_bytes() for path in garden.iterdir()} == before
 
 
+def test_a_record_that_fits_only_in_part_is_reported(garden, tmp_path):
+    (log := tmp_path / "log.jsonl").write_text("\n" * 1990)
+    done = run("ask", "--domain", garden, "show plants", "--log", log, limit=(resource.RLIMIT_FSIZE, 2000))
+    assert (done.returncode, done.stderr) == (2, f"askaloud: Can't write {log}: File too large.\n")
+
+
 def test_a_cache_that_cannot_be_made_costs_no_answer_and_leaves_nothing(garden, tmp_path):
     (spare := tmp_path / "spare").mkdir()
     unusable = f"{garden}/domain.toml/cache"

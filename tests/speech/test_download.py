@@ -61,6 +61,14 @@ def test_the_model_arrives_whole_with_progress(site, tmp_path):
     assert steps[-1] == (len(MODEL), len(MODEL))
 
 
+def test_two_downloads_at_once_both_succeed(site, tmp_path):
+    def overtake(*_):
+        download_model(tmp_path / "vosk", f"{site}/model")
+
+    download_model(tmp_path / "vosk", f"{site}/model", progress=overtake)
+    assert [path.name for path in tmp_path.iterdir()] == ["vosk"]
+
+
 @pytest.mark.parametrize(
     ("path", "digest", "cause"),
     [
