@@ -20,6 +20,7 @@ from askaloud.pipeline.names import make_parser, open_database, read_names
 from askaloud.pipeline.templates import Templates
 from askaloud.pipeline.word_lists import folded, word_list
 from askaloud.settings import key_path
+from askaloud.sqlgen.database import SURVEY_SECONDS
 from askaloud.sqlgen.schema import Schema
 
 _TEMPLATE_DRAWS = 500
@@ -35,7 +36,7 @@ class Findings:
 def check(folder: str | Path, db: str | None = None) -> Findings:
     """A `domain.toml` that can't be loaded at all raises `DomainError`, which names the key."""
     domain = load_domain(folder)
-    database = open_database(domain, db)
+    database = open_database(domain, db, SURVEY_SECONDS)
     with database or nullcontext():
         mistakes = list(_missing(domain, database.schema)) if database else []
         mistakes += _inconsistent(domain)

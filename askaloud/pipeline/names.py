@@ -11,7 +11,7 @@ from askaloud.parser import Parser, save_names
 from askaloud.parser.name_file import saved_columns
 from askaloud.parser.sentence import Name
 from askaloud.pipeline.word_lists import folded, word_list
-from askaloud.sqlgen.database import Database
+from askaloud.sqlgen.database import QUESTION_SECONDS, SURVEY_SECONDS, Database
 
 
 def names_path(domain: Domain) -> Path:
@@ -19,8 +19,8 @@ def names_path(domain: Domain) -> Path:
     return domain.folder / "names.tsv"
 
 
-def open_database(domain: Domain, url: str | None) -> Database | None:
-    return Database(domain, url) if url or domain.database else None
+def open_database(domain: Domain, url: str | None, seconds: float = QUESTION_SECONDS) -> Database | None:
+    return Database(domain, url, seconds=seconds) if url or domain.database else None
 
 
 def make_parser(domain: Domain, names: Sequence[Name] | Path, known_words: Collection[str] = ()) -> Parser:
@@ -41,7 +41,7 @@ def current_names(domain: Domain, database: Database | None, *, chosen: bool) ->
 def refresh_names(folder: str | Path, url: str | None = None) -> list[Name]:
     domain = load_domain(folder)
     check_classes(domain)
-    with Database(domain, url) as database:
+    with Database(domain, url, seconds=SURVEY_SECONDS) as database:
         names = read_names(domain, database)
     keep_names(names, domain)
     return names

@@ -27,6 +27,7 @@ from askaloud.pipeline.names import keep_names, make_parser, open_database, read
 from askaloud.pipeline.records import read_text
 from askaloud.pipeline.templates import Templates
 from askaloud.pipeline.validation import Validation, cross_validate
+from askaloud.sqlgen.database import SURVEY_SECONDS
 from askaloud.storage import content_hash, scratch_beside
 
 FOLDS = 3
@@ -109,7 +110,7 @@ def complete_model(matcher: Matcher, material: Material, domain: Domain) -> Mode
 
 
 def gather(domain: Domain, outside: Sequence[Path] = (), db: str | None = None) -> Material:
-    database = open_database(domain, db)
+    database = open_database(domain, db, SURVEY_SECONDS)
     with database or nullcontext():
         names = read_names(domain, database)
         read = [

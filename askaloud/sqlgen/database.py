@@ -20,6 +20,8 @@ from askaloud.sqlgen.shape import split
 from askaloud.sqlgen.statement import build, distinct_values
 
 Row = tuple[Any, ...]
+QUESTION_SECONDS = 10
+SURVEY_SECONDS = 120  # looking a large table over takes longer than any question should
 _SHAPES_KEPT = 2048
 
 
@@ -37,7 +39,12 @@ class Database:
     """Safe to share between threads. `url` overrides the domain's, and starts at the working directory."""
 
     def __init__(
-        self, domain: Domain, url: str | None = None, *, seconds: float = 10, max_rows: int = 100_000
+        self,
+        domain: Domain,
+        url: str | None = None,
+        *,
+        seconds: float = QUESTION_SECONDS,
+        max_rows: int = 100_000,
     ):
         if not (url or domain.database):
             raise DatabaseError(f"The domain {domain.folder.name} names no database.")

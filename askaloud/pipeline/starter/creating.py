@@ -15,11 +15,10 @@ from askaloud.pipeline.records import read_records
 from askaloud.pipeline.starter.survey import survey
 from askaloud.pipeline.starter.writing import domain_toml
 from askaloud.pipeline.templates import Templates
-from askaloud.sqlgen.database import Database
+from askaloud.sqlgen.database import SURVEY_SECONDS, Database
 from askaloud.sqlgen.reading.usage import usage_in
 from askaloud.storage import replacing
 
-_SECONDS_PER_LOOK = 120  # looking a large table over takes longer than any question should
 _SUGGESTIONS = 6
 
 
@@ -37,9 +36,9 @@ def init(folder: str | Path, db: str, examples: str | Path | None = None) -> Cre
         raise DomainError(f"{folder / 'domain.toml'} exists already. Delete it, or choose another folder.")
     records = [record for _, record in read_records(Path(examples), ("text", "question"))] if examples else []
     statements = [str(record["sql"]) for record in records if isinstance(record, dict) and record.get("sql")]
-    with Database(Domain(folder), db, seconds=_SECONDS_PER_LOOK) as database:
+    with Database(Domain(folder), db, seconds=SURVEY_SECONDS) as database:
         found = survey(database, usage_in(statements, database))
-        with Database(found.domain, db, seconds=_SECONDS_PER_LOOK) as described:
+        with Database(found.domain, db, seconds=SURVEY_SECONDS) as described:
             suggestions = tuple(islice(_suggestions(found.domain, described), _SUGGESTIONS))
     folder.mkdir(parents=True, exist_ok=True)
     if examples:
