@@ -1,0 +1,249 @@
+"""CPU time of each feature through each interface, at a usual size and at ten times that. Linux only.
+
+    python benchmarks/speed.py [PART ...] [--corpus CORPUS.jsonl --sqlite DATABASE.sqlite]
+
+The parts are start, typed, lengths, batches, server and training. The corpus is of the flights domain, and
+its lines have `text`, `sql` and `today`. The default is the small one that ships with it.
+"""
+
+import argparse
+import asyncio
+import compileall
+import datetime as dt
+import http.client
+import io
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import wave
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+
+import live
+import numpy as np
+import psutil
+from names import invented, timed
+
+import askaloud
+from askaloud import Asker
+from askaloud.domain import SHIPPED
+from askaloud.recognizer.audio import RATE, read_audio
+from askaloud.recognizer.loudness import tidy
+
+FLIGHTS = SHIPPED / "flights"
+QUESTION = "show me the flights from seattle to denver tomorrow morning"
+SCALES = (1, 10)
+# A child's peak memory starts at its parent's, so a small process stands between us and the command.
+METER = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+"""
+
+
+@dataclass(frozen=True)
+class Setting:
+    cases: list[dict]
+    sqlite: Path
+    scratch: Path
+
+    @property
+    def url(self):
+        return f"sqlite:///{self.sqlite}"
+
+
+def python(*arguments):
+    """The CPU seconds of a process and its workers, and the peak megabytes of the largest."""
+    done = subprocess.run([sys.executable, "-c", METER, *map(str, arguments)], capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return tuple(map(float, done.stdout.split()))
+
+
+command = partial(python, "-m", "askaloud")
+
+
+def each(work, process, times):
+    """The mean CPU seconds that a process and its workers spend on `work`, once they are warm."""
+    work()
+    before = live.cpu_seconds(process)
+    for _ in range(times):
+        work()
+    return ((live.cpu_seconds(process) - before) / times,)
+
+
+def compare(title, costs):
+    """A line for a usual size and ten times that. A cost is seconds, and perhaps megabytes."""
+    (small, *small_memory), (large, *large_memory) = costs
+    memory = "".join(f"{a:6.0f} ->{b:4.0f} MB" for a, b in zip(small_memory, large_memory, strict=True))
+    print(f"{title:46}{1000 * small:9.1f} ->{1000 * large:9.1f} ms{large / small:6.1f} x{memory}", flush=True)
+
+
+def write_lines(path, records):
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+    return path
+
+
+def recording(scale):
+    """The bundled question, said `scale` times, as a WAV file."""
+    samples = np.tile(read_audio(FLIGHTS / "demo.flac"), scale)
+    with wave.open(file := io.BytesIO(), "wb") as writer:
+        writer.setparams((1, 2, RATE, 0, "NONE", ""))
+        writer.writeframes((samples * 32767).astype("<i2").tobytes())
+    return file.getvalue()
+
+
+def start(_setting):
+    ways = {
+        "import numpy, pynini, sqlalchemy": partial(python, "-c", "import numpy, pynini, sqlalchemy"),
+        "askaloud --help": partial(command, "--help"),
+        "askaloud ask, typed": partial(command, "ask", QUESTION),
+        "askaloud ask, spoken": partial(command, "ask", FLIGHTS / "demo.flac"),
+    }
+    rounds = [[run() for run in ways.values()] for _ in range(5)]
+    least = [min(costs) for costs in zip(*rounds, strict=True)]
+    for name, (seconds, megabytes) in zip(ways, least, strict=True):
+        print(f"{name:46}{1000 * seconds:9.1f} ms{seconds / least[0][0]:6.2f} x{megabytes:6.0f} MB")
+
+
+def typed(setting):
+    """The first pass meets each question for the first time. The second finds every statement compiled."""
+    cases = [case for case in setting.cases if "sql" in case]
+    reference = sqlite3.connect(f"{setting.sqlite.as_uri()}?mode=ro", uri=True)
+    with Asker("flights", setting.url) as asker, closing(reference):
+        asker.ask(QUESTION)
+        for title in ("first pass", "second pass"):
+            spent = Counter()
+            for case in cases:
+                today = dt.date.fromisoformat(case["today"])
+                answer, seconds = timed(partial(asker.ask, case["text"], today))
+                spent.update(answer.seconds, all=seconds)
+            _, theirs = timed(lambda: sum(len(reference.execute(case["sql"]).fetchall()) for case in cases))
+            ours, each_ms = spent.pop("all"), 1000 / len(cases)
+            print(f"{title}: {ours * each_ms:.2f} ms, reference SQL {theirs * each_ms:.2f} ms", end="")
+            stages = ", ".join(f"{stage} {seconds * each_ms:.2f}" for stage, seconds in spent.items())
+            print(f": {ours / theirs:.2f} x (wall ms: {stages})")
+
+
+def lengths(setting):
+    with Asker("flights", setting.url) as asker:
+        texts = [" ".join([QUESTION] * scale) for scale in SCALES]
+        for title, ask in (("ask", asker.ask), ("conversation", lambda text: asker.conversation().ask(text))):
+            costs = [min(timed(partial(ask, text))[1:] for _ in range(10)) for text in texts]
+            compare(f"Python {title}, 10 -> 100 words", costs)
+        hear = [partial(asker.ask_audio, recording(scale)) for scale in SCALES]
+        compare("Python ask_audio, audio length", [each(work, psutil.Process(), 5) for work in hear])
+
+
+def batches(setting):
+    for name in ("batch", "bench"):
+        costs = []
+        for scale in SCALES:
+            cases = enumerate(islice(cycle(setting.cases), 100 * scale))
+            lines = (
+                {"id": n} | {k: case[k] for k in ("text", "sql", "today") if k in case} for n, case in cases
+            )
+            costs.append(
+                command(name, write_lines(setting.scratch / "cases.jsonl", lines), "--db", setting.url)
+            )
+        compare(f"askaloud {name}, 100 -> 1,000 typed lines", costs)
+
+
+def server(setting):
+    """The server's own CPU time. live.py measures how long a speaker waits."""
+    with live.serving(["--db", setting.url]) as (port, process):
+        connection = http.client.HTTPConnection("127.0.0.1", port)
+
+        def post(route, body, kind):
+            connection.request("POST", f"/api/{route}", body, {"Content-Type": kind})
+            json.load(connection.getresponse())["status"]
+
+        async def stream(pcm):
+            async with live.connect(f"ws://127.0.0.1:{port}/api/stream?rate={RATE}", proxy=None) as socket:
+                size = round(2 * RATE * live.CHUNK_SECONDS)
+                for offset in range(0, len(pcm), size):
+                    await socket.send(pcm[offset : offset + size])
+                await socket.send("end")
+                while json.loads(await socket.recv())["type"] != "answer":
+                    pass
+
+        uploads = [partial(post, "audio", recording(scale), "audio/wav") for scale in SCALES]
+        compare("HTTP, audio length", [each(work, process, 5) for work in uploads])
+        # With no silence between the repetitions, the turn goes on to the end.
+        said = (tidy(read_audio(FLIGHTS / "demo.flac")) * 32767).astype("<i2").tobytes()
+        costs = [each(lambda n=scale: asyncio.run(stream(said * n)), process, 2) for scale in SCALES]
+        compare("WebSocket, audio length", costs)
+        # Last, when the speech worker has surely finished loading.
+        texts = [json.dumps({"text": " ".join([QUESTION] * scale)}) for scale in SCALES]
+        asks = [partial(post, "ask", text, "application/json") for text in texts]
+        compare("HTTP, 10 -> 100 words", [each(work, process, 50) for work in asks])
+
+
+def make_customers(path, count):
+    """A table in which every row has a name of its own. Returns the names."""
+    names, towns = invented(count), cycle(("Lima", "Oslo", "Perth", "Quito"))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute(
+            "CREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT, town TEXT, balance REAL)"
+        )
+        rows = ((n, name, next(towns), n * 7919 % 1000) for n, name in enumerate(names))
+        database.executemany("INSERT INTO customers VALUES (?, ?, ?, ?)", rows)
+    return names
+
+
+def training(setting):
+    costs = {}
+    for scale in SCALES:
+        folder, path = setting.scratch / f"customers{scale}", setting.scratch / f"customers{scale}.sqlite"
+        names = make_customers(path, 5000 * scale)
+        steps = {
+            "init": ("init", folder, "--db", f"sqlite:///{path}"),
+            "train": ("train", folder, "--folds", 0),
+            "first ask": ("ask", f"what is the balance of {names[0]}", "--domain", folder),
+            "ask for one": ("ask", f"what is the balance of {names[-1]}", "--domain", folder),
+            "ask for all": ("ask", "list all customers", "--json", "--domain", folder),
+        }
+        for name, arguments in steps.items():
+            costs.setdefault(name, []).append(command(*arguments))
+    for name, pair in costs.items():
+        compare(f"{name}, 5,000 -> 50,000 rows and names", pair)
+
+    folder, pair = setting.scratch / "customers1", []
+    sql = "SELECT name FROM customers WHERE balance > {}"
+    for scale in SCALES:
+        examples = ({"text": f"who has more than {n}", "sql": sql.format(n)} for n in range(200 * scale))
+        write_lines(folder / "examples.jsonl", examples)
+        pair.append(command("train", folder, "--folds", 0))
+    compare("train, 200 -> 2,000 examples", pair)
+
+
+def main():
+    parts = {part.__name__: part for part in (start, typed, lengths, batches, server, training)}
+    options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    options.add_argument("parts", nargs="*", default=list(parts), metavar="PART")
+    options.add_argument("--corpus", type=Path, default=FLIGHTS / "corpus/manifest.jsonl")
+    options.add_argument("--sqlite", type=Path, default=FLIGHTS / "demo.sqlite")
+    arguments = options.parse_args()
+    if unknown := set(arguments.parts) - parts.keys():
+        options.error(f"There is no part called {min(unknown)}.")
+    cases = list(map(json.loads, arguments.corpus.read_text().splitlines()))
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as askaloud sets it, so the bare imports get it too
+    compileall.compile_dir(Path(askaloud.__file__).parent, quiet=1)  # as an install does
+    print(
+        f"{len(cases)} questions, {os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f} at the start"
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in arguments.parts:
+            parts[name](Setting(cases, arguments.sqlite.resolve(), Path(scratch)))
+
+
+if __name__ == "__main__":
+    main()
