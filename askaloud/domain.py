@@ -51,6 +51,7 @@ class Column:
     hidden: bool = False  # a row id, which tables for people leave out
     holds: Literal["", "id", "name", "text", "number", "date", "time", "flag"] = ""  # for starter examples
     gaps: bool = False  # some rows have no value, so starter examples also ask for those
+    blanks: bool = False  # empty text stands for no value, as it does after a spreadsheet's import
     period: Literal["", "year", "month", "day"] = ""  # declares that part of the date in `target`
     yes: str | int | bool = True  # what a flag stores when it is set
     same_as: str = ""  # example SQL that tests this column is read as testing that one

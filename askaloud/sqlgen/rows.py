@@ -10,7 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from askaloud.conditions import COMPARISONS, columns_in, columns_of, nested_frames, tables_in
-from askaloud.domain import Domain, join_pairs
+from askaloud.domain import Column, Domain, join_pairs
 from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
 from askaloud.joins import Hop, Way, declared_way, way, ways_from
 from askaloud.sqlgen.shape import LIKE_ESCAPE
@@ -118,7 +118,7 @@ class Rows:
                 self._declared[via[:length]] = self._join(table, hop, self._catalog.table(hop.end), optional)
             table = self._declared[via[:length]]
         spec = self._domain.column(name)
-        value = table.c[bare(spec.target or name)]
+        value = _with_nulls(table.c[bare(spec.target or name)], self._domain.column(spec.target or name))
         if not spec.period:
             return value
         # The start of a date in ISO form: "2024", "2024-03" or "2024-03-05".
@@ -218,6 +218,14 @@ class Rows:
         if test == "contains":
             return sa.cast(column, sa.Text).ilike(values[0], escape=LIKE_ESCAPE)
         return column.between(values[0], values[1]) if test == "between" else compare(column, test, values[0])
+
+
+def _with_nulls(value: Expression, spec: Column) -> Expression:
+    """To SQLite, empty text is greater than any number, earlier than any date, and a zero in an average."""
+    if not spec.blanks:
+        return value
+    known = sa.func.nullif(value, sa.literal_column("''"))
+    return sa.cast(known, sa.Text) if spec.holds in ("name", "text") else known  # so that '7' still equals 7
 
 
 def _comparable(column: Expression, kinds: Collection[str], dialect: str) -> Expression:

@@ -34,6 +34,7 @@ class Census:
     rows: int
     known: int  # rows where the column is not NULL
     distinct: int
+    blank: int = 0  # known rows that hold empty text
 
     @property
     def unique(self) -> bool:
@@ -115,9 +116,9 @@ class Schema:
 
     def _census(self, column: str) -> Census:
         value = plain_table(table_of(column), [column]).c[0]
-        return Census(
-            *self._rows(sa.select(sa.func.count(), sa.func.count(value), sa.func.count(value.distinct())))[0]
-        )
+        blank = sa.case((sa.cast(value, sa.Text) == "", 1))
+        counts = (sa.func.count(counted) for counted in (value, value.distinct(), blank))
+        return Census(*self._rows(sa.select(sa.func.count(), *counts))[0])
 
     def _strays(self, column: str, other: str) -> int:
         """How many distinct values of `column` are missing from `other`."""

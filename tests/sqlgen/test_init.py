@@ -1,5 +1,6 @@
 """`init` and `check`, and the mistakes that `domain.toml` can have."""
 
+import datetime as dt
 import json
 import re
 import sqlite3
@@ -13,7 +14,7 @@ from askaloud import init
 from askaloud.cli import main
 from askaloud.domain import load_domain
 from askaloud.errors import DatabaseError, DomainError
-from askaloud.frame import Attribute, Constraint, Frame
+from askaloud.frame import Attribute, Constraint, Frame, Not, Ranking
 from askaloud.matcher.rules import sums_are_not_spread
 from askaloud.pipeline.checking import check
 from askaloud.pipeline.starter.wording import load_wording
@@ -48,6 +49,26 @@ def test_init_reaches_other_schemas_and_keeps_no_password(postgresql_url, tmp_pa
     with Database(load_domain(tmp_path)) as database:
         result = database.run(Frame("book", where=(Constraint("Back Room.shelf.aisle", "=", "north"),)))
     assert [row[1] for row in result.rows] == ["Tides"]
+
+
+def test_empty_text_from_an_import_is_no_value(tmp_path):
+    script = """
+        CREATE TABLE lamp (id INTEGER PRIMARY KEY, name TEXT, price REAL, sold DATE, shade TEXT);
+        INSERT INTO lamp VALUES
+            (1, 'Arc', 30, '2024-03-01', 'silk'),
+            (2, 'Bell', '', '', ''),
+            (3, 'Cone', 60, '2024-06-01', 'tin');
+    """
+    with Database(init(tmp_path / "domain", database_of(script, tmp_path)).domain) as database:
+
+        def first_column(**parts):
+            return [row[0] for row in database.run(Frame("lamp", **parts)).rows]
+
+        assert first_column(where=(Constraint("lamp.price", ">", 50),)) == [3]
+        assert first_column(best=(Ranking(Attribute("lamp.price"), descending=True),)) == [3]
+        assert first_column(show=(Attribute("lamp.price", "avg"),)) == [45]
+        assert first_column(where=(Constraint("lamp.sold", "<", dt.date(2024, 5, 1)),)) == [1]
+        assert first_column(where=(Not(Constraint("lamp.shade", "known")),)) == [2]
 
 
 def test_secrets_are_known_by_name_or_by_value(tmp_path):

@@ -13,7 +13,9 @@ from askaloud.pipeline.starter.wording import Wording
 
 def describe(column: Profile, table: Table, wording: Wording) -> Column:
     words, thing = column_words(column, table, wording), table.words[0]
-    spec = Column(words, holds=column.sort, gaps=column.census.known < column.census.rows)  # type: ignore[arg-type]
+    blanks = bool(column.census.blank) and column.column not in table.key
+    gaps = blanks or column.census.known < column.census.rows
+    spec = Column(words, holds=column.sort, gaps=gaps, blanks=blanks)  # type: ignore[arg-type]
     if column.sort == "flag":
         yes = next((value for value in column.sample if str(value).lower() in YES), True)
         return replace(spec, yes=yes, say=wording.phrases["flag"].format(words[0]))
