@@ -84,8 +84,12 @@ def _grow_all(tallies: dict[str, Tally], trees: int, jobs: int) -> Iterator[tupl
 
 def _grow(name: str, tally: Tally, trees: int) -> tuple[str, bytes]:
     samples, labels = zip(*tally, strict=True)
-    # Many small steps, each on a quarter of the symbols, did best in cross-validation.
-    forest = Forest(trees=trees, rate=0.3, least_gain=0.05, smoothing=0.2, symbol_share=0.25)
+    # Examples disagree on a.m. and p.m., so that forest must go by the many and not learn each one.
+    smoothing = 5 if name == "half" else 0.2
+    # More trees take smaller steps, each on a quarter of the symbols, which steadies the forest.
+    forest = Forest(
+        trees=trees, rate=min(30 / trees, 0.5), least_gain=0.04, smoothing=smoothing, symbol_share=0.25
+    )
     forest.fit(_corpus(samples), labels, list(tally.values()))
     return name, kct.dump({name: forest})
 
