@@ -32,8 +32,8 @@ def test_a_sound_question_that_matches_nothing_has_no_rows(flights):
     assert (answer.status, list(answer.rows)) == ("answered", [])
 
 
-WORDS = "flights from to boston denver tampa not or and back no 5 7pm monday $40 cheapest first how many via delta "
-WORDS += "between under nonstop fares morning , ? -> top 3 zebra"
+WORDS = "flights from to boston denver tampa not or and back no 5 7pm monday $40 cheapest first "
+WORDS += "how many via delta between under nonstop fares morning , ? -> top 3 zebra"
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)
