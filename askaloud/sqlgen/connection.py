@@ -13,6 +13,7 @@ from askaloud.errors import DatabaseError
 from askaloud.extras import require_extra
 
 _STEPS_BETWEEN_CLOCK_CHECKS = 20_000
+_STATEMENTS_KEPT = 512  # prepared, on each connection; questions come in more shapes than the usual 128
 _GRACE_SECONDS = 2  # for a live server to say that it stopped the query itself
 # SQLAlchemy takes what follows the first @ for the host, even if that is the rest of a password.
 _STRAY_AT = re.compile(r"://[^:]*:.*@.*@|\?.*=.*@")
@@ -65,7 +66,13 @@ def _sqlite(path: Path, seconds: float) -> sa.Engine:
     @sa.event.listens_for(engine, "do_connect")
     def connect(_dialect: object, record: Any, *_rest: object) -> sqlite3.Connection:
         record.info["file"] = identity()
-        connection = sqlite3.connect(f"{path.as_uri()}?mode=ro", seconds, uri=True, check_same_thread=False)
+        connection = sqlite3.connect(
+            f"{path.as_uri()}?mode=ro",
+            seconds,
+            uri=True,
+            check_same_thread=False,
+            cached_statements=_STATEMENTS_KEPT,
+        )
         connection.execute("PRAGMA query_only = ON")
         return connection
 
