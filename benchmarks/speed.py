@@ -182,6 +182,7 @@ def server(setting):
         costs = [each(lambda n=scale: asyncio.run(stream(said * n)), process, 2) for scale in SCALES]
         compare("WebSocket, audio length", costs)
         # Last, when the speech worker has surely finished loading.
+        connection.close()  # it has idled too long, and opens again by itself
         texts = [json.dumps({"text": " ".join([QUESTION] * scale)}) for scale in SCALES]
         asks = [partial(post, "ask", text, "application/json") for text in texts]
         compare("HTTP, 10 -> 100 words", [each(work, process, 50) for work in asks])
@@ -241,6 +242,8 @@ def main():
         f"{len(cases)} questions, {os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f} at the start"
     )
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["ASKALOUD_CACHE"] = str(Path(scratch, "cache"))  # so that earlier runs lend nothing
+        command("ask", QUESTION)  # compiles the grammars
         for name in arguments.parts:
             parts[name](Setting(cases, arguments.sqlite.resolve(), Path(scratch)))
 
