@@ -16,7 +16,7 @@ from askaloud.sqlgen.database import QUESTION_SECONDS, SURVEY_SECONDS, Database
 
 def names_path(domain: Domain) -> Path:
     """Where `train` and `refresh` keep the names, so that a start need not read a large database."""
-    return domain.folder / "names.tsv"
+    return domain.folder / "names.jsonl"
 
 
 def open_database(domain: Domain, url: str | None, seconds: float = QUESTION_SECONDS) -> Database | None:

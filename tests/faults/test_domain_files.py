@@ -116,7 +116,7 @@ def test_a_class_that_has_moved_needs_training(garden):
 
 @pytest.mark.parametrize("content", ['{"format": 2}\n[]', '{"format": 1}\n[[5, "colour", null, false]]', ""])
 def test_refresh_mends_a_damaged_names_file(garden, content):
-    (garden / "names.tsv").write_text(content)
+    (garden / "names.jsonl").write_text(content)
     with pytest.raises(DomainError, match="askaloud refresh"):
         Asker(garden)
     assert main(["refresh", str(garden)]) == 0

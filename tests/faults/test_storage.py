@@ -107,7 +107,7 @@ def test_a_file_larger_than_memory_is_one_line(garden):
 def test_other_users_get_no_new_access(tmp_path, monkeypatch):
     monkeypatch.setenv("ASKALOUD_CACHE", str(tmp_path / "cache"))
     assert not cached_folder("names", "key", lambda folder: None).parent.stat().st_mode & 0o077
-    (private := tmp_path / "names.tsv").touch(0o600)
+    (private := tmp_path / "names.jsonl").touch(0o600)
     with replacing(private) as draft:
         draft.write_text("new")
     assert not private.stat().st_mode & 0o077
