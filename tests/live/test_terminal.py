@@ -55,6 +55,8 @@ class Listen:
     def start(self, *options):
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self._its_side)
         command = [sys.executable, "-m", "askaloud", "listen", *options]
+        # A test run in the background ignores Ctrl-C, and its children would inherit that.
+        streams["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         self.process = subprocess.Popen(command, env=self.environment, **streams)
         os.close(self._its_side)
         threading.Thread(target=self._read, daemon=True).start()

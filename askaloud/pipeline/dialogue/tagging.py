@@ -76,7 +76,10 @@ class Tagger:
             tagged = self._tag(sentence, sample, manners[0], target, device)
             if _only_negates(tagged):
                 parts = (labels.GLUE, *[labels.CONTENT] * (len(sentence) - 1))
-                tagged = replace(tagged, parts=parts, manner=labels.WITHOUT, device=labels.GLUE)
+                probability = tagged.probability / device.probability  # the device no longer counts
+                tagged = replace(
+                    tagged, parts=parts, manner=labels.WITHOUT, device=labels.GLUE, probability=probability
+                )
             yield tagged
 
     def _tag(
@@ -105,7 +108,9 @@ class Tagger:
         return Tagged(sentence, parts, manner.label, target.label, device.label, probability, decisions)
 
     def _announces(self, sentence: Sentence, at: int, kinds: Sequence[str]) -> bool:
-        """Whether the turn opens with a verb that the templates have just so for its manner, as "add X"."""
+        """Whether the turn opens with "no," or a verb that the templates have for its manner, as "add X"."""
+        if at == 0 and _opens_with_no(sentence):
+            return True
         token, manners = sentence[at], set(kinds) & set(labels.CHOICES[labels.MANNER])
         if at or token.kinds or token.meanings or manners.isdisjoint(self.lexicon.glue.get(token.text, ())):
             return False
