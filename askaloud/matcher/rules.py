@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import Any
 
 from askaloud.conditions import COMPARISONS, conjuncts
-from askaloud.domain import Domain
-from askaloud.frame import AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
+from askaloud.domain import Domain, join_pairs
+from askaloud.frame import AnyOf, Attribute, Condition, Constraint, Frame, Not, constraints_in, table_of
 from askaloud.joins import leads_to_one, ways_from
 from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.reading import Refusal
@@ -80,6 +80,18 @@ def sums_are_not_spread(frame: Frame, domain: Domain, inventory: Inventory) -> s
     return None
 
 
+def pairs_are_not_negated(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+    """In a table of pairs, "paired with something other than X" is not "never paired with X"."""
+    if domain.table(frame.subject).key or not frame.show:
+        return None
+    for condition in (condition for condition in frame.where if isinstance(condition, Not)):
+        column = next(constraints_in(condition)).column
+        linked = any(column in pair for join in domain.joins for pair in join_pairs(join))
+        if table_of(column) == frame.subject and linked and Attribute(column) not in frame.show:
+            return f"I can't tell what should be {condition_words(condition, domain)}. Please rephrase it."
+    return None
+
+
 META_RULES: tuple[Rule, ...] = (
     ends_differ,
     constraints_can_all_hold,
@@ -88,6 +100,7 @@ META_RULES: tuple[Rule, ...] = (
     groups_have_an_aggregate,
     limit_has_an_order,
     sums_are_not_spread,
+    pairs_are_not_negated,
 )
 
 
