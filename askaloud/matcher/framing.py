@@ -113,9 +113,20 @@ def _span_condition(outline: Outline, at: int, inventory: Inventory, domain: Dom
     condition = next(iter(found))
     if condition is None or use["test"] not in inventory.tests[label]:
         return Refusal("value_suits_role", f"I can't use '{token.written}' in that way.")
+    if label == "date" and domain.column(name).stored != "weekday" and _recurs(outline, at):
+        return Refusal(
+            "value_suits_role", f"I can ask about one date or a range, not every '{token.written}'."
+        )
     if label == "price" and values[0] < 0:  # type: ignore[operator]
         return Refusal("value_is_possible", f"A price can't be negative: '{token.written}'.")
     return Not(condition) if use["mode"] == NOT else condition
+
+
+def _recurs(outline: Outline, at: int) -> bool:
+    """As in "on Mondays" or "every Monday"."""
+    return "hint_recurring" in outline.sentence[at].kinds or (
+        at > 0 and "each" in outline.sentence[at - 1].kinds
+    )
 
 
 def _joined(filled: Sequence[_Filled]) -> list[Condition]:

@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 
 from askaloud.errors import UnusableExample
-from askaloud.frame import Frame
+from askaloud.frame import Constraint, Frame
 from askaloud.matcher.alignment import Census, align
 from askaloud.matcher.framing import build_frame
 from askaloud.matcher.inventory import Inventory
@@ -49,6 +49,15 @@ def test_round_trip(flights, text, conditions, uses):
     assert [" ".join(filter(None, found)) for found in labels] == uses
     rebuilt = build_frame(outline, Inventory.of([outline], globals_), flights.domain)
     assert set(rebuilt.where) == set(frame.where)
+
+
+@pytest.mark.parametrize("text", ["on thursdays", "every thursday"])
+def test_a_recurring_day_is_not_one_date(flights, text):
+    sentence = flights.parser.parse(text, TODAY)
+    frame = Frame("sale", where=(Constraint("sale.day", "=", dt.date(2025, 1, 16)),))
+    alignment = align(frame, sentence, flights.domain)
+    outline, globals_ = Census([alignment]).outline(alignment, flights.domain)
+    assert "not every" in build_frame(outline, Inventory.of([outline], globals_), flights.domain).reason
 
 
 def test_a_missed_value_never_becomes_a_global_constraint(flights):
