@@ -7,6 +7,8 @@ from askaloud.matcher.kct import Sample
 from askaloud.matcher.outline import Outline
 from askaloud.parser.sentence import Sentence
 
+LEAST_CONFIDENCE = 0.5  # below it a refusal is the better bet, as a wrong answer costs twice as much
+
 
 @dataclass(frozen=True, slots=True)
 class Refusal:

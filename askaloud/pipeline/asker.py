@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Self
 
 from askaloud.domain import load_domain
 from askaloud.errors import InputError
-from askaloud.matcher.reading import Reading
+from askaloud.matcher.reading import LEAST_CONFIDENCE, Reading
 from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.answer import Answer, slots_of
 from askaloud.pipeline.dialogue.chips import chips_of
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
     from askaloud.recognizer.hypothesis import Hypothesis
 
 LONGEST_QUESTION = 2000  # characters
-LEAST_CONFIDENCE = 0.5  # below it a refusal is the better bet, as a wrong answer costs twice as much
 
 
 class Asker:

@@ -9,7 +9,7 @@ from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.matcher import Matcher
 from askaloud.matcher.nesting.phrase import unfolded
 from askaloud.matcher.outline import REJECT, Outline
-from askaloud.matcher.reading import Reading
+from askaloud.matcher.reading import LEAST_CONFIDENCE, Reading
 from askaloud.pipeline.lessons import Lessons
 
 
@@ -30,7 +30,11 @@ def cross_validate(lessons: Lessons, folds: int, teach: Callable[[Lessons], Matc
             reading = matcher.read(unfolded(outline.sentence))
             wanted = None if outline.subject == REJECT else build_frame(outline, inventory, matcher.domain)
             is_right = _meaning(wanted) == _answered(reading)
-            cases, right, wrong = cases + 1, right + is_right, wrong + (reading.accepted and not is_right)
+            cases, right, wrong = (
+                cases + 1,
+                right + is_right,
+                wrong + (_is_answered(reading) and not is_right),
+            )
     return Validation(cases, right, wrong)
 
 
@@ -44,8 +48,12 @@ def split(lessons: Lessons, folds: int) -> Iterator[tuple[Lessons, Sequence[Outl
             yield replace(lessons, taught=kept), held_out
 
 
+def _is_answered(reading: Reading) -> bool:
+    return reading.accepted and reading.probability >= LEAST_CONFIDENCE
+
+
 def _answered(reading: Reading) -> object:
-    return _meaning(reading.frame) if reading.accepted else None
+    return _meaning(reading.frame) if _is_answered(reading) else None
 
 
 def _meaning(frame: object) -> object:

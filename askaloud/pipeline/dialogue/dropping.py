@@ -16,6 +16,7 @@ from askaloud.pipeline.dialogue.merging import (
     without_slots,
 )
 from askaloud.pipeline.dialogue.tagging import Tagger
+from askaloud.wording import noun
 
 # A word such as "time" names several slots. It names each that gets this share of the best one's vote.
 NAMED_TOO = 0.15
@@ -44,8 +45,9 @@ def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dro
         return Dropped(where, frozenset(slots))
     votes = {decision.label: decision.probability for decision in tagger.ranked(SLOT, tagger.sample(words))}
     best = max(votes.values(), default=0)
-    named = {slot for slot, vote in votes.items() if vote >= NAMED_TOO * best}
-    if best < SURELY_NAMED:
+    exact = _slots_called(words, where, matcher)
+    named = exact or {slot for slot, vote in votes.items() if vote >= NAMED_TOO * best}
+    if best < SURELY_NAMED and not exact:
         return Refusal("keywords_are_used", f"I can't tell which part of the last question '{said}' is.")
     filled = domain.slots_in(*where)
     slots = with_rivals(named, domain) & filled or {max(votes, key=votes.__getitem__)}
@@ -54,6 +56,13 @@ def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dro
     rest = tuple(c for c in where if c not in known)
     left = without_slots(rest, slots, domain)
     return Dropped(left if left == rest else (*left, *known), frozenset(slots))
+
+
+def _slots_called(words: Sentence, where: Where, matcher: Matcher) -> set[str]:
+    """The filled slots whose column has just this name. Its own name means no other."""
+    name = " ".join(token.text for token in words if "determiner" not in token.kinds)
+    columns = (constraint.column for condition in where for constraint in constraints_in(condition))
+    return {matcher.domain.slot(column) for column in columns if noun(column, matcher.domain) == name}
 
 
 def unknown_word(words: Sentence, tagger: Tagger) -> Refusal | None:
