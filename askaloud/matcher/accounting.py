@@ -6,9 +6,8 @@ from askaloud.matcher.clauses import word_in_context
 from askaloud.matcher.inventory import Inventory
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.keywords import Keywords, keyword_positions, wordless_parts
-from askaloud.matcher.outline import FILLER, NONE, SCRAPPED, Outline
+from askaloud.matcher.outline import ACTION, FILLER, NAME, NONE, SCRAPPED, THING, Outline
 from askaloud.matcher.reading import Decision, Refusal
-from askaloud.matcher.variations import ACTION, NAME, THING
 from askaloud.matcher.vocabulary import Symbols, Vocabulary
 from askaloud.parser.sentence import Sentence
 

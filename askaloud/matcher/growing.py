@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
@@ -39,7 +40,7 @@ def grow_matcher(
     varier = Varier(outlines, vocabulary, phrases, Random(0))
     outlines = [*outlines, *varier.variations(domain.training.variations)]
     answerable = [outline for outline in outlines if outline.subject not in (NONE, REJECT)]
-    vocabulary = Vocabulary(vocabulary.words, idle_spans(answerable), vocabulary.kinds, vocabulary.endings)
+    vocabulary = replace(vocabulary, idle=idle_spans(answerable))
     inventory = Inventory.of(answerable, globals_)
     examples = [(outline, vocabulary.symbols(outline.sentence)) for outline in outlines]
     framed = [example for example in examples if example[0].subject not in (NONE, REJECT)]

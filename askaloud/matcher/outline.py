@@ -13,6 +13,7 @@ NONE = "none"  # the label of every decision that has nothing to add to the fram
 REJECT = "reject"  # the subject of a sentence that asks nothing of this database
 FILLER = "filler"  # an unknown word that leaves the question as it is
 
+THING, ACTION, NAME = "thing", "action", "name "  # what an unknown word that matters may be
 STRAY = "stray"  # marks a value put in to teach that it has no role, though it may not be passed over
 
 # How a span's constraint joins the others. BACK puts it on the return trip.

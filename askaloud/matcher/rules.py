@@ -46,8 +46,7 @@ def one_superlative_per_column(frame: Frame, domain: Domain, inventory: Inventor
 def attributes_fit_constraints(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
     """Every table that the frame mentions must have gone with this subject in some example."""
     columns = [constraint.column for constraint in frame.constraints()]
-    columns += [attribute.column for attribute in frame.show]
-    columns += [ranking.attribute.column for ranking in (*frame.best, *frame.order)]
+    columns += [attribute.column for attribute in _measured(frame)]
     for column in (*columns, *frame.group):
         if table_of(column) not in (frame.subject, *inventory.tables.get(frame.subject, ())):
             return f"I can't relate {noun(column, domain)} to {noun(frame.subject + '.*', domain)}."
@@ -55,8 +54,7 @@ def attributes_fit_constraints(frame: Frame, domain: Domain, inventory: Inventor
 
 
 def groups_have_an_aggregate(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
-    measured = [*frame.show, *(ranking.attribute for ranking in (*frame.best, *frame.order))]
-    if frame.group and not frame.having and not any(attribute.aggregate for attribute in measured):
+    if frame.group and not frame.having and not any(attribute.aggregate for attribute in _measured(frame)):
         return f"What should I count or add up for each {noun(frame.group[0], domain)}?"
     return None
 
@@ -69,8 +67,7 @@ def limit_has_an_order(frame: Frame, domain: Domain, inventory: Inventory) -> st
 
 def sums_are_not_spread(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
     """A bill's total has no share per kind of item: it would count in full under each of its kinds."""
-    measured = [*frame.show, *(ranking.attribute for ranking in (*frame.best, *frame.order))]
-    for column in (attribute.column for attribute in measured if attribute.aggregate == "sum"):
+    for column in (attribute.column for attribute in _measured(frame) if attribute.aggregate == "sum"):
         for group in frame.group:
             hops = ways_from(domain, table_of(column)).get(table_of(group), ())
             # A table with amounts of its own lies between, so the share that is meant would be there.
@@ -109,6 +106,11 @@ def broken_rule(frame: Frame, domain: Domain, inventory: Inventory) -> Refusal |
         if reason := rule(frame, domain, inventory):
             return Refusal(rule.__name__, reason)
     return None
+
+
+def _measured(frame: Frame) -> list[Attribute]:
+    """What the frame shows or ranks by."""
+    return [*frame.show, *(ranking.attribute for ranking in (*frame.best, *frame.order))]
 
 
 def _clash(first: Condition, second: Condition, domain: Domain) -> str:

@@ -4,14 +4,25 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from askaloud.matcher.outline import AND, FILLER, NONE, OR, REJECT, SCRAPPED, STRAY, Labels, Outline
+from askaloud.matcher.outline import (
+    ACTION,
+    AND,
+    FILLER,
+    NAME,
+    NONE,
+    OR,
+    REJECT,
+    SCRAPPED,
+    STRAY,
+    THING,
+    Labels,
+    Outline,
+)
 from askaloud.matcher.vocabulary import Vocabulary
 from askaloud.parser.sentence import Sentence, Token
 
 # Gives one phrase of a kind that the language lists, such as "opening"; empty if it lists none.
 Phrases = Callable[[str], Sentence]
-
-THING, ACTION, NAME = "thing", "action", "name "  # what an unknown word that matters may be
 
 
 class Varier:

@@ -30,11 +30,9 @@ def cross_validate(lessons: Lessons, folds: int, teach: Callable[[Lessons], Matc
             reading = matcher.read(unfolded(outline.sentence))
             wanted = None if outline.subject == REJECT else build_frame(outline, inventory, matcher.domain)
             is_right = _meaning(wanted) == _answered(reading)
-            cases, right, wrong = (
-                cases + 1,
-                right + is_right,
-                wrong + (_is_answered(reading) and not is_right),
-            )
+            cases += 1
+            right += is_right
+            wrong += _is_answered(reading) and not is_right
     return Validation(cases, right, wrong)
 
 

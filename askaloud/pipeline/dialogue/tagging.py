@@ -126,8 +126,6 @@ class Tagger:
             part == labels.ROW and any(m.label == "ordinal" for m in token.meanings)
         ):
             return True  # such words must then name a condition or a row
-        if at == 0 and part == labels.GLUE and _opens_with_no(sentence):
-            return True
         before_content = any(later.label == labels.CONTENT for later in voted[at + 1 : at + 3])
         if is_harmless(token):
             return part != labels.GLUE or not before_content or probability >= LIKELY_GLUE
