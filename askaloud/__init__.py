@@ -4,23 +4,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from askaloud.errors import AskaloudError as AskaloudError
-    from askaloud.frame import Frame as Frame
+    from askaloud.core.frame import Frame as Frame
     from askaloud.pipeline.answer import Answer as Answer
     from askaloud.pipeline.asker import Asker as Asker
     from askaloud.pipeline.dialogue.conversation import Conversation as Conversation
-    from askaloud.pipeline.starter.creating import init as init
-    from askaloud.pipeline.training import train as train
+    from askaloud.support.errors import AskaloudError as AskaloudError
+    from askaloud.training.creating import init as init
+    from askaloud.training.training import train as train
 
 # Loaded on first use: the Vosk worker imports this package and must never load pynini.
 _HOMES = {
     "Answer": "pipeline.answer",
-    "AskaloudError": "errors",
+    "AskaloudError": "support.errors",
     "Asker": "pipeline.asker",
     "Conversation": "pipeline.dialogue.conversation",
-    "Frame": "frame",
-    "init": "pipeline.starter.creating",
-    "train": "pipeline.training",
+    "Frame": "core.frame",
+    "init": "training.creating",
+    "train": "training.training",
 }
 __all__ = list(_HOMES)
 

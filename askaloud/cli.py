@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from askaloud.commands import ERROR
-from askaloud.errors import AskaloudError
+from askaloud.support.errors import AskaloudError
 
 COMMANDS = {
     "demo": "set up what is missing, then answer a bundled recording",

@@ -13,10 +13,10 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from askaloud.domain import load_domain
-from askaloud.errors import AskaloudError
+from askaloud.core.domain import load_domain
 from askaloud.sqlgen.database import Database
-from askaloud.sqlgen.reading import frame_from_sql
+from askaloud.sqlgen.from_sql import frame_from_sql
+from askaloud.support.errors import AskaloudError
 
 
 def same_answer(result, wanted):

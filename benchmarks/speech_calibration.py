@@ -1,4 +1,4 @@
-"""Fit the weights of askaloud/pipeline/calibration.py.
+"""Fit the weights of askaloud/pipeline/speech/calibration.py.
 
     python benchmarks/speech_corpus.py EXAMPLES.jsonl CLIPS --every 7
     askaloud train COPY_OF_THE_DOMAIN --examples CLIPS/rest.jsonl
@@ -18,8 +18,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
 
 from askaloud import Asker
-from askaloud.pipeline.choosing import choose
-from askaloud.pipeline.choosing_sense import SENSE
+from askaloud.pipeline.speech.choosing import choose
+from askaloud.pipeline.speech.choosing_sense import SENSE
 
 # A quarter of the clips have an unknown name or wish put in. Far fewer of people's questions do.
 UNANSWERABLE_WEIGHT = 0.3

@@ -33,7 +33,7 @@ from names import invented, timed
 
 import askaloud
 from askaloud import Asker
-from askaloud.domain import SHIPPED
+from askaloud.core.domain import SHIPPED
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.loudness import tidy
 

@@ -14,15 +14,15 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from askaloud.domain import load_domain
-from askaloud.matcher.decisions import decide_outline
-from askaloud.matcher.inventory import Inventory
+from askaloud.core.domain import load_domain
 from askaloud.matcher.kct import Corpus, Forest, Sample, Tree
-from askaloud.matcher.outline import NONE, REJECT
-from askaloud.matcher.vocabulary import Vocabulary
-from askaloud.pipeline.lessons import word_sets
-from askaloud.pipeline.training import gather
-from askaloud.pipeline.validation import split
+from askaloud.matcher.tailored.decisions import decide_outline
+from askaloud.matcher.tailored.inventory import Inventory
+from askaloud.matcher.tailored.outline import NONE, REJECT
+from askaloud.matcher.tailored.vocabulary import Vocabulary
+from askaloud.training.tailored.lessons import word_sets
+from askaloud.training.training import gather
+from askaloud.training.validation import split
 
 
 def token_features(tokens, at):

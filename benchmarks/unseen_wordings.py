@@ -10,10 +10,10 @@ import argparse
 from collections import Counter
 from dataclasses import replace
 
-from askaloud.domain import load_domain
-from askaloud.frame import AnyOf, Frame
-from askaloud.pipeline.lessons import teach
-from askaloud.pipeline.training import gather
+from askaloud.core.domain import load_domain
+from askaloud.core.frame import AnyOf, Frame
+from askaloud.training.tailored.lessons import teach
+from askaloud.training.training import gather
 
 
 def wording(outline) -> tuple[str, ...]:

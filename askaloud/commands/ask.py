@@ -6,8 +6,8 @@ from pathlib import Path
 
 from askaloud.commands import ANSWERED, ERROR, REJECTED
 from askaloud.commands.options import add_domain_options, add_today_option, positive
-from askaloud.errors import AskaloudError
 from askaloud.recognizer.formats import AUDIO_SUFFIXES
+from askaloud.support.errors import AskaloudError
 
 
 def add_arguments(parser: ArgumentParser) -> None:

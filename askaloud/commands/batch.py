@@ -19,9 +19,9 @@ def add_worker_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from askaloud.pipeline.batch import answer_lines
-    from askaloud.pipeline.executors import open_executor
-    from askaloud.pipeline.executors.interface import Settings
+    from askaloud.pipeline.batch.executors import open_executor
+    from askaloud.pipeline.batch.executors.interface import Settings
+    from askaloud.pipeline.batch.lines import answer_lines
 
     settings = Settings(arguments.domain, arguments.db, arguments.engine)
     with closing(open_executor(settings, arguments.jobs, arguments.cluster)) as executor:

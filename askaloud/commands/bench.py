@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from askaloud.commands.batch import add_worker_options
 from askaloud.commands.options import add_today_option
-from askaloud.errors import InputError
-from askaloud.extras import require_extra
-from askaloud.storage import replacing
+from askaloud.support.errors import InputError
+from askaloud.support.extras import require_extra
+from askaloud.support.storage import replacing
 
 if TYPE_CHECKING:
     from askaloud.evaluation.saved import Run
@@ -61,7 +61,7 @@ def run_corpus(arguments: Namespace, corpus: Path | None, *, typed: bool, spoken
     check_options(arguments, [corpus])
     from askaloud.evaluation.running import Experiment, run_experiment
     from askaloud.evaluation.saved import is_run, read_run
-    from askaloud.pipeline.executors.interface import Settings
+    from askaloud.pipeline.batch.executors.interface import Settings
 
     if is_run(corpus):
         refuse_options(arguments, "a saved run", ("noise", "folds", "save", "db", "engine", "today"))
@@ -171,7 +171,7 @@ def _is_precious(path: Path, option: str) -> bool:
 
 
 def _own_corpus(domain: str) -> Path:
-    from askaloud.domain import load_domain
+    from askaloud.core.domain import load_domain
 
     folder = load_domain(domain).folder / "corpus"
     if not folder.is_dir():

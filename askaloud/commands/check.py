@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from askaloud.commands.train import respelling_notes
-    from askaloud.pipeline.checking import check
+    from askaloud.training.checking import check
 
     findings = check(arguments.folder, arguments.db)
     for line in (*findings.mistakes, *findings.notes, *respelling_notes(findings.respelled)):

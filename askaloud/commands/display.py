@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from askaloud.domain import Domain
-from askaloud.matcher.nesting.phrase import Phrase
+from askaloud.core.domain import Domain
+from askaloud.matcher.tailored.nesting.phrase import Phrase
 from askaloud.parser.sentence import Token
 from askaloud.pipeline.answer import Answer
 

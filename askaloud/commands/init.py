@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from askaloud.commands.display import say
-    from askaloud.pipeline.starter.creating import init
+    from askaloud.training.creating import init
 
     created = init(arguments.folder, arguments.db, arguments.examples)
     domain, folder = created.domain, shlex.quote(arguments.folder)

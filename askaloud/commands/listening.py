@@ -7,8 +7,8 @@ from queue import Empty, SimpleQueue
 from askaloud.commands.microphone import CHUNK_SECONDS, Microphone, Sound
 from askaloud.commands.status_line import StatusLine
 from askaloud.commands.talk import Talk, reporting
-from askaloud.errors import AskaloudError, InputError
 from askaloud.pipeline.turn import Turn
+from askaloud.support.errors import AskaloudError, InputError
 
 PATIENCE_SECONDS = 3  # for a device that gives nothing, or nothing but zeros
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
-from askaloud.errors import InputError
-from askaloud.extras import require_extra
+from askaloud.support.errors import InputError
+from askaloud.support.extras import require_extra
 
 CHUNK_SECONDS = 0.08
 LIST_THEM = "`askaloud listen --list-devices` shows the choices."

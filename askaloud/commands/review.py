@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from askaloud.commands.options import add_database_option, positive
-from askaloud.errors import InputError, UnusableExample
+from askaloud.support.errors import InputError, UnusableExample
 
 if TYPE_CHECKING:
-    from askaloud.domain import Domain
-    from askaloud.pipeline.review import Doubt, Review
+    from askaloud.core.domain import Domain
+    from askaloud.training.review import Doubt, Review
 
 _HELP = """For each question, type one of:
   a number   that reading is right
@@ -34,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from askaloud import Asker
     from askaloud.pipeline.question_log import read_log
-    from askaloud.pipeline.review import Review
+    from askaloud.training.review import Review
 
     questions = []
     for item in read_log(arguments.log):
@@ -63,7 +63,7 @@ def run(arguments: Namespace) -> int:
 def _judge(doubt: Doubt, review: Review, domain: Domain) -> bool:
     """Ask until there is a verdict that can be kept, or the question is skipped."""
     from askaloud.commands.display import say
-    from askaloud.wording import restate
+    from askaloud.core.wording import restate
 
     print()
     say(f'"{doubt.text}"' + (f" ({doubt.times} like it)" if doubt.times > 1 else ""))

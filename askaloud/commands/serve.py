@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from askaloud.commands.options import add_domain_options, add_today_option
-from askaloud.extras import require_extra
+from askaloud.support.extras import require_extra
 
 
 def add_arguments(parser: ArgumentParser) -> None:

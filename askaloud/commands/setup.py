@@ -3,8 +3,8 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from askaloud.errors import RecognizerError
 from askaloud.recognizer.download import VOSK_URL, download_model, vosk_model_folder, vosk_model_is_there
+from askaloud.support.errors import RecognizerError
 
 
 def add_arguments(parser: ArgumentParser) -> None:

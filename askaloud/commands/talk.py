@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from askaloud.commands.display import print_stages, print_table, say
-from askaloud.errors import AskaloudError, InputError
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
+from askaloud.support.errors import AskaloudError, InputError
 
 PROMPT = "> "
 HELP = """\

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from askaloud.commands.options import positive
-from askaloud.errors import InputError
+from askaloud.support.errors import InputError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from askaloud.domain import load_domain
+    from askaloud.core.domain import load_domain
     from askaloud.pipeline.model import load_model
 
     forests = load_model(load_domain(arguments.domain)).matcher.forests

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from askaloud.errors import AskaloudError
+from askaloud.core.frame import Attribute, Condition, Constraint, Frame, constraints_in
 from askaloud.evaluation.outcome import Concept, Stage
 from askaloud.evaluation.reference import Reference, concept_errors
-from askaloud.frame import Attribute, Condition, Constraint, Frame, constraints_in
-from askaloud.matcher.alignment import align
-from askaloud.matcher.nesting.phrase import unfolded
 from askaloud.matcher.reading import Reading
+from askaloud.matcher.tailored.nesting.phrase import unfolded
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
+from askaloud.support.errors import AskaloudError
+from askaloud.training.tailored.alignment import align
 
 
 def blame_speech(spoken: Answer, typed: Answer | None, reference: Reference, asker: Asker) -> Stage:

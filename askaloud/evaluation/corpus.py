@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from askaloud.errors import InputError
-from askaloud.pipeline.question import Question
+from askaloud.pipeline.batch.question import Question
 from askaloud.pipeline.records import BadRecord, Record, read_flag, read_records, read_text
 from askaloud.recognizer.formats import AUDIO_SUFFIXES
+from askaloud.support.errors import InputError
 
 MANIFESTS = ("manifest.jsonl", "manifest.csv", "manifest.tsv")
 # Other tools' names for our keys: NeMo, Common Voice, Hugging Face, SpeechBrain.

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from askaloud.errors import InputError
 from askaloud.evaluation.figures import PENALTY, percent
 from askaloud.evaluation.outcome import TYPED, Outcome
 from askaloud.evaluation.saved import Run
 from askaloud.evaluation.statistics import bootstrap_interval, sign_test
 from askaloud.evaluation.words import transcribed, word_errors
+from askaloud.support.errors import InputError
 
 Pair = tuple[Outcome, Outcome]
 

@@ -12,7 +12,7 @@ from askaloud.evaluation.outcome import TYPED, Outcome
 from askaloud.evaluation.reference import concept_errors
 from askaloud.evaluation.saved import FORMAT, Run
 from askaloud.evaluation.words import transcribed, word_errors
-from askaloud.spreadsheet import csv_text
+from askaloud.support.spreadsheet import csv_text
 
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as a local code page
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from askaloud.domain import Domain
-from askaloud.errors import DomainError, InputError
+from askaloud.core.domain import Domain
 from askaloud.evaluation.corpus import Case
-from askaloud.matcher.outline import REJECT
-from askaloud.pipeline.lessons import teach
+from askaloud.matcher.tailored.outline import REJECT
 from askaloud.pipeline.model import save_model
-from askaloud.pipeline.training import complete_model, gather
+from askaloud.support.errors import DomainError, InputError
+from askaloud.training.tailored.lessons import teach
+from askaloud.training.training import complete_model, gather
 
 BY_SPEAKER = "speaker"
 

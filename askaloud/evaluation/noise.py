@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from askaloud.errors import InputError
-from askaloud.pipeline.fingerprint import file_digest
+from askaloud.pipeline.batch.fingerprint import file_digest
 from askaloud.recognizer.audio import Samples, as_wav, read_audio
+from askaloud.support.errors import InputError
 
 LONGEST_NOISE = 3600  # seconds
 FRAME = 2048  # samples. The ratio is between the loudest frames, so that pauses don't change it.

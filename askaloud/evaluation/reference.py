@@ -10,17 +10,17 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from askaloud.conditions import conjuncts
-from askaloud.domain import Domain
-from askaloud.errors import AskaloudError, DatabaseError, InputError
+from askaloud.core.conditions import conjuncts
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Frame, constraints_in
 from askaloud.evaluation.corpus import Case
 from askaloud.evaluation.outcome import Concept, Verdict
-from askaloud.frame import Frame, constraints_in
 from askaloud.pipeline.answer import Answer, slots_of
 from askaloud.pipeline.asker import Asker
-from askaloud.pipeline.examples import given_frame
 from askaloud.sqlgen.database import Database
-from askaloud.sqlgen.reading import frame_from_sql
+from askaloud.sqlgen.from_sql import frame_from_sql
+from askaloud.support.errors import AskaloudError, DatabaseError, InputError
+from askaloud.training.examples import given_frame
 
 MOST_ROWS = 1_000_000
 _QUERY = re.compile(r"(?:[\s(]|--[^\n]*|/\*.*?\*/)*+(?:select|with|values)\b", re.IGNORECASE | re.DOTALL)

@@ -13,8 +13,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from askaloud.domain import load_domain
-from askaloud.errors import InputError
+from askaloud.core.domain import load_domain
 from askaloud.evaluation import folds
 from askaloud.evaluation.corpus import Case, printable, read_corpus
 from askaloud.evaluation.noise import read_noise
@@ -22,12 +21,13 @@ from askaloud.evaluation.outcome import Outcome
 from askaloud.evaluation.plan import Plan
 from askaloud.evaluation.saved import Run, open_journal, read_run, scratch_path
 from askaloud.evaluation.trying import Exam
-from askaloud.pipeline.executors import open_executor
-from askaloud.pipeline.executors.interface import Settings
-from askaloud.pipeline.executors.schedule import run_in_order
-from askaloud.pipeline.fingerprint import file_digest, fingerprint
+from askaloud.pipeline.batch.executors import open_executor
+from askaloud.pipeline.batch.executors.interface import Settings
+from askaloud.pipeline.batch.executors.schedule import run_in_order
+from askaloud.pipeline.batch.fingerprint import file_digest, fingerprint
 from askaloud.recognizer.engine import find_engine
-from askaloud.storage import content_hash
+from askaloud.support.errors import InputError
+from askaloud.support.storage import content_hash
 
 _SECONDS_BETWEEN_LOG_LINES = 15
 

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from askaloud.errors import AskaloudError, InputError
 from askaloud.evaluation.outcome import Outcome
 from askaloud.evaluation.plan import Plan
-from askaloud.storage import cache_root, content_hash, replacing
+from askaloud.support.errors import AskaloudError, InputError
+from askaloud.support.storage import cache_root, content_hash, replacing
 
 FORMAT = 1
 _MARK = "askaloud_run"

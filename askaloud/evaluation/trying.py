@@ -12,7 +12,6 @@ from functools import cache
 from typing import Any
 from weakref import WeakSet
 
-from askaloud.errors import AskaloudError, InputError
 from askaloud.evaluation.blame import blame_speech, blame_understanding, misuses
 from askaloud.evaluation.corpus import Case
 from askaloud.evaluation.noise import as_recording, mix, read_noise
@@ -21,11 +20,12 @@ from askaloud.evaluation.plan import Plan
 from askaloud.evaluation.reference import Reference
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
-from askaloud.pipeline.executors.interface import reason_for
-from askaloud.pipeline.question import Question
+from askaloud.pipeline.batch.executors.interface import reason_for
+from askaloud.pipeline.batch.question import Question
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.counts import UNKNOWN
 from askaloud.recognizer.hypothesis import Hypothesis
+from askaloud.support.errors import AskaloudError, InputError
 
 _SPOKEN_FORM = re.compile(r"(?:[^\W\d_]|['\s])*")
 _warm: WeakSet[Asker] = WeakSet()

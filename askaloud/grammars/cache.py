@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from askaloud.storage import cached_folder
+from askaloud.support.storage import cached_folder
 
 
 def compiled(kind: str, key: str, build: Callable[[], list[bytes]]) -> list[bytes]:

@@ -6,10 +6,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Protocol, cast
 
-from askaloud.errors import DomainError
 from askaloud.grammars.cache import compiled
 from askaloud.grammars.grammar import Grammar, compile_grammars
-from askaloud.storage import content_hash
+from askaloud.support.errors import DomainError
+from askaloud.support.storage import content_hash
 
 _ROOT = Path(__file__).parent
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from askaloud.frame import Frame
+from askaloud.core.frame import Frame
 from askaloud.matcher.kct import Sample
-from askaloud.matcher.outline import Outline
+from askaloud.matcher.tailored.outline import Outline
 from askaloud.parser.sentence import Sentence
 
 LEAST_CONFIDENCE = 0.5  # below it a refusal is the better bet, as a wrong answer costs twice as much

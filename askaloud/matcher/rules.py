@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any
 
-from askaloud.conditions import COMPARISONS, conjuncts
-from askaloud.domain import Domain, join_pairs
-from askaloud.frame import AnyOf, Attribute, Condition, Constraint, Frame, Not, constraints_in, table_of
-from askaloud.joins import leads_to_one, ways_from
-from askaloud.matcher.inventory import Inventory
+from askaloud.core.conditions import COMPARISONS, conjuncts
+from askaloud.core.domain import Domain, join_pairs
+from askaloud.core.frame import AnyOf, Attribute, Condition, Constraint, Frame, Not, constraints_in, table_of
+from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.core.notation import read_condition
+from askaloud.core.wording import condition_words, noun, ranking_words
 from askaloud.matcher.reading import Refusal
-from askaloud.notation import read_condition
-from askaloud.wording import condition_words, noun, ranking_words
+from askaloud.matcher.tailored.inventory import Inventory
 
 Rule = Callable[[Frame, Domain, Inventory], str | None]
 

@@ -4,8 +4,8 @@ import datetime as dt
 import re
 from typing import Any
 
-from askaloud.domain import WEEKDAYS, Column
-from askaloud.frame import AnyOf, Condition, Constraint
+from askaloud.core.domain import WEEKDAYS, Column
+from askaloud.core.frame import AnyOf, Condition, Constraint
 from askaloud.parser.sentence import Clock, ClockRange, DateRange, Value
 
 AROUND = "around"

@@ -17,7 +17,7 @@ from askaloud.parser.name_file import decode_names
 from askaloud.parser.phrases import Phrases
 from askaloud.parser.sentence import Meaning, Name
 from askaloud.parser.words import Splitter, Word, tidy
-from askaloud.storage import content_hash
+from askaloud.support.storage import content_hash
 
 _KEY_SOURCES = ("gazetteer.py", "phrases.py", "words.py")
 

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from askaloud.errors import DomainError
 from askaloud.parser.sentence import Name
-from askaloud.storage import replacing
+from askaloud.support.errors import DomainError
+from askaloud.support.storage import replacing
 
 FORMAT = 1
 

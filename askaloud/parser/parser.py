@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
-from askaloud.errors import DomainError
 from askaloud.grammars.language import load_language
 from askaloud.parser.calendar import Calendar
 from askaloud.parser.date_context import complete_dates
@@ -20,6 +19,7 @@ from askaloud.parser.sentence import Name, Sentence, Token
 from askaloud.parser.spans import Span, Tagger
 from askaloud.parser.spoken import Speaker
 from askaloud.parser.words import Splitter, Word, tidy
+from askaloud.support.errors import DomainError
 
 _LEANS = {"future": 1, "past": -1}
 _ANY_DAY = dt.date(2000, 1, 1)  # for saying dates, which needs no calendar

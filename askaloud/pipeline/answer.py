@@ -8,14 +8,14 @@ from dataclasses import asdict, dataclass, field
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal
 
-from askaloud.domain import Domain
-from askaloud.frame import Attribute, Constraint, Frame, to_json
-from askaloud.matcher.outline import read_attribute
-from askaloud.wording import attribute_words, value_words
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Attribute, Constraint, Frame, to_json
+from askaloud.core.wording import attribute_words, value_words
+from askaloud.matcher.tailored.outline import read_attribute
 
 if TYPE_CHECKING:
     from askaloud.matcher.reading import Reading
-    from askaloud.pipeline.dialogue.chips import Chip
+    from askaloud.pipeline.replies.chips import Chip
     from askaloud.recognizer.hypothesis import Hypothesis
 
 

@@ -12,24 +12,24 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from askaloud.domain import load_domain
-from askaloud.errors import InputError
+from askaloud.core.domain import load_domain
+from askaloud.core.wording import restate
 from askaloud.matcher.reading import LEAST_CONFIDENCE, Reading
 from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.answer import Answer, slots_of
-from askaloud.pipeline.dialogue.chips import chips_of
-from askaloud.pipeline.dialogue.summary import summarize
-from askaloud.pipeline.explaining import tree_paths
 from askaloud.pipeline.model import load_model
 from askaloud.pipeline.names import current_names, make_parser, open_database
-from askaloud.wording import restate
+from askaloud.pipeline.replies.chips import chips_of
+from askaloud.pipeline.replies.explaining import tree_paths
+from askaloud.pipeline.replies.summary import summarize
+from askaloud.support.errors import InputError
 
 if TYPE_CHECKING:
     from askaloud.pipeline.dialogue.conversation import Conversation
     from askaloud.pipeline.dialogue.predictions import Predictor
     from askaloud.pipeline.dialogue.reader import TurnReader
     from askaloud.pipeline.dialogue.state import State
-    from askaloud.pipeline.hearing import Hearing
+    from askaloud.pipeline.speech.hearing import Hearing
     from askaloud.recognizer.audio import Audio
     from askaloud.recognizer.hypothesis import Hypothesis
 
@@ -104,8 +104,8 @@ class Asker:
         understand: Callable[[str], Reading],
         seconds: dict[str, float],
     ) -> Answer:
-        from askaloud.pipeline.choosing import choose
-        from askaloud.pipeline.choosing_sense import SENSE
+        from askaloud.pipeline.speech.choosing import choose
+        from askaloud.pipeline.speech.choosing_sense import SENSE
 
         engine = self.hearing.engine
         if not hypotheses:
@@ -162,7 +162,7 @@ class Asker:
     def hearing(self) -> Hearing:
         with self._starting:
             if self._hearing is None:
-                from askaloud.pipeline.hearing import Hearing
+                from askaloud.pipeline.speech.hearing import Hearing
 
                 self._hearing = Hearing(
                     self.domain, self._model.ngrams, self._names, self.parser, self._engine

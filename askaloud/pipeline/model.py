@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from askaloud.domain import Domain
-from askaloud.errors import DomainError
-from askaloud.matcher.matcher import Matcher
-from askaloud.storage import replacing
+from askaloud.core.domain import Domain
+from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.support.errors import DomainError
+from askaloud.support.storage import replacing
 
 FORMAT = 1
 _DIALOGUE = "dialogue/"

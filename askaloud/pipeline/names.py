@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
 
-from askaloud.domain import Domain, EntityClass, load_domain
-from askaloud.errors import DomainError
-from askaloud.frame import table_of
+from askaloud.core.domain import Domain, EntityClass, load_domain
+from askaloud.core.frame import table_of
 from askaloud.parser import Parser, save_names
 from askaloud.parser.name_file import saved_columns
 from askaloud.parser.sentence import Name
 from askaloud.pipeline.word_lists import folded, word_list
 from askaloud.sqlgen.database import QUESTION_SECONDS, SURVEY_SECONDS, Database
+from askaloud.support.errors import DomainError
 
 
 def names_path(domain: Domain) -> Path:

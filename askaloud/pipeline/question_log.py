@@ -4,8 +4,8 @@ import datetime as dt
 from collections.abc import Iterator
 from pathlib import Path
 
-from askaloud.errors import InputError
 from askaloud.pipeline.records import BadRecord, append_record, read_records, read_today
+from askaloud.support.errors import InputError
 
 _TEXT_KEYS = ("text", "question", "transcript")
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from askaloud.errors import InputError, StorageError
+from askaloud.support.errors import InputError, StorageError
 
 Record = dict[str, Any]
 

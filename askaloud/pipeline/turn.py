@@ -12,9 +12,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
-from askaloud.errors import InputError
 from askaloud.recognizer.audio import as_wav
 from askaloud.recognizer.stream import Progress
+from askaloud.support.errors import InputError
 
 if TYPE_CHECKING:
     from askaloud.pipeline.answer import Answer

@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from askaloud.errors import DomainError
 from askaloud.pipeline.records import read_text
+from askaloud.support.errors import DomainError
 
 _HEADING = re.compile(r"alias(es)?|phrases?|synonyms?|words|other names", re.IGNORECASE)
 _OTHER_SEPARATOR = re.compile(r"[;,|]|  ")

@@ -12,8 +12,8 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from askaloud.errors import InputError
 from askaloud.recognizer.formats import DEMUXERS
+from askaloud.support.errors import InputError
 
 RATE = 16_000
 MAX_SECONDS = 120

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 from urllib.parse import quote
 
-from askaloud.errors import DomainError
+from askaloud.support.errors import DomainError
 
 FORMAT = 1
 START, END, UNKNOWN = "<s>", "</s>", "<unk>"

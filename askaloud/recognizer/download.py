@@ -9,8 +9,8 @@ from typing import IO
 
 import platformdirs
 
-from askaloud.errors import RecognizerError
-from askaloud.storage import replacing
+from askaloud.support.errors import RecognizerError
+from askaloud.support.storage import replacing
 
 MODEL_VARIABLE = "ASKALOUD_VOSK_MODEL"
 VOSK_MODEL = "vosk-model-small-en-us-0.15"

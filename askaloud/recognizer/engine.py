@@ -5,12 +5,12 @@ from collections.abc import Container
 from pathlib import Path
 from typing import Protocol
 
-from askaloud.errors import RecognizerError
 from askaloud.recognizer.download import MODEL_VARIABLE, vosk_model_folder, vosk_model_is_there
 from askaloud.recognizer.language import Language
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.sphinx_engine import SphinxEngine
 from askaloud.recognizer.vosk_engine import VoskEngine
+from askaloud.support.errors import RecognizerError
 
 
 class Engine(Protocol):

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from askaloud.recognizer.counts import END, UNKNOWN, Counts, is_class
 from askaloud.recognizer.ngram import NgramModel, estimate
-from askaloud.storage import content_hash
+from askaloud.support.storage import content_hash
 
 Members: TypeAlias = Mapping[str, float]  # each phrase of a class, and its probability within the class
 

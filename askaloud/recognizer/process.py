@@ -11,8 +11,8 @@ from itertools import count
 from queue import SimpleQueue
 from typing import Any
 
-from askaloud.errors import RecognizerError
 from askaloud.recognizer.worker.protocol import Message, receive, send
+from askaloud.support.errors import RecognizerError
 
 PATIENCE_SECONDS = 120
 

@@ -4,7 +4,6 @@ import threading
 from itertools import count
 from pathlib import Path
 
-from askaloud.errors import RecognizerError
 from askaloud.recognizer.audio import RATE, Audio, Resampler, read_audio
 from askaloud.recognizer.counts import UNKNOWN
 from askaloud.recognizer.denoising import denoised
@@ -16,7 +15,8 @@ from askaloud.recognizer.process import WorkerProcess
 from askaloud.recognizer.scorer import Phrases, Scorer
 from askaloud.recognizer.stream import Stream
 from askaloud.recognizer.worker.protocol import Alternatives, Message
-from askaloud.storage import cached_folder, content_hash
+from askaloud.support.errors import RecognizerError
+from askaloud.support.storage import cached_folder, content_hash
 
 
 class Recognizer:

@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import islice, product
 from pathlib import Path
 
-from askaloud.errors import RecognizerError
 from askaloud.recognizer.counts import UNKNOWN, is_class
 from askaloud.recognizer.language import Language
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.respelling import respell
+from askaloud.support.errors import RecognizerError
 
 MAX_CLASSES = 128  # PocketSphinx keeps a word's class in seven bits
 MAX_PRONUNCIATIONS = 4  # of one phrase

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from askaloud.errors import InputError
 from askaloud.recognizer.audio import MAX_SECONDS, RATE, Resampler
 from askaloud.recognizer.hypothesis import Hypothesis
 from askaloud.recognizer.loudness import to_pcm
 from askaloud.recognizer.process import WorkerProcess
 from askaloud.recognizer.worker.protocol import Alternatives, Message
+from askaloud.support.errors import InputError
 
 # The engine gets blocks of one size, so the result does not depend on how the caller cut the audio.
 BLOCK_BYTES = 2 * RATE * 80 // 1000

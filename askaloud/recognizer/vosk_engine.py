@@ -4,13 +4,13 @@ from collections.abc import Container, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 
-from askaloud.errors import RecognizerError
 from askaloud.recognizer.download import VOSK_FILES
 from askaloud.recognizer.language import Language
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.respelling import respell
 from askaloud.recognizer.vosk_grammar import Grammar
 from askaloud.recognizer.vosk_lexicon import VoskLexicon, read_lexicon
+from askaloud.support.errors import RecognizerError
 
 # These are appended to the stock settings, and the later value wins.
 SEARCH = {

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from askaloud.errors import RecognizerError
+from askaloud.support.errors import RecognizerError
 
 _HEADER = b"\xd6\xfd\xb2\x7e\x05\0\0\0ngram\x08\0\0\0standard"
 _HEADER_REST = struct.Struct("<iiQqqq")  # version, flags, properties, start, states, arcs

@@ -9,8 +9,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from askaloud.errors import DatabaseError
-from askaloud.extras import require_extra
+from askaloud.support.errors import DatabaseError
+from askaloud.support.extras import require_extra
 
 _STEPS_BETWEEN_CLOCK_CHECKS = 20_000
 _STATEMENTS_KEPT = 512  # prepared, on each connection; questions come in more shapes than the usual 128

@@ -11,13 +11,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from askaloud.domain import Domain
-from askaloud.errors import DatabaseError
-from askaloud.frame import Frame, Scalar
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Frame, Scalar
 from askaloud.sqlgen.connection import parse_url, read_only_engine, without_password
 from askaloud.sqlgen.schema import Schema
 from askaloud.sqlgen.shape import split
 from askaloud.sqlgen.statement import build, distinct_values
+from askaloud.support.errors import DatabaseError
 
 Row = tuple[Any, ...]
 QUESTION_SECONDS = 10

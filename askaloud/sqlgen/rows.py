@@ -9,10 +9,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from askaloud.conditions import COMPARISONS, columns_in, columns_of, nested_frames, tables_in
-from askaloud.domain import Column, Domain, join_pairs
-from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
-from askaloud.joins import Hop, Way, declared_way, way, ways_from
+from askaloud.core.conditions import COMPARISONS, columns_in, columns_of, nested_frames, tables_in
+from askaloud.core.domain import Column, Domain, join_pairs
+from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
+from askaloud.core.joins import Hop, Way, declared_way, way, ways_from
 from askaloud.sqlgen.shape import LIKE_ESCAPE
 
 Expression = sa.ColumnElement[Any]

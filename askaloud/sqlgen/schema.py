@@ -12,7 +12,7 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from askaloud.frame import table_of
+from askaloud.core.frame import table_of
 from askaloud.sqlgen.rows import Select, plain_table
 
 Kind = Literal["text", "integer", "number", "boolean", "date", "time", "identifier", "untyped", "other"]

@@ -6,11 +6,11 @@ On the way, what `domain.toml` declares about a column is spelled out in plain c
 import datetime as dt
 from dataclasses import replace
 
-from askaloud.conditions import all_of, columns_of, conjuncts, map_constraints
-from askaloud.domain import WEEKDAYS, Domain
-from askaloud.errors import InputError
-from askaloud.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Scalar, table_of
-from askaloud.joins import way
+from askaloud.core.conditions import all_of, columns_of, conjuncts, map_constraints
+from askaloud.core.domain import WEEKDAYS, Domain
+from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Scalar, table_of
+from askaloud.core.joins import way
+from askaloud.support.errors import InputError
 
 MAX_NESTING = 8
 LIKE_ESCAPE = "/"

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from askaloud.conditions import attributes_of, columns_of
-from askaloud.domain import Domain
-from askaloud.errors import DomainError
-from askaloud.frame import Attribute, Constraint, Frame, Ranking, table_of
-from askaloud.joins import leads_to_one, row_identity, way
+from askaloud.core.conditions import attributes_of, columns_of
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Attribute, Constraint, Frame, Ranking, table_of
+from askaloud.core.joins import leads_to_one, row_identity, way
 from askaloud.sqlgen.rows import (
     ROW_NUMBER,
     Catalog,
@@ -21,6 +20,7 @@ from askaloud.sqlgen.rows import (
     extreme,
     parameter,
 )
+from askaloud.support.errors import DomainError
 
 
 @dataclass(frozen=True, slots=True)

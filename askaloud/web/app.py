@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 from starlette.responses import FileResponse
 
-from askaloud.errors import InputError
+from askaloud.support.errors import InputError
 from askaloud.web import api, streaming
 from askaloud.web.faults import EXPECTED, fault_response
 from askaloud.web.guard import Access, Guard

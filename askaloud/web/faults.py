@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
-from askaloud.errors import AskaloudError, InputError
+from askaloud.support.errors import AskaloudError, InputError
 
 __all__ = ["EXPECTED", "Fault", "fault_json", "fault_response"]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from askaloud.errors import InputError
+from askaloud.support.errors import InputError
 from askaloud.web.faults import Fault, fault_response
 
 TOKEN_PROTOCOL = "token."  # a browser's WebSocket can set no header but its list of subprotocols

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from askaloud.domain import Domain
+from askaloud.core.domain import Domain
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
 from askaloud.web.table import Table

@@ -7,8 +7,8 @@ from anyio import CapacityLimiter
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from askaloud.errors import RecognizerError
 from askaloud.pipeline.asker import Asker
+from askaloud.support.errors import RecognizerError
 from askaloud.web.limits import Limits, Slots
 from askaloud.web.sessions import Sessions
 

@@ -9,8 +9,8 @@ from anyio import to_thread
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field
 
-from askaloud.errors import InputError
 from askaloud.pipeline.turn import Turn
+from askaloud.support.errors import InputError
 from askaloud.web.faults import EXPECTED, Fault, fault_json
 from askaloud.web.replies import answer_line
 from askaloud.web.service import Service, Shared

@@ -5,10 +5,10 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from askaloud.domain import Domain
-from askaloud.errors import InputError
+from askaloud.core.domain import Domain
 from askaloud.pipeline.answer import Answer
-from askaloud.spreadsheet import csv_text
+from askaloud.support.errors import InputError
+from askaloud.support.spreadsheet import csv_text
 
 PAGE_ROWS = 100
 LONGEST_CELL = 1000  # characters on the page; an export has them all

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from askaloud.cli import main
-from askaloud.domain import SHIPPED
+from askaloud.core.domain import SHIPPED
 from askaloud.pipeline.asker import Asker
 from askaloud.pipeline.records import LONGEST_LINE
 

@@ -12,11 +12,11 @@ import pytest
 
 import askaloud
 from askaloud.cli import main
-from askaloud.domain import SHIPPED
-from askaloud.errors import AskaloudError
-from askaloud.pipeline.batch import answer_lines
-from askaloud.pipeline.executors import open_executor
-from askaloud.pipeline.executors.interface import Settings
+from askaloud.core.domain import SHIPPED
+from askaloud.pipeline.batch.executors import open_executor
+from askaloud.pipeline.batch.executors.interface import Settings
+from askaloud.pipeline.batch.lines import answer_lines
+from askaloud.support.errors import AskaloudError
 
 distributed = pytest.importorskip("distributed")
 CORPUS = SHIPPED / "flights/corpus"

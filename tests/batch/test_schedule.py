@@ -4,8 +4,8 @@ from itertools import count, islice
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from askaloud.pipeline.executors.interface import perform
-from askaloud.pipeline.executors.schedule import AHEAD, CRASHED, run_in_order
+from askaloud.pipeline.batch.executors.interface import perform
+from askaloud.pipeline.batch.executors.schedule import AHEAD, CRASHED, run_in_order
 
 
 @dataclass

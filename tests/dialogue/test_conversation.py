@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from askaloud.errors import InputError
 from askaloud.recognizer.hypothesis import Hypothesis
+from askaloud.support.errors import InputError
 
 START = "flights from Seattle to Miami"
 

@@ -4,7 +4,7 @@ import pytest
 
 from askaloud import Asker
 from askaloud.cli import main
-from askaloud.domain import SHIPPED
+from askaloud.core.domain import SHIPPED
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 import pytest
 
-from askaloud.errors import InputError
 from askaloud.evaluation.corpus import Case, read_corpus
+from askaloud.support.errors import InputError
 
 FORMS = {
     "jsonl": {"manifest.jsonl": '{"id": "ann/a", "audio": "ann/a.wav", "text": "hi there", "voice": "ann"}'},

@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 from askaloud import Answer
-from askaloud.domain import SHIPPED, Domain
-from askaloud.errors import AskaloudError
+from askaloud.core.domain import SHIPPED, Domain
 from askaloud.evaluation.blame import blame_speech, blame_understanding, misuses
 from askaloud.evaluation.corpus import Case
 from askaloud.evaluation.reference import Reference, concept_errors, run_reference
 from askaloud.sqlgen.database import Database
+from askaloud.support.errors import AskaloudError
 
 PLAIN = Domain(SHIPPED)
 TWO_ROWS = Reference(Case("a", "pears with prices", sql="given"), PLAIN, frozenset({("1",), ("2",)}))

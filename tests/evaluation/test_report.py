@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from askaloud.domain import SHIPPED
+from askaloud.core.domain import SHIPPED
 
 playwright = pytest.importorskip("playwright.sync_api")
 MARKUP = '</script><img src=x onerror="document.title=1">'

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from askaloud import train
-from askaloud.domain import SHIPPED
+from askaloud.core.domain import SHIPPED
 from askaloud.evaluation import folds
 from askaloud.evaluation.corpus import Case
 from askaloud.evaluation.saved import open_journal, read_run

@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from askaloud.domain import load_domain
-from askaloud.errors import DatabaseError
-from askaloud.frame import Frame
+from askaloud.core.domain import load_domain
+from askaloud.core.frame import Frame
 from askaloud.sqlgen.database import Database
+from askaloud.support.errors import DatabaseError
 
 
 @pytest.fixture

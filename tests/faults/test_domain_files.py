@@ -8,12 +8,12 @@ import pytest
 
 from askaloud import AskaloudError, Asker, train
 from askaloud.cli import main
-from askaloud.domain import load_domain
-from askaloud.errors import DomainError, InputError
-from askaloud.pipeline.checking import check
-from askaloud.pipeline.templates import read_rules
-from askaloud.pipeline.training import gather
+from askaloud.core.domain import load_domain
 from askaloud.pipeline.word_lists import word_list
+from askaloud.support.errors import DomainError, InputError
+from askaloud.training.checking import check
+from askaloud.training.tailored.templates import read_rules
+from askaloud.training.training import gather
 
 
 def edit(path, old, new):

@@ -10,14 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from askaloud import Asker
-from askaloud.domain import SHIPPED
+from askaloud.core.domain import SHIPPED
 from askaloud.recognizer.download import vosk_model_is_there
-from askaloud.storage import cached_folder, replacing
+from askaloud.support.storage import cached_folder, replacing
 
 
 def test_the_next_writer_removes_what_a_kill_left_but_not_a_live_draft(tmp_path):
     script = (
-        "import os, sys, pathlib; from askaloud.storage import replacing\n"
+        "import os, sys, pathlib; from askaloud.support.storage import replacing\n"
         "with replacing(pathlib.Path(sys.argv[1])) as new: new.write_text('half'); os.kill(os.getpid(), 9)"
     )
     (first := tmp_path / "first").write_text("old")

@@ -8,11 +8,11 @@ import sys
 import pytest
 
 from askaloud import AskaloudError
-from askaloud.forking import forked_map
+from askaloud.support.forking import forked_map
 
 BUSY = """
 import os, time
-from askaloud.forking import forked_map
+from askaloud.support.forking import forked_map
 
 def work(_):
     os.write(1, b"working\\n")

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from askaloud.errors import DomainError
 from askaloud.matcher.kct import Corpus, Forest, Sample, Tree, dump, load
+from askaloud.support.errors import DomainError
 
 LEARNERS = {"single": Tree, "sets": lambda: Tree(sets=True), "forest": Forest}
 every_learner = pytest.mark.parametrize("learner", LEARNERS.values(), ids=LEARNERS)

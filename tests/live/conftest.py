@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from askaloud import Asker
-from askaloud.domain import load_domain
+from askaloud.core.domain import load_domain
 from askaloud.recognizer.download import vosk_model_is_there
 from askaloud.web.app import bind, create_app, make_server
 from askaloud.web.guard import Access

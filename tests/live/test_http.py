@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from askaloud.errors import DatabaseError, InputError
+from askaloud.support.errors import DatabaseError, InputError
 from askaloud.web.guard import Access
 
 TOKEN = "a-token-for-these-tests"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from askaloud import Answer
-from askaloud.domain import Domain
+from askaloud.core.domain import Domain
 from askaloud.web.table import Table
 
 

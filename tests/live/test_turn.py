@@ -1,8 +1,8 @@
 import pytest
 
 from askaloud import Asker
-from askaloud.errors import InputError
 from askaloud.pipeline.turn import LONGEST_TURN, Turn
+from askaloud.support.errors import InputError
 
 QUESTION = "show flights from seattle to denver"
 

@@ -4,12 +4,12 @@ import datetime as dt
 
 import pytest
 
-from askaloud.errors import UnusableExample
-from askaloud.frame import Constraint, Frame
-from askaloud.matcher.alignment import Census, align
-from askaloud.matcher.framing import build_frame
-from askaloud.matcher.inventory import Inventory
-from askaloud.notation import read_condition
+from askaloud.core.frame import Constraint, Frame
+from askaloud.core.notation import read_condition
+from askaloud.matcher.tailored.framing import build_frame
+from askaloud.matcher.tailored.inventory import Inventory
+from askaloud.support.errors import UnusableExample
+from askaloud.training.tailored.alignment import Census, align
 
 TODAY = dt.date(2025, 1, 15)
 FROM_TAMPA, TO_MIAMI = "flight.origin_city = 'TAMPA'", "flight.destination_city = 'MIAMI'"

@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from askaloud.domain import Domain, Table
-from askaloud.frame import Attribute, Frame
+from askaloud.core.domain import Domain, Table
+from askaloud.core.frame import Attribute, Frame
+from askaloud.core.notation import read_condition
 from askaloud.matcher.rules import pairs_are_not_negated
-from askaloud.notation import read_condition
 
 CLUB = Domain(
     Path(),

@@ -7,13 +7,13 @@ from contextlib import closing
 import pytest
 
 from askaloud import Asker, train
-from askaloud.domain import load_domain
-from askaloud.frame import Attribute, Constraint, Frame, Ranking
-from askaloud.matcher.nesting.brackets import START
-from askaloud.matcher.nesting.phrase import Phrase, simplified
-from askaloud.matcher.nesting.search import MOST_PHRASES
-from askaloud.pipeline.starter.creating import init
-from askaloud.pipeline.training import gather
+from askaloud.core.domain import load_domain
+from askaloud.core.frame import Attribute, Constraint, Frame, Ranking
+from askaloud.matcher.tailored.nesting.brackets import START
+from askaloud.matcher.tailored.nesting.phrase import Phrase, simplified
+from askaloud.matcher.tailored.nesting.search import MOST_PHRASES
+from askaloud.training.creating import init
+from askaloud.training.training import gather
 
 ISLANDS = {"Arlo": (90, 400), "Brisk": (20, 900), "Corva": (55, 100), "Dunmere": (10, 300), "Elsk": (70, 50)}
 VILLAGES = ["Fenwick", "Garrow", "Hollin", "Isca", "Jurby", "Kelby", "Lorton", "Marlow", "Norby", "Orwick"]

@@ -5,12 +5,12 @@ from sqlite3 import connect
 
 import pytest
 
-from askaloud.domain import load_domain
-from askaloud.frame import Constraint, Frame
-from askaloud.matcher.alignment import Census, align
+from askaloud.core.domain import load_domain
+from askaloud.core.frame import Constraint, Frame
 from askaloud.parser.sentence import Meaning, Name, Token
 from askaloud.pipeline.names import read_names
 from askaloud.sqlgen.database import Database
+from askaloud.training.tailored.alignment import Census, align
 
 
 @pytest.fixture

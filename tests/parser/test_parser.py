@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from askaloud.errors import DomainError
 from askaloud.grammars.cache import compiled
 from askaloud.parser import Parser, save_names
 from askaloud.parser.sentence import Meaning, Name
+from askaloud.support.errors import DomainError
 
 TODAY = dt.date(2024, 3, 13)
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from askaloud.domain import Domain
-from askaloud.wording import value_words
+from askaloud.core.domain import Domain
+from askaloud.core.wording import value_words
 
 
 @pytest.mark.parametrize(

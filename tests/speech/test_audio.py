@@ -4,9 +4,9 @@ import av
 import numpy as np
 import pytest
 
-from askaloud.errors import InputError
 from askaloud.recognizer.audio import MAX_SECONDS, RATE, Resampler, read_audio
 from askaloud.recognizer.loudness import tidy
+from askaloud.support.errors import InputError
 
 QUESTION = "show me trains from denver to salt lake city"
 

@@ -1,9 +1,9 @@
 import pytest
 
-from askaloud.frame import Attribute, Constraint, Frame
+from askaloud.core.frame import Attribute, Constraint, Frame
 from askaloud.matcher.reading import Reading, Refusal
-from askaloud.pipeline.choosing import choose
-from askaloud.pipeline.choosing_sense import grow_sense, sensible
+from askaloud.pipeline.speech.choosing import choose
+from askaloud.pipeline.speech.choosing_sense import grow_sense, sensible
 from askaloud.recognizer.hypothesis import Hypothesis
 
 

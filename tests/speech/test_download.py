@@ -7,9 +7,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from askaloud.commands.setup import fetch_model
-from askaloud.errors import RecognizerError
 from askaloud.recognizer import download
 from askaloud.recognizer.download import VOSK_FILES, download_model
+from askaloud.support.errors import RecognizerError
 
 
 def zipped(names, content="weights"):

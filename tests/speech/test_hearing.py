@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 from askaloud import Asker
-from askaloud.domain import Speech
-from askaloud.errors import DomainError
+from askaloud.core.domain import Speech
 from askaloud.parser.sentence import Name
-from askaloud.pipeline.hearing import count_ngrams, respelled_names
+from askaloud.pipeline.speech.hearing import count_ngrams, respelled_names
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.counts import Counts
 from askaloud.recognizer.denoising import denoised
 from askaloud.recognizer.download import vosk_model_is_there
 from askaloud.recognizer.loudness import is_noisy, tidy
+from askaloud.support.errors import DomainError
 
 TODAY = dt.date(2025, 3, 3)
 

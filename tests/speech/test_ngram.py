@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from askaloud.errors import DomainError
 from askaloud.recognizer.counts import END, START, UNKNOWN, Counts
 from askaloud.recognizer.hypothesis import Hypothesis, rescore
 from askaloud.recognizer.ngram import estimate
 from askaloud.recognizer.respelling import respell
 from askaloud.recognizer.scorer import Phrases, Scorer
+from askaloud.support.errors import DomainError
 
 SYMBOLS = ["a", "b", "c", "@x"]
 CORPORA = st.lists(

@@ -9,11 +9,11 @@ from itertools import product
 import numpy as np
 import pytest
 
-from askaloud.errors import InputError, RecognizerError
 from askaloud.recognizer import process
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.engine import find_engine
 from askaloud.recognizer.recognizer import Recognizer
+from askaloud.support.errors import InputError, RecognizerError
 
 QUESTION = "how much is a ticket from new haven to chicago"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from askaloud.domain import load_domain
+from askaloud.core.domain import load_domain
 from askaloud.sqlgen.database import Database
 
 HERE = Path(__file__).parent

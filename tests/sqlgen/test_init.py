@@ -12,14 +12,14 @@ import sqlalchemy as sa
 
 from askaloud import init
 from askaloud.cli import main
-from askaloud.domain import load_domain
-from askaloud.errors import DatabaseError, DomainError
-from askaloud.frame import Attribute, Constraint, Frame, Not, Ranking
+from askaloud.core.domain import load_domain
+from askaloud.core.frame import Attribute, Constraint, Frame, Not, Ranking
 from askaloud.matcher.rules import sums_are_not_spread
-from askaloud.pipeline.checking import check
-from askaloud.pipeline.starter.wording import load_wording
-from askaloud.pipeline.training import gather
 from askaloud.sqlgen.database import Database
+from askaloud.support.errors import DatabaseError, DomainError
+from askaloud.survey.wording import load_wording
+from askaloud.training.checking import check
+from askaloud.training.training import gather
 
 
 def database_of(script, folder):

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from askaloud.errors import UnusableExample
 from askaloud.sqlgen.database import Database
-from askaloud.sqlgen.reading import frame_from_sql
+from askaloud.sqlgen.from_sql import frame_from_sql
+from askaloud.support.errors import UnusableExample
 
 WRITTEN = "author a JOIN book b ON b.author_id = a.id"
 PRICE = '"list price"'

@@ -2,8 +2,8 @@
 
 import pytest
 
-from askaloud.errors import AskaloudError
 from askaloud.evaluation.reference import run_reference
+from askaloud.support.errors import AskaloudError
 
 
 def test_percent_signs_colons_and_a_semicolon_are_plain_sql(library):

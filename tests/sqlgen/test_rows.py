@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from askaloud.domain import Domain, Table
-from askaloud.frame import AllOf, AnyOf, Attribute, Constraint, Frame, Not, Ranking
+from askaloud.core.domain import Domain, Table
+from askaloud.core.frame import AllOf, AnyOf, Attribute, Constraint, Frame, Not, Ranking
 from askaloud.sqlgen.database import Database
 
 PRICE, PLACED = "book.list price", "order.placed at"

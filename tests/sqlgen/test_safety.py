@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from askaloud.errors import DatabaseError, InputError
-from askaloud.frame import Constraint, Frame
+from askaloud.core.frame import Constraint, Frame
 from askaloud.sqlgen.database import Database
+from askaloud.support.errors import DatabaseError, InputError
 
 
 @pytest.mark.parametrize(

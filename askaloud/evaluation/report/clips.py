@@ -7,12 +7,12 @@ from pathlib import Path
 import av
 import numpy as np
 
-from askaloud.errors import AskaloudError
 from askaloud.evaluation.noise import mix, read_noise
 from askaloud.evaluation.outcome import Outcome
 from askaloud.evaluation.plan import Plan
-from askaloud.pipeline.fingerprint import file_digest
+from askaloud.pipeline.batch.fingerprint import file_digest
 from askaloud.recognizer.audio import RATE, Samples, read_audio
+from askaloud.support.errors import AskaloudError
 
 BUDGET = 10_000_000  # characters for all of a page's recordings: some 30 minutes
 BIT_RATE = 32_000

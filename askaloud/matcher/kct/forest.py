@@ -12,12 +12,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from askaloud.errors import DomainError
 from askaloud.matcher.kct.boosting import Booster, Settings
 from askaloud.matcher.kct.corpus import Corpus, Targets, as_corpus
 from askaloud.matcher.kct.nodes import Drawing, digraph
 from askaloud.matcher.kct.packed import Packed
 from askaloud.matcher.kct.sample import SampleLike, as_sample
+from askaloud.support.errors import DomainError
 
 _HEADER = b"askaloud forests 1"
 

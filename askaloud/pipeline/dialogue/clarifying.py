@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
-from askaloud.domain import Domain
-from askaloud.frame import Frame
-from askaloud.matcher.matcher import Matcher
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Frame
+from askaloud.core.wording import condition_words, noun
 from askaloud.matcher.reading import Reading, Refusal
+from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.parser.sentence import Sentence, Token
-from askaloud.pipeline.dialogue.chips import chips_of
 from askaloud.pipeline.dialogue.labels import NTH
 from askaloud.pipeline.dialogue.state import Option, TurnReading
-from askaloud.wording import condition_words, noun
+from askaloud.pipeline.replies.chips import chips_of
 
 AnyReading = TypeVar("AnyReading", bound=Reading)
 

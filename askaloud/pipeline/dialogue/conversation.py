@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from askaloud.errors import InputError
 from askaloud.matcher.rules import broken_rule
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import timed
-from askaloud.pipeline.dialogue.chips import chips_of, without_chip
 from askaloud.pipeline.dialogue.labels import FOLLOW, FRESH, RESTART, UNDO
 from askaloud.pipeline.dialogue.reader import going_back
 from askaloud.pipeline.dialogue.state import MOST_UNDONE, Context, Rows, State, TurnReading
+from askaloud.pipeline.replies.chips import chips_of, without_chip
+from askaloud.support.errors import InputError
 
 if TYPE_CHECKING:
     from askaloud.pipeline.asker import Asker

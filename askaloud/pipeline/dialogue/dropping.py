@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from askaloud.frame import Condition, Not, constraints_in
-from askaloud.matcher.matcher import Matcher
+from askaloud.core.frame import Condition, Not, constraints_in
+from askaloud.core.wording import noun
 from askaloud.matcher.reading import Refusal
+from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.values import TESTS, condition_for
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue.labels import SLOT
@@ -16,7 +17,6 @@ from askaloud.pipeline.dialogue.merging import (
     without_slots,
 )
 from askaloud.pipeline.dialogue.tagging import Tagger
-from askaloud.wording import noun
 
 # A word such as "time" names several slots. It names each that gets this share of the best one's vote.
 NAMED_TOO = 0.15

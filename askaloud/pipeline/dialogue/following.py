@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import dropwhile
 from typing import TypeVar
 
-from askaloud.frame import Attribute, Condition, Frame, table_of
-from askaloud.matcher.matcher import Matcher
+from askaloud.core.frame import Attribute, Condition, Frame, table_of
+from askaloud.core.wording import condition_words, noun, plural
 from askaloud.matcher.reading import Reading, Refusal
 from askaloud.matcher.rules import broken_rule
+from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.parser.sentence import Meaning, Sentence, Token
 from askaloud.pipeline.dialogue import labels, references
 from askaloud.pipeline.dialogue.clarifying import asking_which
@@ -20,7 +21,6 @@ from askaloud.pipeline.dialogue.merging import Where, as_a_set, merged, shape_of
 from askaloud.pipeline.dialogue.roles import RoleGuide
 from askaloud.pipeline.dialogue.state import Context, Rows, TurnReading
 from askaloud.pipeline.dialogue.tagging import Tagged, Tagger
-from askaloud.wording import condition_words, noun, plural
 
 T = TypeVar("T")
 

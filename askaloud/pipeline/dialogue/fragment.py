@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import Any
 
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.matcher import Matcher
-from askaloud.matcher.outline import NONE, REJECT
 from askaloud.matcher.reading import Reading
-from askaloud.matcher.vocabulary import Symbols
+from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.outline import NONE, REJECT
+from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.parser.sentence import Sentence
 
 # The matcher has seen few questions as short as these, and doubts them for that alone.

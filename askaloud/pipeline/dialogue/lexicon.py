@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from askaloud.matcher.vocabulary import PAUSE, UNKNOWN, Symbols, Vocabulary
+from askaloud.matcher.tailored.vocabulary import PAUSE, UNKNOWN, Symbols, Vocabulary
 from askaloud.parser.sentence import Sentence, Token
 
 START, END, SPAN, RECALLED = "<start>", "<end>", "<span>", "<said before>"

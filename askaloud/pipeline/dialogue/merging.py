@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from askaloud.conditions import any_of
-from askaloud.domain import Domain
-from askaloud.frame import (
+from askaloud.core.conditions import any_of
+from askaloud.core.domain import Domain
+from askaloud.core.frame import (
     AllOf,
     AnyOf,
     Attribute,
@@ -16,11 +16,11 @@ from askaloud.frame import (
     Operator,
     constraints_in,
 )
-from askaloud.matcher.framing import NO_WAY_BACK, reverse
+from askaloud.core.wording import condition_words, noun
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.rules import exclusive
+from askaloud.matcher.tailored.framing import NO_WAY_BACK, reverse
 from askaloud.pipeline.dialogue.labels import ALSO, INCLUDE, INSTEAD, REMOVE, WITHIN, WITHOUT
-from askaloud.wording import condition_words, noun
 
 Where = tuple[Condition, ...]
 

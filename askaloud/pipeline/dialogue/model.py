@@ -6,10 +6,10 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
-from askaloud.errors import DomainError
 from askaloud.matcher import kct
 from askaloud.matcher.kct import Forest
 from askaloud.pipeline.dialogue.lexicon import Lexicon
+from askaloud.support.errors import DomainError
 
 FORMAT = 1
 

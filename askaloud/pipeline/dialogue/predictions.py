@@ -14,7 +14,7 @@ from dataclasses import asdict, dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from askaloud.domain import Domain
+from askaloud.core.domain import Domain
 from askaloud.parser import Parser
 from askaloud.pipeline.dialogue.state import State
 from askaloud.recognizer.counts import Counts, class_symbol
@@ -22,7 +22,7 @@ from askaloud.recognizer.hypothesis import Hypothesis, rescore
 from askaloud.recognizer.language import UNKNOWN_NAME_SHARE
 from askaloud.recognizer.ngram import estimate
 from askaloud.recognizer.scorer import Phrases, Scorer
-from askaloud.storage import cached_folder, content_hash
+from askaloud.support.storage import cached_folder, content_hash
 
 FILE = "expectations.json"
 ORDER = 4

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import takewhile
 
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.matcher import Matcher
 from askaloud.matcher.reading import Decision, Reading, Refusal
+from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.dialogue import clarifying, labels

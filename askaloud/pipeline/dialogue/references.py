@@ -3,9 +3,9 @@
 import datetime as dt
 from dataclasses import replace
 
-from askaloud.frame import Constraint, Frame
-from askaloud.matcher.matcher import Matcher
+from askaloud.core.frame import Constraint, Frame
 from askaloud.matcher.reading import Reading, Refusal
+from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.parser.sentence import Meaning, Sentence, Token
 from askaloud.pipeline.dialogue.merging import Where
 from askaloud.pipeline.dialogue.state import Rows

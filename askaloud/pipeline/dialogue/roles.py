@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from askaloud.frame import Condition, Constraint
-from askaloud.matcher.matcher import Matcher
+from askaloud.core.frame import Condition, Constraint
 from askaloud.matcher.reading import Reading
+from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.values import is_listed_range
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue.labels import ALSO, INCLUDE, INSTEAD, PLAIN

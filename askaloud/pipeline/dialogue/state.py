@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime as dt
 from dataclasses import dataclass
 
-from askaloud.frame import Frame, Scalar
+from askaloud.core.frame import Frame, Scalar
 from askaloud.matcher.reading import Reading
 
 MOST_UNDONE = 30

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import Decision
-from askaloud.matcher.vocabulary import Vocabulary
+from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue import labels
 from askaloud.pipeline.dialogue.lexicon import governs, is_harmless

@@ -1,0 +1,209 @@
+"""A domain folder's `domain.toml`: all that askaloud knows about one database."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
+
+from askaloud.core.frame import Condition, constraints_in
+from askaloud.core.settings import build, key_path, mistake
+from askaloud.support.errors import DomainError
+
+FORMAT = 1
+SHIPPED = Path(__file__).parents[1] / "domains"
+WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")  # as stored
+_MOST_WEIGHT_OR_TREES = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    key: tuple[str, ...] = ()  # the columns that answer "which ones?"
+    show: tuple[str, ...] = ()  # the columns worth showing beside them
+    order: tuple[str, ...] = ()  # the usual sort order
+    words: tuple[str, ...] = ()  # spoken names, singular; the first is used in answers
+    name: str = ""  # the column by which people know a row, where the key is just a number
+    # Set when rows share a key: they are different things ("namesakes"), or "parts" of one thing.
+    shared_key: Literal["", "namesakes", "parts"] = ""
+    lookup: bool = False  # example SQL uses it only to find values, as with a calendar
+
+    @property
+    def naming(self) -> tuple[str, ...]:
+        return (*self.key, self.name) if self.name and self.name not in self.key else self.key
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    words: tuple[str, ...] = ()  # spoken names; the first is used in answers
+    slot: str = ""  # columns that share a slot are one role, such as a place given as a city or a state
+    say: str = ""  # restates a constraint: "from {}"
+    stored: Literal["", "hhmm", "weekday", "seconds", "minutes", "hours"] = ""  # for times and durations
+    via: tuple[str, ...] = ()  # for a declared column: the joins, "a.x = b.y", that lead to `target`
+    target: str = ""  # for a declared column: the real column that holds its values
+    implies: str = ""  # a column that gets the same constraint whenever its table takes part
+    overnight: tuple[str, ...] = ()  # start and end time: the weekday is the next one when the end is less
+    around: int = 0  # how far "around" reaches either way; minutes for a time
+    many: bool = False  # one row may have several values, so two of them don't clash
+    requires: str = ""  # a condition that holds wherever this column has a value, for the meta-rules
+    hidden: bool = False  # a row id, which tables for people leave out
+    holds: Literal["", "id", "name", "text", "number", "date", "time", "flag"] = ""  # for starter examples
+    gaps: bool = False  # some rows have no value, so starter examples also ask for those
+    blanks: bool = False  # empty text stands for no value, as it does after a spreadsheet's import
+    period: Literal["", "year", "month", "day"] = ""  # declares that part of the date in `target`
+    yes: str | int | bool = True  # what a flag stores when it is set
+    same_as: str = ""  # example SQL that tests this column is read as testing that one
+
+
+@dataclass(frozen=True, slots=True)
+class EntityClass:
+    column: str = ""  # holds the values; without it they come from `aliases` alone
+    names: tuple[str, ...] = ()  # more columns of that row that name the value
+    code: bool = False  # the value is a code, said letter by letter
+    qualifiers: tuple[str, ...] = ()  # columns whose value may follow the name
+    aliases: str = ""  # a TSV file: a value, a tab, then other phrases for it with commas between
+    kind: str = ""  # classes of one kind, such as "place", share what the trees learn
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    generated: int = 4000  # how many examples to draw from templates.txt
+    starter: bool = False  # also draw examples from the language's templates for any database
+    weight: float = 0.5  # what each of them counts beside a real example
+    variations: int = 6000  # examples varied with small talk, corrections and unknown words
+    turns: int = 4000  # typical turns to draw from followups.txt; with 0, every question is a fresh one
+    trees: int = 100  # the most trees for each label of a forest
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    order: int = 3  # of the n-gram that guides the search
+    rescoring_order: int = 3  # of the one that ranks what the search found; a higher one needs training again
+    background: int = 20_000  # how many common words from outside the domain can be heard as themselves
+    strangers: str = ""  # a word list of names that people may say though the database lacks them
+
+    def __post_init__(self) -> None:
+        for key, least, most in (("order", 1, 5), ("rescoring_order", 1, 5), ("background", 0, 1_000_000)):
+            if getattr(self, key) not in range(least, most + 1):
+                raise DomainError(f"domain.toml: speech.{key} must be a whole number from {least} to {most}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Domain:
+    folder: Path
+    format: int = FORMAT
+    language: str = "en"
+    locale: str = "en-US"  # decides whether 3/5 is in March or in May
+    dates: Literal["future", "past"] = "future"  # where "Monday" or "March 5" lies from today
+    database: str = ""  # an SQLAlchemy URL; a relative SQLite path starts at the folder
+    joins: tuple[str, ...] = ()  # "a.x = b.y"; among equally short ways, the earlier join wins
+    nested: bool = False  # read a join that only filters as a nested frame, for questions that nest phrases
+    opposites: tuple[str, ...] = ()  # two slots that change places on the way back
+    distinct: tuple[str, ...] = ()  # slots of which no two may have the same value
+    rivals: tuple[tuple[str, ...], ...] = ()  # groups of slots that replace each other in a follow-up
+    phrases: Mapping[str, str] = field(default_factory=dict)  # a condition or superlative -> words for it
+    examples: tuple[str, ...] = ()  # questions to try, which `serve`, `listen` and `chat` offer
+    scored_loosely: str = ""  # a pattern for questions whose references give only part of what they ask
+    training: Training = Training()
+    tables: Mapping[str, Table] = field(default_factory=dict)
+    columns: Mapping[str, Column] = field(default_factory=dict)
+    classes: Mapping[str, EntityClass] = field(default_factory=dict)
+    speech: Speech = Speech()
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.folder.parent == SHIPPED.resolve()
+
+    def table(self, name: str) -> Table:
+        return self.tables.get(name) or _PLAIN_TABLE
+
+    def column(self, name: str) -> Column:
+        return self.columns.get(name) or _PLAIN_COLUMN
+
+    def slot(self, column: str) -> str:
+        return self.column(column).slot or column
+
+    def slots_in(self, *conditions: Condition) -> set[str]:
+        return {self.slot(test.column) for condition in conditions for test in constraints_in(condition)}
+
+
+_PLAIN_TABLE, _PLAIN_COLUMN = Table(), Column()  # of which domain.toml says nothing
+
+
+def join_pairs(join: str) -> list[tuple[str, str]]:
+    """The pairs of columns in "a.x = b.y", or in "a.x = b.y and a.z = b.w"."""
+    parts = join.split(" and ") if join.count("=") > 1 else [join]
+    return [(left.strip(), right.strip()) for left, _, right in (part.partition("=") for part in parts)]
+
+
+def load_domain(name_or_folder: str | Path) -> Domain:
+    """Read a folder, or the shipped domain of that name."""
+    folder = Path(name_or_folder)
+    if not (folder / "domain.toml").is_file():
+        folder = SHIPPED / name_or_folder
+    path = folder / "domain.toml"
+    if not path.is_file():
+        shipped = ", ".join(sorted(found.parent.name for found in SHIPPED.glob("*/domain.toml")))
+        raise DomainError(f"'{name_or_folder}' is not a folder with a domain.toml, nor one of: {shipped}.")
+    try:
+        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise DomainError(f"Can't read {path}: {error.strerror}.") from error
+    except (ValueError, RecursionError) as error:
+        raise DomainError(f"{path} is not valid UTF-8 TOML: {error}.") from error
+    if settings.get("format", FORMAT) != FORMAT:
+        raise DomainError(f"{path} has format {settings['format']}; this askaloud reads format {FORMAT}.")
+    domain = build(Domain, settings, folder=folder.resolve())
+    _check_joins(domain)
+    _check_forms(domain)
+    return replace(domain, tables={name: _qualified(name, table) for name, table in domain.tables.items()})
+
+
+def _check_joins(domain: Domain) -> None:
+    lists = {"joins": domain.joins}
+    for name, column in domain.columns.items():
+        path = key_path("columns", name)
+        lists[f"{path}.via"] = column.via
+        if bool(column.via or column.period) != bool(column.target):
+            raise DomainError(f"domain.toml: {path} needs target together with via or period.")
+        if len(column.overnight) not in (0, 2):
+            raise mistake(f"{path}.overnight", "a start column and an end column", column.overnight)
+    for path, joins in lists.items():
+        for join in joins:
+            if not all("." in column and "=" not in column for pair in join_pairs(join) for column in pair):
+                raise mistake(f"each item of {path}", 'a join such as "a.x = b.y"', join)
+
+
+def _check_forms(domain: Domain) -> None:
+    # Without its region, a locale would silently read 3/5 as a day in May.
+    if not re.fullmatch(r"(?i)[a-z]{2,3}([-_][a-z]{4})?[-_]([a-z]{2}|\d{3})(-u-cu-[a-z]{3})?", domain.locale):
+        raise mistake("locale", 'a language and a region, such as "en-US"', domain.locale)
+    try:
+        re.compile(domain.scored_loosely)
+    except re.error as error:
+        raise mistake("scored_loosely", "a regular expression", domain.scored_loosely) from error
+    for key in ("weight", "trees"):
+        if not 0 < (value := getattr(domain.training, key)) <= _MOST_WEIGHT_OR_TREES:
+            raise mistake(f"training.{key}", f"above 0 and at most {_MOST_WEIGHT_OR_TREES:,}", value)
+    for name, spec in domain.classes.items():
+        if spec.column and not re.fullmatch(r".+\.(?!\*$)[^.]+", spec.column):
+            raise mistake(f"{key_path('classes', name)}.column", 'of the form "table.column"', spec.column)
+    if len(domain.opposites) not in (0, 2):
+        raise mistake("opposites", "two slots", domain.opposites)
+
+
+def _qualified(name: str, table: Table) -> Table:
+    """Under [tables.x], x's own columns may be written without "x."."""
+
+    def full(*columns: str) -> tuple[str, ...]:
+        return tuple(f"{name}.{column}" if column and "." not in column else column for column in columns)
+
+    return replace(
+        table,
+        key=full(*table.key),
+        show=full(*table.show),
+        order=full(*table.order),
+        name=full(table.name)[0],
+    )

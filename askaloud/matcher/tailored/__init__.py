@@ -1,0 +1,1 @@
+"""The matcher whose trees are grown for one domain, with its columns as their labels."""

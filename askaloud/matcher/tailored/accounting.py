@@ -1,0 +1,120 @@
+"""Accounting for every word, so that no rows come back for a question with a part left out."""
+
+from collections.abc import Mapping
+
+from askaloud.matcher.kct import Forest, Sample
+from askaloud.matcher.reading import Decision, Refusal
+from askaloud.matcher.tailored.clauses import word_in_context
+from askaloud.matcher.tailored.inventory import Inventory
+from askaloud.matcher.tailored.keywords import Keywords, keyword_positions, wordless_parts
+from askaloud.matcher.tailored.outline import ACTION, FILLER, NAME, NONE, SCRAPPED, THING, Outline
+from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary
+from askaloud.parser.sentence import Sentence
+
+# The least probability of being filler at which a word may be passed over.
+UNKNOWN_FILLER = 0.5
+KEYWORD_FILLER = 0.01
+# Below these, passing over a word counts against a reading. A lost "not" turns the question round.
+SURELY_FILLER, SURELY_IDLE_NEGATION = 0.125, 0.7
+
+_UNUSED = "I don't see how '{}' fits into the question."
+
+
+class Accountant:
+    """Checks one sentence."""
+
+    def __init__(
+        self,
+        sentence: Sentence,
+        symbols: Symbols,
+        vocabulary: Vocabulary,
+        keywords: Keywords,
+        forests: Mapping[str, Forest],
+        inventory: Inventory,
+    ) -> None:
+        self._ignored = inventory.ignored
+        self._sentence, self._symbols = sentence, symbols
+        self._vocabulary, self._keywords, self._forests = vocabulary, keywords, forests
+        self.decisions: list[Decision] = []
+        self.probability = 1.0  # that the verdict on the unknown words is right
+
+    def impossible_value(self) -> Refusal | None:
+        for token in self._sentence:
+            if token.meanings and all(meaning.label == "impossible" for meaning in token.meanings):
+                return Refusal("value_is_possible", str(token.meanings[0].value))
+        return None
+
+    def unknown_word(self) -> Refusal | None:
+        """Refuse for the unknown word that most surely matters, unless all are filler."""
+        unknown = [at for at, token in enumerate(self._sentence) if self._vocabulary.is_unknown(token)]
+        votes = {at: self._vote("stranger", at) for at in unknown}
+        if not votes:
+            return None
+        at = min(votes, key=lambda at: votes[at].get(FILLER, 0))
+        filler = votes[at].pop(FILLER, 0)
+        passed = filler >= UNKNOWN_FILLER
+        label = FILLER if passed else max(votes[at], key=votes[at].__getitem__, default=THING)
+        self.probability = filler if passed else 1 - filler
+        self.decisions.append(Decision("stranger", self._context(at), label, self.probability))
+        if passed:
+            return None
+        start, end = at, at + 1
+        while start - 1 in unknown or (
+            start and self._sentence[start - 1].capitalised and label.startswith(NAME)
+        ):
+            start -= 1
+        while end in unknown:
+            end += 1
+        words = " ".join(token.written for token in self._sentence[start:end])
+        return Refusal("words_are_known", _unknown_reason(label, words))
+
+    def account(self, outline: Outline) -> tuple[float, Refusal | None]:
+        """How well the outline fits the words, from 0 to 1, and the refusal if it leaves one out."""
+        if refusal := self._unused_value(outline) or self._wordless_part(outline):
+            return 0, refusal
+        fit = 1.0
+        for at, accounted in keyword_positions(outline, self._symbols, self._keywords):
+            filler = 1 if accounted else self._vote("keyword", at).get(FILLER, 0)
+            if filler < KEYWORD_FILLER:
+                return 0, Refusal("keywords_are_used", _UNUSED.format(self._sentence[at].written))
+            negation = "negation" in self._sentence[at].kinds
+            fit *= min(1, filler / (SURELY_IDLE_NEGATION if negation else SURELY_FILLER))
+        return fit, None
+
+    def _unused_value(self, outline: Outline) -> Refusal | None:
+        kept = [at for at in outline.roles() if outline.uses[at]["mode"] != SCRAPPED]
+        own = (token.text in self._vocabulary.words and not token.kinds for token in self._sentence)
+        if not kept and not any(own):
+            return Refusal("asks_the_database", "I didn't find a question in that.")
+        for at, token in enumerate(self._sentence):
+            if token.meanings and at not in kept and not self._may_be_idle(outline, at, kept):
+                return Refusal("values_are_used", _UNUSED.format(token.written))
+        return None
+
+    def _wordless_part(self, outline: Outline) -> Refusal | None:
+        if wordless_parts(outline, self._symbols, self._keywords):
+            return Refusal("parts_have_words", "I can't make out how the parts of that fit together.")
+        return None
+
+    def _may_be_idle(self, outline: Outline, at: int, kept: list[int]) -> bool:
+        token, role = self._sentence[at], outline.uses[at]["role"]
+        if role != NONE:  # scrapped, so something must have taken its place
+            return any(outline.uses[other]["role"] == role for other in kept)
+        repeated = any(self._sentence[other].meanings == token.meanings for other in kept)
+        ignored = any(m.label in self._ignored.get(outline.subject, ()) for m in token.meanings)
+        return repeated or ignored or self._vocabulary.is_idle_word(token)
+
+    def _vote(self, name: str, at: int) -> dict[str, float]:
+        forest = self._forests.get(name)
+        return forest.probabilities(self._context(at)) if forest else {}
+
+    def _context(self, at: int) -> Sample:
+        return word_in_context(self._sentence, self._symbols, at)
+
+
+def _unknown_reason(label: str, words: str) -> str:
+    if label.startswith(NAME):
+        return f"I don't know the {label.removeprefix(NAME).replace('_', ' ')} '{words}'."
+    if label == ACTION:
+        return f"I can only look things up, and I don't know what to do with '{words}'."
+    return f"This database has nothing that I know of about '{words}'."

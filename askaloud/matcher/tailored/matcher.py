@@ -1,0 +1,144 @@
+"""The matcher: the likeliest frame that accounts for every word and breaks no rule."""
+
+from __future__ import annotations
+
+import heapq
+import json
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import asdict, dataclass, replace
+from itertools import count, islice
+from math import prod
+
+from askaloud.core.domain import Domain
+from askaloud.matcher import kct
+from askaloud.matcher.kct import Forest, Sample
+from askaloud.matcher.reading import Decision, Reading, Refusal
+from askaloud.matcher.rules import broken_rule
+from askaloud.matcher.tailored.accounting import Accountant
+from askaloud.matcher.tailored.decisions import decide_outline
+from askaloud.matcher.tailored.framing import build_frame
+from askaloud.matcher.tailored.inventory import Inventory
+from askaloud.matcher.tailored.keywords import Keywords
+from askaloud.matcher.tailored.nesting.search import read_nested
+from askaloud.matcher.tailored.outline import NONE, REJECT, Outline
+from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary
+from askaloud.parser.sentence import Sentence
+
+# A rejected frame gives way to another only if the trees thought that one nearly as likely. Otherwise
+# a real contradiction would be "mended" into a question that nobody asked.
+NEARLY_AS_LIKELY = 0.05
+MOST_OUTLINES = 12
+
+NO_QUESTION = Refusal("asks_the_database", "That doesn't sound like a question for this database.")
+
+_Forced = Mapping[tuple[str, int | None], str]  # decisions held to a label other than the trees' first
+
+
+@dataclass(frozen=True)
+class Matcher:
+    domain: Domain
+    vocabulary: Vocabulary
+    inventory: Inventory
+    keywords: Keywords
+    forests: Mapping[str, Forest]
+
+    def read(self, sentence: Sentence) -> Reading:
+        """The best accepted reading, or else the best reading with its refusal."""
+        return read_nested(sentence, self) if self.inventory.phrases else self.read_flat(sentence)
+
+    def read_flat(self, sentence: Sentence) -> Reading:
+        seen = []
+        for reading in self.readings(sentence):
+            seen.append(reading)
+            if reading.accepted and reading.fit == 1:  # no later one can do better
+                break
+        best = max(seen, key=lambda reading: reading.accepted and reading.probability * reading.fit)
+        if not best.accepted:
+            return seen[0]
+        # What the rules threw out no longer competes, but it did show that the trees were in doubt.
+        thrown_out = sum(reading.probability * (1 - reading.accepted * reading.fit) for reading in seen)
+        fitting = best.probability * best.fit
+        return replace(best, probability=fitting / max(1 - thrown_out, fitting) ** 0.5)
+
+    def readings(self, sentence: Sentence) -> Iterator[Reading]:
+        """One or more readings, the likeliest first, each with the rule that it breaks, if any."""
+        symbols = self.vocabulary.symbols(sentence)
+        accountant = Accountant(
+            sentence, symbols, self.vocabulary, self.keywords, self.forests, self.inventory
+        )
+        if refusal := accountant.impossible_value() or accountant.unknown_word():
+            yield Reading(sentence, None, accountant.probability, refusal, None, tuple(accountant.decisions))
+            return
+        for outline, decisions in islice(self._outlines(sentence, symbols), MOST_OUTLINES):
+            probability = accountant.probability * prod(decision.probability for decision in decisions)
+            built = (
+                NO_QUESTION
+                if outline.subject == REJECT
+                else build_frame(outline, self.inventory, self.domain)
+            )
+            frame, refusal = (None, built) if isinstance(built, Refusal) else (built, None)
+            fit = 1.0
+            if frame is not None:
+                fit, unused = accountant.account(outline)
+                refusal = broken_rule(frame, self.domain, self.inventory) or unused
+            made = (*accountant.decisions, *decisions)
+            yield Reading(sentence, frame, probability, refusal, outline, made, fit)
+            if outline.subject == REJECT:
+                return
+
+    def _outlines(self, sentence: Sentence, symbols: Symbols) -> Iterator[tuple[Outline, list[Decision]]]:
+        """Lawler's k-best search: each outline proposes those that depart from it at one later decision."""
+        votes: dict[tuple[str, Sample], dict[str, float]] = {}
+        tie_break = count()
+        waiting: list[tuple[float, int, _Forced, int]] = [(-1.0, next(tie_break), {}, 0)]
+        while waiting:
+            promise, _, forced, settled = heapq.heappop(waiting)
+            outline, decisions = self._outline(sentence, symbols, forced, votes)
+            yield outline, decisions
+            for n, decision in enumerate(decisions[settled:], settled + 1):
+                for label, probability in votes[decision.forest, decision.sample].items():
+                    odds = -promise * probability / decision.probability
+                    if label != decision.label and odds >= NEARLY_AS_LIKELY:
+                        departure = {**forced, (decision.forest, decision.sample.focus): label}
+                        heapq.heappush(waiting, (-odds, next(tie_break), departure, n))
+
+    def _outline(
+        self,
+        sentence: Sentence,
+        symbols: Symbols,
+        forced: _Forced,
+        votes: dict[tuple[str, Sample], dict[str, float]],
+    ) -> tuple[Outline, list[Decision]]:
+        decisions = []
+
+        def decide(name: str, sample: Sample, allowed: Collection[str] | None) -> str:
+            if name not in self.forests or (allowed is not None and len(allowed) == 1):
+                return next(iter(allowed or [NONE]))
+            if (vote := votes.get((name, sample))) is None:
+                vote = votes[name, sample] = _among(self.forests[name].probabilities(sample), allowed)
+            label = forced.get((name, sample.focus)) or max(vote, key=vote.__getitem__)
+            decisions.append(Decision(name, sample, label, vote[label]))
+            return label
+
+        return decide_outline(sentence, symbols, self.inventory, decide), decisions
+
+    def to_files(self) -> dict[str, bytes]:
+        tables = {
+            "vocabulary": asdict(self.vocabulary),
+            "inventory": self.inventory.to_json(),
+            "keywords": self.keywords,
+        }
+        return {"matcher.json": json.dumps(tables).encode(), "trees.bin": kct.dump(self.forests)}
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes], domain: Domain) -> Matcher:
+        tables = json.loads(files["matcher.json"])
+        vocabulary, inventory = Vocabulary(**tables["vocabulary"]), Inventory.from_json(tables["inventory"])
+        return cls(domain, vocabulary, inventory, tables["keywords"], kct.load(files["trees.bin"]))
+
+
+def _among(votes: Mapping[str, float], allowed: Collection[str] | None) -> dict[str, float]:
+    floor = 1e-4  # an allowed label that got no vote is unlikely, not impossible
+    shares = {label: max(votes.get(label, 0), floor) for label in allowed} if allowed else votes
+    total = sum(shares.values())
+    return {label: share / total for label, share in shares.items()}

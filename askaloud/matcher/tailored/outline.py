@@ -1,0 +1,54 @@
+"""The outline: every answer that the trees give about one sentence.
+
+Training turns an example's frame into an outline, and asking turns an outline into a frame.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from askaloud.core.frame import Attribute, Ranking
+from askaloud.parser.sentence import Sentence
+
+NONE = "none"  # the label of every decision that has nothing to add to the frame
+REJECT = "reject"  # the subject of a sentence that asks nothing of this database
+FILLER = "filler"  # an unknown word that leaves the question as it is
+
+THING, ACTION, NAME = "thing", "action", "name "  # what an unknown word that matters may be
+STRAY = "stray"  # marks a value put in to teach that it has no role, though it may not be passed over
+
+# How a span's constraint joins the others. BACK puts it on the return trip.
+AND, OR, NOT, SCRAPPED, BACK = "and", "or", "not", "scrapped", "back"
+
+# A limit and a test of an aggregate take their values from spans too, so they pose as columns.
+LIMIT = "limit"
+HAVING = "having "
+
+Labels = Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    sentence: Sentence
+    whole: Labels  # decisions about the sentence: "subject", "show 1", "global <slot>" and so on
+    uses: tuple[Labels, ...]  # for each token: "role", "test", "mode", "half", or "stranger"
+    weight: float = 1.0
+
+    @property
+    def subject(self) -> str:
+        return self.whole.get("subject", NONE)
+
+    def roles(self) -> list[int]:
+        """The positions of the spans that play a role."""
+        return [at for at, use in enumerate(self.uses) if use.get("role", NONE) != NONE]
+
+
+def read_attribute(label: str) -> Attribute:
+    """The inverse of `str(attribute)`."""
+    aggregate, _, column = label.partition("(")
+    if aggregate in ("count", "sum", "avg", "min", "max") and column.endswith(")"):
+        return Attribute(column[:-1], aggregate)  # type: ignore[arg-type]
+    return Attribute(label)
+
+
+def direction_label(ranking: Ranking) -> str:
+    return "greatest" if ranking.descending else "least"

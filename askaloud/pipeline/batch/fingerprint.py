@@ -1,0 +1,63 @@
+"""Digests of all that decides an answer, to tell whether two runs, or two machines, would give the same."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from askaloud.pipeline.asker import Asker
+from askaloud.support.errors import RecognizerError
+from askaloud.support.storage import content_hash
+
+_PACKAGE = Path(__file__).parents[2]
+_DOMAIN_SUFFIXES = (".toml", ".tsv", ".zip")
+_ACOUSTIC_FILES = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst")
+
+
+def fingerprint(asker: Asker, engine: str | None) -> dict[str, str]:
+    """The names are for messages: "the ... differs"."""
+    code = (path for path in _PACKAGE.rglob("*") if path.suffix in (".py", ".tsv"))
+    domain = (path for path in asker.domain.folder.iterdir() if path.suffix in _DOMAIN_SUFFIXES)
+    return {
+        "askaloud code": _files_digest(path for path in code if _PACKAGE / "domains" not in path.parents),
+        "domain or its model": _files_digest(domain),
+        "database": _database_digest(asker.database.url) if asker.database else "",
+        "speech engine or its model": _engine_digest(engine, asker.domain.language),
+    }
+
+
+def file_digest(path: Path) -> str:
+    """Empty for a file that can't be read."""
+    try:
+        if not path.is_file():
+            return ""
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:24]
+    except (OSError, ValueError):
+        return ""
+
+
+def _files_digest(paths: Iterable[Path]) -> str:
+    return content_hash(*map(file_digest, sorted(paths)))
+
+
+def _database_digest(url: str) -> str:
+    """A server's rows can't be hashed, so it is known by its address alone."""
+    from sqlalchemy import make_url
+
+    if not url.startswith("sqlite"):
+        return content_hash(url)
+    path = make_url(url).database
+    log = Path(f"{path}-wal")  # holds the latest writes; a reader leaves an empty one behind
+    return _files_digest([Path(f"{path}"), *([log] if log.is_file() and log.stat().st_size else [])])
+
+
+def _engine_digest(name: str | None, language: str) -> str:
+    from askaloud.recognizer.download import vosk_model_folder
+    from askaloud.recognizer.engine import find_engine
+
+    try:
+        engine = find_engine(name, language).name
+    except RecognizerError:  # typed questions need none
+        return ""
+    files = [vosk_model_folder() / file for file in _ACOUSTIC_FILES] if engine == "vosk" else []
+    return content_hash(engine, _files_digest(files))

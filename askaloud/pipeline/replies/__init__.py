@@ -1,0 +1,1 @@
+"""What is said back: chips, a summary and an explanation."""

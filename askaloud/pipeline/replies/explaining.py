@@ -1,0 +1,34 @@
+"""Why the matcher read a question as it did: its decisions, each with a path through a tree."""
+
+from collections.abc import Callable, Mapping
+
+from askaloud.matcher.kct import Forest
+from askaloud.matcher.reading import Decision, Reading
+from askaloud.matcher.tailored.nesting.brackets import HERE, START
+from askaloud.matcher.tailored.nesting.phrase import Phrase
+from askaloud.matcher.tailored.outline import AND, NONE
+
+
+def tree_paths(
+    reading: Reading, forests: Mapping[str, Forest], dialogue_forest: Callable[[str], Forest]
+) -> dict[str, list[str]]:
+    """By title, inner phrases first. A decision that none of `forests` made is a conversation's."""
+    paths: dict[str, list[str]] = {}
+    for token in reading.sentence:
+        if isinstance(token, Phrase) and token.reading and token.start:
+            paths[f"{START}: [{token.text}]"] = forests[START].explain(token.start, HERE)
+            inner = tree_paths(token.reading, forests, dialogue_forest)
+            paths |= {f"[{token.text}] {title}": path for title, path in inner.items()}
+    said = (reading.outline or reading).sentence
+    for decision in filter(_shapes_the_frame, reading.decisions):
+        own, at = forests.get(decision.forest), decision.sample.focus
+        word = "" if at is None else said[at].text if own else decision.sample.tokens[at][0]
+        about = f" of '{word}'" if word else ""
+        title = f"{decision.forest}{about}: {decision.label} ({decision.probability:.2f})"
+        paths[title] = (own or dialogue_forest(decision.forest)).explain(decision.sample, decision.label)
+    return paths
+
+
+def _shapes_the_frame(decision: Decision) -> bool:
+    """A default says nothing, but for a value that gets no role."""
+    return decision.label not in (NONE, AND, "=") or (decision.forest, decision.label) == ("role", NONE)

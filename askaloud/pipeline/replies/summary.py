@@ -1,0 +1,74 @@
+"""The answer in one sentence, to be read at a glance or aloud."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Frame
+from askaloud.core.wording import attribute_words, noun, plural, shape_words, value_words
+from askaloud.matcher.tailored.outline import read_attribute
+from askaloud.pipeline.answer import Answer
+from askaloud.pipeline.replies.chips import condition_chip
+
+MOST_NAMED = 5  # more values than this are counted, not named
+MOST_DETAILS = 7  # of a single row
+LONGEST_VALUE = 60  # characters
+
+
+def summarize(answer: Answer, domain: Domain) -> str:
+    frame = answer.frame
+    if answer.status != "answered" or frame is None:
+        return answer.reason or ""
+    if answer.sql is None:
+        return f"{answer.understood}."
+    counts_rows = [str(attribute) for attribute in frame.show] == [f"count({frame.subject}.*)"]
+    if not answer.rows:
+        return f"{_there_are(0, frame, domain)}."
+    if counts_rows and not frame.group:
+        return f"{_there_are(answer.rows[0][answer.asked[0]], frame, domain)}."
+    if answer.truncated:
+        return f"{answer.understood}: more than {len(answer.rows):,} rows."
+    values = _asked_values(answer, domain)
+    if frame.show:
+        found = _listed(values) if 0 < len(values) <= MOST_NAMED else f"{len(answer.rows):,} rows"
+        return f"{answer.understood}: {found}."
+    count = len({tuple(str(row[n]) for n in answer.asked) for row in answer.rows})
+    counted = _there_are(count, frame, domain)
+    if len(answer.rows) == 1:
+        headings, (cells,) = answer.table(domain)
+        details = [f"{name} {_short(cell)}" for name, cell in zip(headings, cells, strict=True) if cell]
+        return f"{counted}: {', '.join(details[:MOST_DETAILS])}."
+    return f"{counted}: {_listed(values)}." if 0 < len(values) <= MOST_NAMED else f"{counted}."
+
+
+def _there_are(count: int, frame: Frame, domain: Domain) -> str:
+    thing = noun(f"{frame.subject}.*", domain)
+    things = f"is one {thing}" if count == 1 else f"are {f'{count:,}' if count else 'no'} {plural(thing)}"
+    conditions = (condition_chip(condition, domain) for condition in frame.where)
+    shape = ", ".join(shape_words(frame if count else replace(frame, best=(), order=(), limit=None), domain))
+    return " ".join(["There", things, *conditions, *([f"({shape})"] if shape else [])])
+
+
+def _asked_values(answer: Answer, domain: Domain) -> list[str]:
+    """The distinct answers as a person would write them, up to one more than are named. Row ids are none."""
+    attributes = {n: read_attribute(answer.columns[n]) for n in answer.asked}
+    shown = {n: a for n, a in attributes.items() if a.aggregate or not domain.column(a.column).hidden}
+    values: dict[str, None] = {}
+    for row in answer.rows if shown else ():
+        cells = [
+            (attribute_words(a, domain) + " ") * (len(shown) > 1 and len(answer.rows) == 1)
+            + _short(value_words(row[n], "" if a.aggregate == "count" else a.column, domain) or "unknown")
+            for n, a in shown.items()
+        ]
+        values[(", " if len(answer.rows) == 1 else " ").join(cells)] = None
+        if len(values) > MOST_NAMED:
+            break
+    return list(values)
+
+
+def _listed(values: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(values[:-1]), values[-1])))
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= LONGEST_VALUE else text[: LONGEST_VALUE - 1] + "…"

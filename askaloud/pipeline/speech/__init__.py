@@ -1,0 +1,1 @@
+"""From a recognizer's hypotheses to the one that was meant."""

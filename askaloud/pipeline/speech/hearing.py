@@ -1,0 +1,120 @@
+"""A domain's recognizer: its n-gram counts from training, and its names from the database as it is now."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from askaloud.core.domain import Domain
+from askaloud.parser import Parser
+from askaloud.parser.sentence import Name, Token
+from askaloud.pipeline.speech.hearing_classes import (
+    name_classes,
+    stranger_phrases,
+    word_class_symbol,
+    word_classes,
+)
+from askaloud.recognizer.audio import RATE, Audio
+from askaloud.recognizer.counts import Counts, class_symbol
+from askaloud.recognizer.engine import find_engine
+from askaloud.recognizer.hypothesis import Hypothesis
+from askaloud.recognizer.language import Language
+from askaloud.recognizer.recognizer import Recognizer
+from askaloud.recognizer.respelling import respell
+from askaloud.recognizer.stream import Stream
+from askaloud.support.errors import RecognizerError
+
+
+class Hearing:
+    """Threads may share it. With no `engine`, Vosk serves if its model is there."""
+
+    def __init__(
+        self,
+        domain: Domain,
+        counts: bytes,
+        names: Sequence[Name] | Path,
+        parser: Parser,
+        engine: str | None = None,
+    ) -> None:
+        chosen, speech = find_engine(engine, domain.language), domain.speech
+        named = name_classes(names, parser, domain)
+        classes = named | word_classes(parser)
+        language = Language(
+            counts,
+            classes,
+            frozenset(named),
+            speech.order,
+            speech.rescoring_order,
+            speech.background,
+            stranger_phrases(domain),
+        )
+        self.recognizer = Recognizer(language, chosen)
+        self.engine, self.scorer = chosen.name, self.recognizer.scorer
+
+    def hear(self, audio: Audio) -> tuple[Hypothesis, ...]:
+        """The N-best list for a whole recording, best first; empty if nothing was said."""
+        return self.recognizer.hear(audio)
+
+    def stream(self, rate: int = RATE, channels: int = 1) -> Stream:
+        """Begin one turn of live audio."""
+        return self.recognizer.stream(rate, channels)
+
+    def close(self) -> None:
+        self.recognizer.close()
+
+
+def count_ngrams(
+    sentences: Iterable[tuple[Sequence[Token | str], float]], parser: Parser, domain: Domain
+) -> bytes:
+    """Count weighted sentences, in which a `str` is the label of the entity class that stood there."""
+    order = max(domain.speech.order, domain.speech.rescoring_order)
+    return Counts.of(symbol_sentences(sentences, parser), order).to_bytes()
+
+
+def symbol_sentences(
+    sentences: Iterable[tuple[Sequence[Token | str], float]], parser: Parser
+) -> Iterable[tuple[list[str], float]]:
+    """Each sentence in spoken words, twice at half its weight: as it is, and with word classes in its values.
+
+    The second teaches that any month can stand where one did. The first keeps "first class" likelier than
+    "ninth class".
+    """
+    symbols = {word: word_class_symbol(name) for name, words in parser.word_classes.items() for word in words}
+    spoken = cache(parser.spoken)
+    for sentence, weight in sentences:
+        literal, general = [], []
+        for item in _as_written(sentence):
+            words = [class_symbol(item)] if isinstance(item, str) else spoken(item.written)
+            literal += words
+            general += (
+                [symbols.get(w, w) for w in words] if isinstance(item, Token) and item.meanings else words
+            )
+        yield from ((literal, weight / 2), (general, weight / 2))
+
+
+def respelled_names(names: Sequence[Name], parser: Parser, domain: Domain) -> dict[str, str]:
+    """The names that the acoustic model can't pronounce, each with the words that it listens for instead."""
+    try:
+        lexicon = find_engine(None, domain.language).lexicon()
+    except RecognizerError:  # no acoustic model for this language, so the domain is typed only
+        return {}
+    alias = cache(lambda word: " ".join(respell(word, lexicon)))
+    respelled = {}
+    for name in names:
+        words = next(iter(parser.spoken_name(name)), "").split()
+        if not words or not all(word in lexicon for word in words):
+            aliases = list(map(alias, words))
+            respelled[name.phrase] = " ".join(aliases) if aliases and all(aliases) else ""
+    return respelled
+
+
+def _as_written(sentence: Sequence[Token | str]) -> Iterator[Token | str]:
+    """The parser makes "i would" of "i'd", and both tokens hold what was written: keep one."""
+    for before, item in zip((None, *sentence), sentence, strict=False):
+        if (
+            isinstance(before, Token)
+            and isinstance(item, Token)
+            and before.written == item.written
+            and before.text != item.text
+        ):
+            continue
+        yield item

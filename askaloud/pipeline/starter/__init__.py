@@ -1,1 +1,0 @@
-"""A first domain folder for a database that askaloud has never seen."""

@@ -1,0 +1,34 @@
+"""Example SQL back to a frame. Only this package imports sqlglot.
+
+`syntax` turns the SQL into a draft: a frame that still has table aliases and joins. `aliases` removes the
+aliases that say nothing, `naming` replaces the remaining joins by the domain's names or by nested frames,
+and `canonical` gives equivalent frames one form.
+"""
+
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Frame
+from askaloud.sqlgen.database import Database
+from askaloud.sqlgen.from_sql.naming import resolve
+from askaloud.sqlgen.from_sql.syntax import Drafter, parse
+from askaloud.support.errors import DomainError, UnusableExample
+
+
+def frame_from_sql(sql: str, domain: Domain, database: Database) -> Frame:
+    """Raises `UnusableExample` if no frame means the same. The SQL itself is never run."""
+    try:
+        tree = parse(sql, database.url)
+        drafter = Drafter(domain, database.schema)
+        frame = resolve(drafter.draft(tree), domain, database)
+        if drafter.counted_values:
+            # COUNT(column) counts rows, but its author often means the column's values. That reading
+            # says more about the question, so it is preferred where it gives the same number.
+            values = resolve(
+                Drafter(domain, database.schema, count_values=True).draft(tree), domain, database
+            )
+            if database.run(values).rows == database.run(frame).rows:
+                return values
+    except RecursionError:
+        raise UnusableExample("The SQL is nested too deeply.") from None
+    except DomainError as error:
+        raise UnusableExample(str(error)) from None
+    return frame

@@ -1,0 +1,318 @@
+"""Replace a draft's joins by the domain's names for where they lead, or else by nested frames."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from askaloud.core.conditions import (
+    all_of,
+    any_of,
+    attributes_of,
+    columns_in,
+    conjuncts,
+    negated,
+    nested_frames,
+    rename_attributes,
+    tables_in,
+)
+from askaloud.core.domain import Domain
+from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, Scalar, table_of
+from askaloud.core.joins import Hop, Way, declared_way, leads_to_one, ways_from
+from askaloud.sqlgen.database import Database
+from askaloud.sqlgen.from_sql.aliases import (
+    aliases_of,
+    factored,
+    link_of,
+    links_of,
+    real,
+    renamed,
+    with_declared_joins,
+    with_usual_columns,
+    without_detours,
+    without_twins,
+)
+from askaloud.sqlgen.from_sql.canonical import canonical
+from askaloud.sqlgen.rows import negation_anchor
+from askaloud.support.errors import UnusableExample
+
+Paths = dict[str, Way]  # how each alias is reached from the root, in hops between aliases
+
+
+class _Unnamed(Exception):
+    """No column of the frame can stand for what lies at this alias and beyond."""
+
+    def __init__(self, alias: str) -> None:
+        self.alias = alias
+
+
+def resolve(draft: Frame, domain: Domain, database: Database, subject: str = "") -> Frame:
+    """The draft's frame, about the table `subject` if the draft has it."""
+    draft = with_usual_columns(draft, domain)
+    draft = draft if domain.nested else with_declared_joins(draft, domain)
+    draft = replace(draft, where=conjuncts(factored(AllOf(draft.where), domain)))
+    draft = without_twins(draft, domain)
+    draft = _with_counted_table(draft, domain)
+    frames = []
+    for root in _roots(draft, domain, subject):
+        try:
+            frame = _Namer(
+                without_twins(without_detours(draft, root), domain), root, domain, database
+            ).frame()
+        except _Unnamed:
+            continue
+        frames.append(canonical(frame, domain, database.schema))
+        # A later root is tried only when the first is a table that the domain's joins don't reach.
+        if (
+            domain.nested
+            or len(ways_from(domain, real(root))) > 1
+            or len(list(nested_frames(frames[-1]))) == 1
+        ):
+            return frames[-1]
+    if not frames:
+        raise UnusableExample("The SQL joins its tables in a way that domain.toml doesn't list.")
+    return frames[0]
+
+
+def _with_counted_table(draft: Frame, domain: Domain) -> Frame:
+    """COUNT(*) over a join counts the rows of the table that has the most of them."""
+    if Attribute(".*", "count") not in attributes_of(draft):
+        return draft
+
+    # A table that a declared column passes through belongs to that column, and isn't what is counted.
+    passed = {hop.end for name in domain.columns for hop in declared_way(domain, name)}
+
+    def fan_out(alias: str) -> tuple[bool, int, bool]:
+        last_hops = [_real_hop(path[-1]) for path in _extended({alias: ()}, draft.where).values() if path]
+        many = sum(not leads_to_one(domain, hop) for hop in last_hops)
+        return real(alias) in passed, many, alias in map(table_of, draft.group)
+
+    counted = min(_in_order(aliases_of(draft)), key=fan_out)
+    return renamed(draft, lambda column: f"{counted}.*" if column == ".*" else column)
+
+
+def _in_order(aliases: Iterable[str]) -> list[str]:
+    return sorted(aliases, key=lambda alias: (alias.rpartition("#")[2].rjust(5), alias))
+
+
+def _roots(draft: Frame, domain: Domain, subject: str) -> list[str]:
+    """The aliases that the question may be about, likeliest first."""
+    everything = _in_order(aliases_of(draft))
+    totalled = [
+        attribute.column for attribute in draft.show if attribute.aggregate in ("count", "sum", "avg")
+    ]
+    shown = [attribute.column for attribute in draft.show]
+    named = [column for column in shown if real(column) in domain.table(real(table_of(column))).naming]
+    wanted = [alias for alias in everything if real(alias) == subject]
+    kept = [draft.subject] if draft.subject and draft.group else []
+    return list(dict.fromkeys((*wanted, *kept, *map(table_of, totalled + named + shown), *everything)))
+
+
+def _extended(paths: Paths, conditions: tuple[Condition, ...]) -> Paths:
+    """Add the aliases that the joins among `conditions` reach."""
+    links: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(lambda: defaultdict(list))
+    for near, far in links_of(conditions):
+        links[table_of(near)][table_of(far)].append((near, far))
+    paths = dict(paths)
+    waiting = list(paths)
+    for here in waiting:
+        for there, pairs in links[here].items():
+            if there not in paths:
+                paths[there] = (*paths[here], Hop(*zip(*sorted(set(pairs)), strict=True)))
+                waiting.append(there)
+    return paths
+
+
+def _real_hop(hop: Hop) -> Hop:
+    return Hop(tuple(map(real, hop.near)), tuple(map(real, hop.far)))
+
+
+@lru_cache(4096)
+def _direct(hops: Way) -> Way:
+    """The same way between real tables, without those that it enters and leaves by one column."""
+    direct: list[Hop] = []
+    for hop in map(_real_hop, hops):
+        hop = Hop(*zip(*sorted(zip(hop.near, hop.far, strict=True)), strict=True))
+        if direct and direct[-1].far == hop.near:
+            hop = Hop(direct.pop().near, hop.far)
+        direct.append(hop)
+    return tuple(direct)
+
+
+class _Namer:
+    def __init__(self, draft: Frame, root: str, domain: Domain, database: Database) -> None:
+        self._draft = draft
+        self._root = root
+        self._domain = domain
+        self._database = database
+        self._ways = ways_from(domain, real(root))
+        self._shown = {table_of(attribute.column) for attribute in attributes_of(draft)}
+        self._claims: dict[str, str] = {}  # a frame joins each table once: the alias that stands for it
+        owners = list(self._ways)
+        declared = [
+            name for name, spec in domain.columns.items() if spec.via and table_of(name) in self._ways
+        ]
+        declared.sort(key=lambda name: (owners.index(table_of(name)), bool(domain.column(name).overnight)))
+        self._declared = {
+            name: _direct(self._ways[table_of(name)] + declared_way(domain, name)) for name in declared
+        }
+
+    def frame(self) -> Frame:
+        paths = _extended({self._root: ()}, self._draft.where)
+        named = rename_attributes(self._draft, lambda column: self._name(column, paths))
+        where = self._conjunction(self._draft.where, {self._root: ()}, top=True)
+        return replace(named, subject=real(self._root), where=where)
+
+    def _conjunction(
+        self, conditions: tuple[Condition, ...], outer: Paths, top: bool = False
+    ) -> tuple[Condition, ...]:
+        """Name conditions that must all hold. The joins among them reach no further than they do."""
+        claims = dict(self._claims)
+        while True:
+            paths = _extended(outer, conditions)
+            fresh = [alias for alias in paths if alias not in outer]
+            try:
+                self._claims = dict(claims)
+                self._check_branches(conditions, paths, fresh)
+                joins = {
+                    frozenset(pair)
+                    for path in paths.values()
+                    for hop in path
+                    for pair in zip(hop.near, hop.far, strict=True)
+                }
+                tests = [
+                    condition for condition in conditions if frozenset(link_of(condition) or ()) not in joins
+                ]
+                named = conjuncts(*(self._condition(test, paths) for test in tests))
+                self._check_negations(tests, paths)
+            except _Unnamed as unnamed:
+                if unnamed.alias not in fresh:
+                    raise
+                conditions = self._cut(conditions, paths, unnamed.alias)
+                continue
+            if not top:
+                self._claims = claims
+            return named
+
+    def _check_branches(self, conditions: tuple[Condition, ...], paths: Paths, fresh: list[str]) -> None:
+        """Raise for an alias that must become a nested frame or a list of values, whatever its tests."""
+        needed = {hop.end for alias in self._shown for hop in paths.get(alias, ())}
+        tested = [table_of(column) for column in columns_in(*conditions)]
+        for alias in fresh:
+            hop = paths[alias][-1]
+            if alias in needed or len(hop.far) > 1:
+                continue
+            untested = tested.count(alias) == 1
+            if self._domain.nested or untested or self._domain.table(real(alias)).lookup:
+                raise _Unnamed(alias)
+            # A superlative that knows nothing of the subject picks its row before the join, not after.
+            for condition in conditions:
+                if _is_superlative(condition) and alias in tables_in(condition):
+                    rivals = getattr(condition, "value")  # noqa: B009
+                    if real(self._root) not in map(real, aliases_of(rivals)):
+                        raise _Unnamed(alias)
+
+    def _check_negations(self, tests: list[Condition], paths: Paths) -> None:
+        """SQL's NOT speaks of one joined row. Raise where a frame's NOT would speak of them all."""
+        for test in tests:
+            if not isinstance(test, Not):
+                continue
+            for alias in tables_in(test) & paths.keys():
+                many = [hop.end for hop in paths[alias] if not leads_to_one(self._domain, _real_hop(hop))]
+                named = self._condition(test, paths)
+                if many and isinstance(named, Not) and real(alias) in tables_in(named):
+                    siblings = [self._condition(other, paths) for other in tests]
+                    shown = set(map(real, self._shown))
+                    if negation_anchor(self._domain, real(self._root), named, siblings, shown) != real(alias):
+                        raise _Unnamed(many[-1])
+
+    def _cut(self, conditions: tuple[Condition, ...], paths: Paths, alias: str) -> tuple[Condition, ...]:
+        """Turn the alias and all that lies beyond it into a test of the column that leads there."""
+        hop = paths[alias][-1]
+        beyond = {other for other, path in paths.items() if hop in path}
+        before = paths.keys() - beyond
+        link = {hop.near[0], hop.far[0]}
+        rest = [condition for condition in conditions if set(link_of(condition) or ()) != link]
+        inside = tuple(condition for condition in rest if tables_in(condition) & beyond)
+        if len(hop.far) > 1 or beyond & self._shown or tables_in(*inside) & before:
+            raise _Unnamed("")
+        outside = tuple(condition for condition in rest if condition not in inside)
+        near, far = hop.near[0], hop.far[0]
+        if not inside and self._always_matches(real(near), real(far)):
+            return outside
+        inner = Frame(alias, (Attribute(far),), inside)
+        if self._domain.table(real(alias)).lookup:
+            values = self._look_up(resolve(inner, self._domain, self._database, real(alias)))
+            return (*outside, any_of(Constraint(near, "=", value) for value in values))
+        return (*outside, Constraint(near, "=", inner))
+
+    def _always_matches(self, near: str, far: str) -> bool:
+        census = self._database.schema.census(near)
+        return census.known == census.rows and not self._database.schema.strays(near, far)
+
+    def _look_up(self, frame: Frame) -> list[Scalar]:
+        result = self._database.run(frame)
+        if not result.rows:
+            raise UnusableExample(f"The database has nothing for: {frame}.")
+        return sorted({row[result.asked[0]] for row in result.rows})
+
+    def _condition(self, condition: Condition, paths: Paths) -> Condition:
+        if isinstance(condition, Not):
+            return negated(all_of(self._conjunction(conjuncts(condition.condition), paths)))
+        if isinstance(condition, AnyOf | AllOf):
+            return any_of(all_of(self._conjunction(conjuncts(part), paths)) for part in condition.conditions)
+        column, value = condition.column, condition.value
+        if isinstance(value, Attribute):
+            value = Attribute(self._name(value.column, paths))
+        elif isinstance(value, Frame):
+            subject = real(self._root) if _is_superlative(condition) else real(value.subject)
+            value = resolve(value, self._domain, self._database, subject)
+        elif condition.operator == "=" and (spelled := self._spelled_out(condition, paths)):
+            return spelled
+        return Constraint(self._name(column, paths), condition.operator, value)
+
+    def _spelled_out(self, constraint: Constraint, paths: Paths) -> Condition | None:
+        """A test of a code one join short of a declared column, as a test of that column."""
+        path, column = _direct(paths.get(table_of(constraint.column), ())), real(constraint.column)
+        for name, hops in self._declared.items():
+            last = hops[-1]
+            if path and hops[:-1] == path and last.near == (column,) and leads_to_one(self._domain, last):
+                if self._declared_name(path, column) or len(self._ways[table_of(name)]) >= len(path):
+                    continue
+                target = Attribute(self._domain.column(name).target)
+                values = self._look_up(Frame(last.end, (target,), (replace(constraint, column=last.far[0]),)))
+                return any_of(Constraint(name, "=", value) for value in values)
+        return None
+
+    def _declared_name(self, path: Way, column: str) -> str | None:
+        fitting = (name for name, hops in self._declared.items() if hops == path)
+        return next((name for name in fitting if self._domain.column(name).target == column), None)
+
+    def _name(self, column: str, paths: Paths) -> str:
+        alias = table_of(column)
+        if alias not in paths:
+            raise UnusableExample(f"The SQL doesn't join the table {real(alias)}.")
+        path = paths[alias]
+        if path and path[-1].far == (column,) and alias not in self._shown:  # equal to a nearer column
+            return self._name(path[-1].near[0], paths)
+        name = self._declared_name(_direct(path), real(column)) or real(column)
+        passed = {hop.end for hop in self._ways.get(table_of(name), ())}
+        for length, hop in enumerate(path, 1):
+            table = real(hop.end)
+            on_way = table in self._ways and _direct(self._ways[table]) == _direct(path[:length])
+            if name == real(column) and not on_way:
+                raise _Unnamed(hop.end)
+            if on_way and table in passed and self._claims.setdefault(table, hop.end) != hop.end:
+                raise _Unnamed(hop.end)
+        return name
+
+
+def _is_superlative(condition: Condition) -> bool:
+    if not (
+        isinstance(condition, Constraint) and condition.operator == "=" and isinstance(condition.value, Frame)
+    ):
+        return False
+    shown = condition.value.show[0]
+    return shown.aggregate in ("min", "max") and real(shown.column) == real(condition.column)

@@ -1,0 +1,43 @@
+"""What example SQL reveals about a database before there is any domain for it."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from askaloud.core.conditions import nested_frames
+from askaloud.core.frame import Frame
+from askaloud.sqlgen.database import Database
+from askaloud.sqlgen.from_sql.aliases import link_of, real
+from askaloud.sqlgen.from_sql.syntax import Drafter, parse
+from askaloud.support.errors import UnusableExample
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    examples: int = 0
+    joins: Counter[tuple[str, ...]] = field(default_factory=Counter)  # sorted pairs of columns
+    named: set[str] = field(default_factory=set)  # columns that are compared with text
+    nested: bool = False  # whether tables meet in subqueries more often than in joins
+
+
+def usage_in(statements: Collection[str], database: Database) -> Usage:
+    joins: Counter[tuple[str, ...]] = Counter()
+    named = set()
+    subqueries = 0
+    for sql in dict.fromkeys(statements):
+        try:
+            draft = Drafter(database.domain, database.schema, count_values=True).draft(
+                parse(sql, database.url)
+            )
+        except (UnusableExample, RecursionError):
+            continue  # training names it
+        for constraint in (
+            constraint for frame in nested_frames(draft) for constraint in frame.constraints()
+        ):
+            if link := link_of(constraint):
+                joins[tuple(sorted(map(real, link)))] += 1
+            elif isinstance(constraint.value, str):
+                named.add(real(constraint.column))
+            elif isinstance(constraint.value, Frame) and not constraint.value.show[0].aggregate:
+                subqueries += 1
+    return Usage(len(statements), joins, named, subqueries > joins.total())

@@ -1,0 +1,1 @@
+"""Storage, errors and forking: plumbing that knows nothing of questions."""

@@ -1,0 +1,1 @@
+"""A database to a domain: types, keys, names and secrets."""

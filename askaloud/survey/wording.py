@@ -1,0 +1,82 @@
+"""What a language's file in `languages/` knows about the names that people give to tables and columns."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from askaloud.support.errors import DomainError
+
+FOLDER = Path(__file__).parent / "languages"
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """Patterns are regular expressions, tried on a name's words in lower case with spaces between them."""
+
+    patterns: Mapping[str, str]
+    singulars: list[list[str]]  # pattern and replacement; the first that fits is used
+    plurals: list[list[str]]
+    abbreviations: Mapping[str, str]
+    synonyms: Mapping[str, list[str]]
+    durations: Mapping[str, Literal["seconds", "minutes", "hours"]]  # a unit's word -> `Column.stored`
+    phrases: Mapping[str, str]
+    senses: list[dict[str, Any]]
+    derivations: dict[str, list[list[str]]]  # placeholder -> patterns and replacements
+
+    def words(self, name: str) -> str:
+        """ "shop.OrderQty" is "order quantity"."""
+        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name.rpartition(".")[2])
+        return " ".join(self.abbreviations.get(word, word) for word in re.findall(r"[^\W_]+", spaced.lower()))
+
+    def looks_like(self, kind: str, words: str) -> bool:
+        return re.search(rf"\b(?:{self.patterns[kind]})\b", words) is not None
+
+    def without(self, kind: str, words: str) -> str:
+        return " ".join(re.sub(rf"\b(?:{self.patterns[kind]})\b", "", words).split()) or words
+
+    def associations(self, words: Sequence[str], holds: str) -> dict[str, list[str]]:
+        """What is said of a thing with these names, such as "heavier" of a weight, by placeholder."""
+        found: dict[str, list[str]] = {}
+        for sense in self.senses:
+            if holds in sense["of"] and any(re.search(rf"\b(?:{sense['words']})$", word) for word in words):
+                for key in sense.keys() - {"of", "words"}:
+                    found.setdefault(key, []).append(sense[key])
+        for key, rules in self.derivations.items():
+            for kinds, pattern, replacement in rules:
+                if holds in kinds and (match := re.fullmatch(pattern, words[0])):
+                    if replacement:
+                        found.setdefault(key, []).append(match.expand(replacement))
+                    break
+        return found
+
+    def unit(self, name: str) -> str:
+        """The unit that ends a name such as "weight_kg", if any."""
+        found = re.search(rf"\b(?:{self.patterns['unit']})", self.words(name))
+        return found[0].split()[-1] if found else ""
+
+    def singular(self, words: str) -> str:
+        return _inflected(words, self.singulars)
+
+    def plural(self, words: str) -> str:
+        return _inflected(words, self.plurals)
+
+
+def _inflected(words: str, rules: list[list[str]]) -> str:
+    return next(
+        (re.sub(pattern, ending, words, count=1) for pattern, ending in rules if re.search(pattern, words)),
+        words,
+    )
+
+
+@cache
+def load_wording(language: str) -> Wording:
+    path = FOLDER / f"{language}.toml"
+    if not path.is_file():
+        raise DomainError(f"There are no starter templates for the language '{language}'.")
+    return Wording(**tomllib.loads(path.read_text(encoding="utf-8")))

@@ -1,0 +1,80 @@
+"""Write a proposed domain as a `domain.toml` that a person can go on editing."""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+
+from askaloud.core.domain import FORMAT, Column, Domain, EntityClass, Table
+from askaloud.core.settings import as_toml, key_path
+
+_TEMPLATE = """\
+# Written by `askaloud init`, and yours to edit. After an edit, run `askaloud check` and `askaloud train`.
+format = {format}
+language = {language}
+locale = {locale}  # decides whether 3/5 is in March or in May
+dates = {dates}  # "Monday" and "March 5" are the last ones; "future" makes them the next
+
+# No password is kept here. PostgreSQL reads one from PGPASSWORD or ~/.pgpass.
+database = {database}
+
+# Each question takes the shortest way between its tables. Among equal ways, the earlier join wins.
+joins = [
+{joins}]
+{nested}
+# Questions to try, which `serve`, `listen` and `chat` offer.
+examples = [
+{examples}]
+
+[training]
+starter = true  # make examples from the tables and columns below
+generated = {generated}  # how many
+weight = {weight}  # what each counts beside one of your own examples
+
+# `key` and `name` answer "which ones?", `show` stands beside them, and `words` are what people call a row.
+{tables}
+# What people call each column. One that is not listed is never asked about, unless an example does so.
+[columns]
+{columns}
+# The values of these columns can be said in a question. `askaloud refresh` picks up new ones.
+[classes]
+{classes}{left_out}"""
+_NESTED = (
+    "nested = true  # the examples nest their phrases: a join that only filters is read as a nested frame\n"
+)
+
+
+def domain_toml(domain: Domain, left_out: Mapping[str, str]) -> str:
+    reasons = "".join(f"#   {as_toml(name)}: {why}\n" for name, why in left_out.items())
+    return _TEMPLATE.format(
+        format=FORMAT,
+        **{key: as_toml(getattr(domain, key)) for key in ("language", "locale", "dates", "database")},
+        generated=domain.training.generated,
+        weight=domain.training.weight,
+        joins="".join(f"    {as_toml(join)},\n" for join in domain.joins),
+        examples="".join(f"    {as_toml(question)},\n" for question in domain.examples),
+        nested=_NESTED if domain.nested else "",
+        tables="\n".join(_section(name, table) for name, table in domain.tables.items()),
+        columns=_inline(domain.columns),
+        classes=_inline(domain.classes),
+        left_out=reasons and f"\n# Left out:\n{reasons}",
+    )
+
+
+def _section(name: str, table: Table) -> str:
+    def short(column: str) -> str:
+        rest = column.removeprefix(f"{name}.")
+        return column if "." in rest else rest
+
+    lists = {key: tuple(map(short, getattr(table, key))) for key in ("key", "show", "order")}
+    table = replace(table, name=short(table.name), key=lists["key"], show=lists["show"], order=lists["order"])
+    return f"[tables.{key_path('', name)}]\n" + "".join(f"{setting}\n" for setting in _settings(table))
+
+
+def _inline(entries: Mapping[str, Column | EntityClass]) -> str:
+    return "".join(
+        f"{key_path('', name)} = {{ {', '.join(_settings(entry))} }}\n" for name, entry in entries.items()
+    )
+
+
+def _settings(entry: Table | Column | EntityClass) -> list[str]:
+    values = ((spec, getattr(entry, spec.name)) for spec in fields(entry))
+    return [f"{spec.name} = {as_toml(value)}" for spec, value in values if repr(value) != repr(spec.default)]

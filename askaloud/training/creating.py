@@ -1,0 +1,76 @@
+"""`init`: write a domain folder for a database."""
+
+import shutil
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from askaloud.core.domain import Domain, load_domain
+from askaloud.core.frame import Frame
+from askaloud.pipeline.names import make_parser, read_names
+from askaloud.pipeline.records import read_records
+from askaloud.sqlgen.database import SURVEY_SECONDS, Database
+from askaloud.sqlgen.from_sql.usage import usage_in
+from askaloud.support.errors import DatabaseError, DomainError, InputError
+from askaloud.support.storage import replacing
+from askaloud.survey.survey import survey
+from askaloud.survey.writing import domain_toml
+from askaloud.training.tailored.generating import generate
+from askaloud.training.tailored.templates import Templates
+
+_SUGGESTIONS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Created:
+    domain: Domain
+    left_out: Mapping[str, str]  # a table or column, and why
+    password_dropped: bool
+
+
+def init(folder: str | Path, db: str, examples: str | Path | None = None) -> Created:
+    """Describe the database in a new `domain.toml`, with the examples beside it. Overwrites nothing."""
+    folder = Path(folder)
+    if (folder / "domain.toml").exists():
+        raise DomainError(f"{folder / 'domain.toml'} exists already. Delete it, or choose another folder.")
+    records = [record for _, record in read_records(Path(examples), ("text", "question"))] if examples else []
+    statements = [str(record["sql"]) for record in records if isinstance(record, dict) and record.get("sql")]
+    with Database(Domain(folder), db, seconds=SURVEY_SECONDS) as database:
+        found = survey(database, usage_in(statements, database))
+        with Database(found.domain, db, seconds=SURVEY_SECONDS) as described:
+            suggestions = tuple(islice(_suggestions(found.domain, described), _SUGGESTIONS))
+    folder.mkdir(parents=True, exist_ok=True)
+    if examples:
+        _copy_examples(Path(examples), folder)
+    with replacing(folder / "domain.toml") as draft:
+        draft.write_text(
+            domain_toml(replace(found.domain, examples=suggestions), found.left_out), encoding="utf-8"
+        )
+    return Created(load_domain(folder), found.left_out, database.has_password)
+
+
+def _copy_examples(source: Path, folder: Path) -> None:
+    suffix = source.suffix.lower() if source.suffix.lower() in (".csv", ".tsv") else ".jsonl"
+    target = folder / f"examples{suffix}"
+    if source.resolve().parent == folder.resolve() and "examples" in source.name:
+        return  # training finds it where it is
+    if target.exists():
+        raise InputError(f"{target} exists already, and would be overwritten by {source}.")
+    with replacing(target) as draft:
+        shutil.copyfile(source, draft)
+
+
+def _suggestions(domain: Domain, database: Database) -> Iterator[str]:
+    """Questions of different kinds that have an answer in this database."""
+    names = read_names(domain, database)
+    templates, kinds = Templates.of(domain, names), set()
+    for example in generate(templates, make_parser(domain, []), domain, 100, rule="suggestion"):
+        frame = example.frame or Frame("")
+        kind = tuple(map(bool, (frame.show, frame.where, frame.group, frame.best, frame.limit)))
+        try:
+            if kind not in kinds and database.run(replace(frame, limit=1)).rows not in ([], [(0,)]):
+                kinds.add(kind)
+                yield example.text
+        except DatabaseError:
+            return

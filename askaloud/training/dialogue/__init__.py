@@ -1,0 +1,1 @@
+"""Growing a tailored domain's dialogue."""

@@ -1,0 +1,80 @@
+"""Example files: questions with their SQL, frame or slots, or marked as ones to refuse."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Constraint, Frame, from_json
+from askaloud.core.settings import is_of_type
+from askaloud.pipeline.records import Record, read_flag, read_records, read_today
+from askaloud.sqlgen.database import Database
+from askaloud.sqlgen.from_sql import frame_from_sql
+from askaloud.support.errors import InputError, UnusableExample
+
+# The day of examples that name none. It is fixed so that the same examples always give the same model.
+DEFAULT_TODAY = dt.date(2025, 6, 11)
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    text: str
+    frame: Frame | None  # None for a question to refuse
+    today: dt.date = DEFAULT_TODAY
+    place: str = ""  # its file and line; empty if it came from a template
+
+
+@dataclass(frozen=True, slots=True)
+class Unusable:
+    place: str
+    reason: str
+
+
+def example_files(domain: Domain) -> list[Path]:
+    found = domain.folder.glob("*examples*")
+    return sorted(path for path in found if path.suffix.lower() in (".jsonl", ".csv", ".tsv"))
+
+
+def read_examples(path: Path, domain: Domain, database: Database | None) -> Iterator[Example | Unusable]:
+    @lru_cache(maxsize=4096)
+    def frame_of(sql: str) -> Frame:
+        if database is None:
+            raise UnusableExample("it has SQL, but the domain has no database")
+        return frame_from_sql(sql, domain, database)
+
+    for number, record in read_records(path, ("text", "question")):
+        place = f"{path.name}:{number}"
+        try:
+            if isinstance(record, InputError):
+                raise record
+            text = record.get("text", record.get("question"))
+            if not isinstance(text, str) or not text.strip():
+                raise UnusableExample("it has no text")
+            if record.get("skip"):
+                raise UnusableExample(f"it is marked skip: {record['skip']}")
+            if read_flag(record, "reject"):
+                frame = None
+            else:
+                frame = frame_of(str(record["sql"])) if record.get("sql") else given_frame(record, domain)
+            yield Example(text, frame, read_today(record) or DEFAULT_TODAY, place)
+        except (InputError, UnusableExample) as error:
+            yield Unusable(place, str(error))
+
+
+def given_frame(record: Record, domain: Domain) -> Frame:
+    try:
+        if "slots" in record:
+            columns = {domain.slot(name): name for name in domain.columns}
+            where = tuple(Constraint(columns[slot], "=", value) for slot, value in record["slots"].items())
+            frame = Frame(next(iter(domain.tables)), where=where)
+        else:
+            frame = from_json(record.get("frame"))
+        if isinstance(frame, Frame):
+            if not is_of_type(frame, Frame):
+                raise TypeError("a part is of the wrong type")
+            return frame
+    except (AttributeError, KeyError, RecursionError, StopIteration, TypeError, ValueError) as error:
+        raise UnusableExample(f"its frame or slots don't fit the domain: {error}") from error
+    raise UnusableExample("it has none of sql, frame, slots or reject")

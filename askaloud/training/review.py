@@ -1,0 +1,108 @@
+"""Active learning (De Mori et al.): a person's time goes to the questions that the trees doubt most."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from askaloud.core.frame import Frame, to_json
+from askaloud.matcher.reading import Reading
+from askaloud.matcher.tailored.outline import Outline
+from askaloud.parser.sentence import Token
+from askaloud.pipeline.asker import LONGEST_QUESTION, Asker
+from askaloud.pipeline.question_log import read_log
+from askaloud.pipeline.records import append_record
+from askaloud.sqlgen.from_sql import frame_from_sql
+from askaloud.support.errors import InputError, UnusableExample
+from askaloud.training.examples import Example, example_files
+from askaloud.training.tailored.lessons import prepare_lessons
+
+REVIEWED = "reviewed-examples.jsonl"
+MOST_CHOICES = 3
+# However sure a refusal is, it may only show a word that the examples lack. It ranks with a doubtful answer.
+REFUSAL_CERTAINTY = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    text: str
+    today: dt.date
+    reading: Reading
+    times: int  # how often the log has these words, with whatever values
+
+    @property
+    def certainty(self) -> float:
+        return self.reading.probability * (1 if self.reading.accepted else REFUSAL_CERTAINTY)
+
+
+class Review:
+    """Picks questions for a person to judge, and keeps each verdict as an example."""
+
+    def __init__(self, asker: Asker, into: Path | None = None) -> None:
+        if into is None and asker.domain.is_shipped:
+            raise InputError("That domain ships with askaloud, so name a file for the examples with --into.")
+        if into is not None and into.suffix.lower() != ".jsonl":
+            raise InputError(f"Examples are added as JSON lines, so the name {into} must end in .jsonl.")
+        self._asker = asker
+        self.path = into or asker.domain.folder / REVIEWED
+
+    def doubts(self, questions: Iterable[tuple[str, dt.date]]) -> list[Doubt]:
+        """The least certain first, by the present model. Each wording comes once, unless it is an example."""
+        files = [path for path in {*example_files(self._asker.domain), self.path} if path.is_file()]
+        examples = (item for path in files for item in read_log(path) if not isinstance(item, InputError))
+        taught = {self._wording(*example) for example in examples}
+        times: Counter[object] = Counter()
+        first: dict[object, tuple[str, dt.date]] = {}
+        for text, today in questions:
+            if len(text) <= LONGEST_QUESTION and (wording := self._wording(text, today)) not in taught:
+                times[wording] += 1
+                first.setdefault(wording, (text, today))
+        doubts = (Doubt(*said, self._asker.understand(*said), times[key]) for key, said in first.items())
+        return sorted(doubts, key=lambda doubt: (round(doubt.certainty, 2), -doubt.times))
+
+    def choices(self, doubt: Doubt) -> list[Frame]:
+        """What the question may mean, the likeliest first."""
+        readings = (doubt.reading, *self._asker.matcher.readings(doubt.reading.sentence))
+        frames = dict.fromkeys(reading.frame for reading in readings if reading.accepted and reading.frame)
+        return list(islice(frames, MOST_CHOICES))
+
+    def meaning_of(self, correction: str, today: dt.date) -> Frame:
+        """The frame of an SQL query, or of the question put in words that the model does understand."""
+        asker = self._asker
+        if asker.database and _is_sql(correction):
+            return frame_from_sql(correction, asker.domain, asker.database)
+        reading = asker.understand(correction, today)
+        if reading.refusal or reading.frame is None:
+            raise UnusableExample(reading.refusal.reason if reading.refusal else "I don't understand that.")
+        return reading.frame
+
+    def keep(self, doubt: Doubt, frame: Frame | None) -> None:
+        """Add the example at once, if training can use it. With no frame, it is a question to refuse."""
+        example = Example(doubt.text, frame, doubt.today, self.path.name)
+        lessons = prepare_lessons([example], self._asker.parser, self._asker.domain)
+        for unusable in lessons.unusable:
+            raise UnusableExample(f"Training could not use that, because {unusable.reason}")
+        if lessons.globals and (token := self._unused_value(lessons.taught[0][1])):
+            raise UnusableExample(f"Training could not use that, because it leaves out '{token.written}'.")
+        verdict = {"frame": to_json(frame)} if frame else {"reject": True}
+        append_record(self.path, {"text": doubt.text, "today": doubt.today.isoformat(), **verdict})
+
+    def _unused_value(self, outline: Outline) -> Token | None:
+        """Beside a condition that no words give, a value without a role shows a mistake in the verdict."""
+        is_idle_word, roles = self._asker.matcher.vocabulary.is_idle_word, outline.roles()
+        spans = (token for at, token in enumerate(outline.sentence) if token.meanings and at not in roles)
+        return next((token for token in spans if not is_idle_word(token)), None)
+
+    def _wording(self, text: str, today: dt.date) -> object:
+        """The words, with each value's classes in its place."""
+        sentence = self._asker.parser.parse(text, today)
+        return tuple(
+            frozenset(meaning.label for meaning in token.meanings) or token.text for token in sentence
+        )
+
+
+def _is_sql(text: str) -> bool:
+    words = text.lower().split()
+    return words[0] in ("select", "with") and "select" in words and "from" in words

@@ -1,0 +1,1 @@
+"""Growing a tailored matcher from one domain's templates and examples."""

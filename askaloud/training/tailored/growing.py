@@ -1,0 +1,101 @@
+"""Growing every forest of a matcher from outlines."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Condition
+from askaloud.matcher import kct
+from askaloud.matcher.kct import Corpus, Forest, Sample
+from askaloud.matcher.tailored.clauses import word_in_context
+from askaloud.matcher.tailored.decisions import decide_outline
+from askaloud.matcher.tailored.inventory import Inventory
+from askaloud.matcher.tailored.keywords import find_keywords
+from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.nesting.brackets import tally_brackets
+from askaloud.matcher.tailored.outline import NONE, REJECT, Outline
+from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary, idle_spans
+from askaloud.support.forking import forked_map
+from askaloud.training.tailored.keyword_samples import tally_keywords
+from askaloud.training.tailored.recombining import recombined
+from askaloud.training.tailored.variations import Phrases, Varier
+
+Tally = Counter[tuple[Sample, str]]  # one forest's samples and labels, with their weights
+Progress = Callable[[Iterable[tuple[str, bytes]], int], Iterable[tuple[str, bytes]]]
+
+
+def grow_matcher(
+    outlines: Sequence[Outline],
+    globals_: Mapping[str, Sequence[Condition]],
+    vocabulary: Vocabulary,
+    phrases: Phrases,
+    domain: Domain,
+    jobs: int = 1,
+    progress: Progress = lambda grown, total: grown,
+) -> Matcher:
+    outlines = [*outlines, *recombined(outlines, globals_, domain)]
+    varier = Varier(outlines, vocabulary, phrases, Random(0))
+    outlines = [*outlines, *varier.variations(domain.training.variations)]
+    answerable = [outline for outline in outlines if outline.subject not in (NONE, REJECT)]
+    vocabulary = replace(vocabulary, idle=idle_spans(answerable))
+    inventory = Inventory.of(answerable, globals_)
+    examples = [(outline, vocabulary.symbols(outline.sentence)) for outline in outlines]
+    framed = [example for example in examples if example[0].subject not in (NONE, REJECT)]
+    keywords = find_keywords(framed)
+
+    tallies: dict[str, Tally] = defaultdict(Counter)
+    for outline, symbols in examples:
+        _tally_decisions(outline, symbols, inventory, tallies)
+    tallies["keyword"] = tally_keywords(framed, keywords, vocabulary)
+    if inventory.phrases:
+        tallies |= tally_brackets([outline for outline, _ in framed], vocabulary)
+    forests: dict[str, Forest] = {}
+    tallies = {name: tally for name, tally in tallies.items() if any(label != NONE for _, label in tally)}
+    for _, grown in progress(_grow_all(tallies, domain.training.trees, jobs), len(tallies)):
+        forests |= kct.load(grown)
+    return Matcher(domain, vocabulary, inventory, keywords, dict(sorted(forests.items())))
+
+
+def _tally_decisions(
+    outline: Outline, symbols: Symbols, inventory: Inventory, tallies: dict[str, Tally]
+) -> None:
+    def teach(name: str, sample: Sample, allowed: Collection[str] | None) -> str:
+        label = (outline.whole if sample.focus is None else outline.uses[sample.focus]).get(name, NONE)
+        if allowed is None or len(allowed) > 1:
+            tallies[name][sample, label] += outline.weight  # type: ignore[assignment]
+        return label
+
+    if outline.subject != NONE:
+        decide_outline(outline.sentence, symbols, inventory, teach)
+    for at, use in enumerate(outline.uses):
+        if "stranger" in use:
+            teach("stranger", word_in_context(outline.sentence, symbols, at), None)
+
+
+def _grow_all(tallies: dict[str, Tally], trees: int, jobs: int) -> Iterator[tuple[str, bytes]]:
+    names = sorted(tallies, key=lambda name: (-len(tallies[name]), name))
+    try:
+        yield from forked_map(lambda name: _grow(name, tallies[name], trees), names, jobs)
+    finally:
+        _corpus.cache_clear()
+
+
+def _grow(name: str, tally: Tally, trees: int) -> tuple[str, bytes]:
+    samples, labels = zip(*tally, strict=True)
+    # Examples disagree on a.m. and p.m., so that forest must go by the many and not learn each one.
+    smoothing = 5 if name == "half" else 0.2
+    # More trees take smaller steps, each on a quarter of the symbols, which steadies the forest.
+    forest = Forest(
+        trees=trees, rate=min(30 / trees, 0.5), least_gain=0.04, smoothing=smoothing, symbol_share=0.25
+    )
+    forest.fit(_corpus(samples), labels, list(tally.values()))
+    return name, kct.dump({name: forest})
+
+
+@lru_cache(maxsize=1)
+def _corpus(samples: tuple[Sample, ...]) -> Corpus:
+    """Most forests about the whole sentence have the same samples."""
+    return Corpus(samples)
