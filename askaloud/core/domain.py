@@ -54,6 +54,9 @@ class Column:
     blanks: bool = False  # empty text stands for no value, as it does after a spreadsheet's import
     period: Literal["", "year", "month", "day"] = ""  # declares that part of the date in `target`
     yes: str | int | bool = True  # what a flag stores when it is set
+    formula: str = ""  # declares a measure: arithmetic on other columns, such as "price * quantity"
+    range: tuple[float, ...] = ()  # the least and greatest value when surveyed: a hint, never a limit
+    unique: bool = False  # no two rows had the same value when surveyed
     same_as: str = ""  # example SQL that tests this column is read as testing that one
 
 
@@ -104,6 +107,7 @@ class Domain:
     distinct: tuple[str, ...] = ()  # slots of which no two may have the same value
     rivals: tuple[tuple[str, ...], ...] = ()  # groups of slots that replace each other in a follow-up
     phrases: Mapping[str, str] = field(default_factory=dict)  # a condition or superlative -> words for it
+    terms: Mapping[str, str] = field(default_factory=dict)  # a phrase -> the condition that it means
     examples: tuple[str, ...] = ()  # questions to try, which `serve`, `listen` and `chat` offer
     scored_loosely: str = ""  # a pattern for questions whose references give only part of what they ask
     training: Training = Training()

@@ -83,6 +83,6 @@ def _checked(hint: Any, value: object, path: str) -> object:
     kinds = arguments if origin is UnionType else (hint,)
     if type(value) not in kinds and not (float in kinds and type(value) is int):
         raise mistake(path, " or ".join(_WANTED[kind] for kind in kinds if kind in _WANTED), value)
-    if type(value) in (int, float) and not value >= 0:  # type: ignore[operator]
+    if type(value) in (int, float) and not value >= 0 and not path.endswith(".range"):  # type: ignore[operator]
         raise mistake(path, "zero or more", value)
     return value

@@ -10,15 +10,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from askaloud.core.conditions import COMPARISONS, columns_in, columns_of, nested_frames, tables_in
-from askaloud.core.domain import Column, Domain, join_pairs
+from askaloud.core.domain import Domain, join_pairs
 from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
 from askaloud.core.joins import Hop, Way, declared_way, way, ways_from
-from askaloud.sqlgen.shape import LIKE_ESCAPE
+from askaloud.sqlgen.typed import comparable, contains, period_of, typed
 
 Expression = sa.ColumnElement[Any]
 Select = sa.Select[*tuple[Any, ...]]
 ROW_NUMBER = "row number"
-_ISO_LENGTHS = {"year": 4, "month": 7, "day": 10}
 
 
 def plain_table(name: str, columns: Iterable[str]) -> sa.TableClause:
@@ -118,11 +117,9 @@ class Rows:
                 self._declared[via[:length]] = self._join(table, hop, self._catalog.table(hop.end), optional)
             table = self._declared[via[:length]]
         spec = self._domain.column(name)
-        value = _with_nulls(table.c[bare(spec.target or name)], self._domain.column(spec.target or name))
-        if not spec.period:
-            return value
-        # The start of a date in ISO form: "2024", "2024-03" or "2024-03-05".
-        return sa.func.substr(sa.cast(value, sa.Text), sa.text(f"1, {_ISO_LENGTHS[spec.period]}"))
+        stored = spec.target or name
+        value = typed(table.c[bare(stored)], self._domain.column(stored), self._catalog.dialect)
+        return period_of(value, spec.period, self._catalog.dialect) if spec.period else value
 
     def keep(self, conditions: Sequence[Condition], spoken_of: Collection[str] = ()) -> None:
         """Keep the rows that meet all conditions. `spoken_of` are the tables that are shown or ranked."""
@@ -213,29 +210,11 @@ class Rows:
         if isinstance(value, Attribute):
             return compare(column, test, self.column(value.column))
         names = [str(name) for name in (value if isinstance(value, tuple) else (value,))]
-        column = _comparable(column, {name.partition("_")[0] for name in names}, self._catalog.dialect)
+        column = comparable(column, {name.partition("_")[0] for name in names}, self._catalog.dialect)
         values = [parameter(name) for name in names]
         if test == "contains":
-            return sa.cast(column, sa.Text).ilike(values[0], escape=LIKE_ESCAPE)
+            return contains(column, values[0], self._catalog.dialect)
         return column.between(values[0], values[1]) if test == "between" else compare(column, test, values[0])
-
-
-def _with_nulls(value: Expression, spec: Column) -> Expression:
-    """To SQLite, empty text is greater than any number, earlier than any date, and a zero in an average."""
-    if not spec.blanks:
-        return value
-    known = sa.func.nullif(value, sa.literal_column("''"))
-    return sa.cast(known, sa.Text) if spec.holds in ("name", "text") else known  # so that '7' still equals 7
-
-
-def _comparable(column: Expression, kinds: Collection[str], dialect: str) -> Expression:
-    """The column in the form of values of these kinds."""
-    if dialect == "sqlite":  # its moments are text, in several formats
-        moment = next((kind for kind in ("datetime", "time") if kind in kinds), None)
-        return getattr(sa.func, moment)(column) if moment else column
-    if "float" in kinds:  # widened directly, a REAL of 4.1 is 4.0999999
-        return sa.cast(sa.cast(column, sa.Text), sa.Double)
-    return sa.cast(column, sa.Time) if "time" in kinds else column
 
 
 def parameter(name: str) -> Expression:

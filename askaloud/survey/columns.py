@@ -1,8 +1,10 @@
 """The `[columns]` of a proposed domain: what each is called and holds, and the columns worth declaring."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from askaloud.core.domain import Column, Table
 from askaloud.core.frame import table_of
@@ -15,7 +17,7 @@ def describe(column: Profile, table: Table, wording: Wording) -> Column:
     words, thing = column_words(column, table, wording), table.words[0]
     blanks = bool(column.census.blank) and column.column not in table.key
     gaps = blanks or column.census.known < column.census.rows
-    spec = Column(words, holds=column.sort, gaps=gaps, blanks=blanks)  # type: ignore[arg-type]
+    spec = Column(words, holds=column.sort, gaps=gaps, blanks=blanks, unique=column.census.unique)  # type: ignore[arg-type]
     if column.sort == "flag":
         yes = next((value for value in column.sample if str(value).lower() in YES), True)
         return replace(spec, yes=yes, say=wording.phrases["flag"].format(words[0]))
@@ -29,9 +31,15 @@ def describe(column: Profile, table: Table, wording: Wording) -> Column:
         )
     if column.sort != "number":
         return spec
+    if numbers := [float(value) for value in column.sample if _is_finite(value)]:
+        spec = replace(spec, range=(min(numbers), max(numbers)))
     if wording.looks_like("identifier", column.words) or (column.column,) == table.key:
         return replace(spec, holds="id")
     return replace(spec, stored=wording.durations.get(wording.unit(column.column), ""))
+
+
+def _is_finite(value: object) -> bool:
+    return isinstance(value, int | float | Decimal) and math.isfinite(value)
 
 
 def column_words(column: Profile, table: Table, wording: Wording) -> tuple[str, ...]:

@@ -181,7 +181,7 @@ def _classes(
         for column in profiles.values()
         if column.census.distinct <= MOST_NAMES
         and (column.sort == "name" or (column.sort == "text" and column.column in usage.named))
-        and (column.census.distinct != 1 or column.census.rows == 1 or column.column in usage.named)
+        and (column.census.distinct != 1 or not usage.nested or column.column in usage.named)
     ]
     wanted.sort(key=lambda column: (column.column in referring, -column.census.distinct))
     classes: dict[str, EntityClass] = {}
@@ -191,7 +191,8 @@ def _classes(
             for other in classes.values()
             if other.column == referring.get(column.column)
             or (
-                profiles[other.column].words == column.words
+                usage.nested
+                and profiles[other.column].words == column.words
                 and column.column not in tables[table_of(column.column)].naming
             )
         )
