@@ -6,7 +6,7 @@ import wave
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 import av
 import numpy as np
@@ -24,6 +24,8 @@ Samples: TypeAlias = NDArray[np.float32]  # mono at RATE; full scale is 1
 
 # Without these FFmpeg would follow a playlist to other files, or to the network.
 _CONTAINERS = {"protocol_whitelist": "none", "format_whitelist": DEMUXERS}
+# A tag that is not UTF-8 would stop PyAV before version 19, which escapes such bytes and lacks the option.
+_LENIENT: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
 
 
 def read_audio(audio: Audio, most_seconds: int = MAX_SECONDS) -> Samples:
@@ -52,7 +54,7 @@ def read_audio(audio: Audio, most_seconds: int = MAX_SECONDS) -> Samples:
 
 
 def _decode(file: BinaryIO) -> Iterator[Samples]:
-    with av.open(file, "r", options=_CONTAINERS, metadata_errors="ignore") as container:
+    with av.open(file, "r", options=_CONTAINERS, **_LENIENT) as container:
         resampler = _to_mono()
         for stream in container.streams.audio[:1]:
             for frame in container.decode(stream):

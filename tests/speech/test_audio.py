@@ -71,6 +71,18 @@ def test_a_path_its_bytes_and_an_open_file_are_alike(spoken):
     assert np.array_equal(read_audio(path.read_bytes()), read_audio(path))
 
 
+def test_a_tag_that_is_not_utf_8_does_no_harm():
+    file = io.BytesIO()
+    with av.open(file, "w", format="wav") as output:
+        output.metadata["title"] = "Caf?"
+        stream = output.add_stream("pcm_s16le", rate=RATE, layout="mono")
+        frame = av.AudioFrame.from_ndarray(np.ones((1, 800), np.int16), format="s16", layout="mono")
+        frame.sample_rate = RATE
+        output.mux([*stream.encode(frame), *stream.encode(None)])
+    assert b"Caf?" in file.getvalue()
+    assert len(read_audio(file.getvalue().replace(b"Caf?", b"Caf\xe9"))) == 800
+
+
 @pytest.mark.parametrize("content", [b"", b"not audio at all\n" * 99, b"RIFF\0\0\0\0WAVE"])
 def test_what_is_not_audio_is_named(tmp_path, content):
     (tmp_path / "bad.wav").write_bytes(content)
