@@ -1,6 +1,7 @@
 """Engines that the database itself keeps from writing, and that give up on a slow query."""
 
 import math
+import os
 import re
 import sqlite3
 import time
@@ -21,13 +22,16 @@ _SECRET_KEY = re.compile("passw|pwd|secret|scram_", re.IGNORECASE)
 
 
 def parse_url(text: str, base: Path) -> sa.URL:
-    """Check an SQLAlchemy URL, and make a relative SQLite path start at `base`."""
+    """Check an SQLAlchemy URL or a file's path, and make a relative path start at `base`."""
+    # Text that may be a mistyped URL is a path only if it is there: a message would repeat its password.
+    if "://" not in text and (not re.search("[:=@]", text) or os.path.exists(base / text)):  # noqa: PTH110
+        return sa.URL.create("sqlite", database=str((base / Path(text).expanduser()).resolve()))
     try:
         url = sa.make_url(text)
     except (sa.exc.ArgumentError, ValueError):
         # The text may hold a password, so neither it nor the library's message is repeated.
         raise DatabaseError(
-            "The database URL should look like sqlite:///file.db or postgresql://user@host/name."
+            "The database should be a file's path, or a URL such as postgresql://user@host/name."
         ) from None
     if url.get_backend_name() == "sqlite":
         return sa.URL.create("sqlite", database=str((base / (url.database or "")).resolve()))

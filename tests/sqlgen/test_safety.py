@@ -52,6 +52,14 @@ def test_a_missing_file_is_not_created(domain, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_path_does_as_well_as_a_url(domain, sqlite_url, monkeypatch):
+    path = Path(sqlite_url.removeprefix("sqlite:///"))
+    monkeypatch.chdir(path.parent)
+    for written in (str(path), path.name):
+        with Database(domain, written) as database:
+            assert len(database.run(Frame("author")).rows) == 4
+
+
 def test_a_file_that_is_no_database(domain):
     with pytest.raises(DatabaseError, match="not a database"):
         Database(domain, f"sqlite:///{Path(__file__)}").run(Frame("author"))
