@@ -12,6 +12,7 @@ from askaloud.core.frame import (
     Constraint,
     Frame,
     Not,
+    Ranking,
     constraints_in,
     table_of,
 )
@@ -54,7 +55,14 @@ def columns_in(*conditions: Condition) -> Iterator[str]:
         for constraint in constraints_in(condition):
             yield constraint.column
             if isinstance(constraint.value, Attribute):
-                yield constraint.value.column
+                yield from columns_behind(constraint.value)
+
+
+def columns_behind(attribute: Attribute) -> Iterator[str]:
+    """The columns that it takes to work the attribute out."""
+    for part in attribute.parts():
+        yield part.column
+        yield from columns_in(*part.where)
 
 
 def tables_in(*conditions: Condition) -> set[str]:
@@ -69,43 +77,73 @@ def attributes_of(frame: Frame) -> tuple[Attribute, ...]:
 
 
 def columns_of(frame: Frame) -> list[str]:
-    return [*(attribute.column for attribute in attributes_of(frame)), *columns_in(*frame.where)]
+    behind = (column for attribute in attributes_of(frame) for column in columns_behind(attribute))
+    return [*behind, *columns_in(*frame.where)]
+
+
+def is_totalled(frame: Frame) -> bool:
+    """Whether the frame's lines are groups of rows, or one total of them all."""
+    return bool(frame.group) or any(attribute.is_total for attribute in attributes_of(frame))
 
 
 def is_filter(frame: Frame) -> bool:
     """Whether the frame only keeps some rows: it ranks, totals and limits nothing."""
     return not (
-        frame.best or frame.group or frame.having or frame.limit or any(a.aggregate for a in frame.show)
+        frame.best or frame.group or frame.having or frame.limit or any(a.is_total for a in frame.show)
     )
 
 
 def nested_frames(frame: Frame) -> Iterator[Frame]:
     """The frame itself and all frames within it."""
     yield frame
-    for constraint in frame.constraints():
-        if isinstance(constraint.value, Frame):
-            yield from nested_frames(constraint.value)
+    own = (test for attribute in attributes_of(frame) for part in attribute.parts() for test in part.where)
+    values = [constraint.value for constraint in constraints_in(AllOf((*frame.where, *own)))]
+    for value in (*values, *(value for _, _, value in frame.having)):
+        if isinstance(value, Frame):
+            yield from nested_frames(value)
+
+
+def map_parts(attribute: Attribute, change: Callable[[Attribute], Attribute]) -> Attribute:
+    """Change each attribute within the formula, and then the whole."""
+    if formula := attribute.formula:
+        left, right = (
+            map_parts(side, change) if isinstance(side, Attribute) else side
+            for side in (formula.left, formula.right)
+        )
+        attribute = replace(attribute, formula=replace(formula, left=left, right=right))
+    return change(attribute)
+
+
+def map_attributes(frame: Frame, change: Callable[[Attribute], Attribute]) -> Frame:
+    """Change each part of all that the frame shows, ranks, sorts by or tests in `having`."""
+
+    def ranked(rankings: tuple[Ranking, ...]) -> tuple[Ranking, ...]:
+        return tuple(Ranking(map_parts(each.attribute, change), each.descending) for each in rankings)
+
+    return replace(
+        frame,
+        show=tuple(map_parts(attribute, change) for attribute in frame.show),
+        best=ranked(frame.best),
+        having=tuple((map_parts(tested, change), test, value) for tested, test, value in frame.having),
+        order=ranked(frame.order),
+    )
 
 
 def rename_condition(condition: Condition, name: Callable[[str], str]) -> Condition:
     def rename(constraint: Constraint) -> Constraint:
         value = constraint.value
         if isinstance(value, Attribute):
-            value = Attribute(name(value.column))
+            value = map_parts(value, lambda part: _renamed(part, name))
         return Constraint(name(constraint.column), constraint.operator, value)
 
     return map_constraints(condition, rename)
 
 
 def rename_attributes(frame: Frame, name: Callable[[str], str]) -> Frame:
-    def rename(attribute: Attribute) -> Attribute:
-        return Attribute(name(attribute.column), attribute.aggregate)
+    frame = map_attributes(frame, lambda part: _renamed(part, name))
+    return replace(frame, group=tuple(map(name, frame.group)))
 
-    return replace(
-        frame,
-        show=tuple(map(rename, frame.show)),
-        best=tuple(replace(ranking, attribute=rename(ranking.attribute)) for ranking in frame.best),
-        group=tuple(map(name, frame.group)),
-        having=tuple((rename(attribute), test, value) for attribute, test, value in frame.having),
-        order=tuple(replace(ranking, attribute=rename(ranking.attribute)) for ranking in frame.order),
-    )
+
+def _renamed(part: Attribute, name: Callable[[str], str]) -> Attribute:
+    where = tuple(rename_condition(condition, name) for condition in part.where)
+    return replace(part, column=name(part.column), where=where)

@@ -12,8 +12,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 Scalar: TypeAlias = str | int | float | bool | dt.date | dt.time
-Operator: TypeAlias = Literal["=", "<", "<=", ">", ">=", "between", "contains", "known"]
+Operator: TypeAlias = Literal["=", "<", "<=", ">", ">=", "between", "contains", "starts", "ends", "known"]
 Aggregate: TypeAlias = Literal["count", "sum", "avg", "min", "max"]
+Sign: TypeAlias = Literal["+", "-", "*", "/", "or"]  # "or" is the left value, or the right if that is missing
+
+TEXT_TESTS = ("contains", "starts", "ends")
 
 
 def table_of(column: str) -> str:
@@ -21,14 +24,54 @@ def table_of(column: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
+class Formula:
+    """One step of arithmetic. A quotient is never rounded to a whole number, and has no value over zero."""
+
+    sign: Sign
+    left: Attribute | int | float
+    right: Attribute | int | float
+
+    def __str__(self) -> str:
+        left, right = (
+            f"({side})" if isinstance(side, Attribute) and side.formula and not side.aggregate else side
+            for side in (self.left, self.right)
+        )
+        return f"{left} {self.sign} {right}"
+
+
+@dataclass(frozen=True, slots=True)
 class Attribute:
-    """A column, or an aggregate of it. "table.*" stands for the table's rows themselves."""
+    """A column or a formula, or an aggregate of either. "table.*" stands for the table's rows themselves.
+
+    Beside a formula, `column` is one of its columns: an aggregate takes each row of that table once.
+    """
 
     column: str
     aggregate: Aggregate | None = None
+    formula: Formula | None = None
+    where: tuple[Condition, ...] = ()  # the aggregate takes only the rows that meet these, as in a share
+
+    @property
+    def operands(self) -> tuple[Attribute, ...]:
+        sides = (self.formula.left, self.formula.right) if self.formula else ()
+        return tuple(side for side in sides if isinstance(side, Attribute))
+
+    @property
+    def is_total(self) -> bool:
+        """Whether it is an aggregate, or arithmetic on one."""
+        return bool(self.aggregate) or any(operand.is_total for operand in self.operands)
+
+    def parts(self) -> Iterator[Attribute]:
+        """The attribute itself and all those within its formula."""
+        yield self
+        for operand in self.operands:
+            yield from operand.parts()
 
     def __str__(self) -> str:
-        return f"{self.aggregate}({self.column})" if self.aggregate else self.column
+        text = str(self.formula or self.column)
+        if self.where:
+            text += " where " + " and ".join(map(str, self.where))
+        return f"{self.aggregate}({text})" if self.aggregate else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +79,7 @@ class Constraint:
     """A test of one column.
 
     "between" takes an inclusive pair and "known" (not NULL) takes None. "=" with a frame means "is one of
-    that frame's answers". With an `Attribute`, the column is compared to another column of the same row.
+    that frame's answers". With an `Attribute`, the column is compared to another value of the same row.
     """
 
     column: str
@@ -91,16 +134,18 @@ class Ranking:
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """One query. Each table that it mentions is joined once, by the domain's shortest way from `subject`."""
+    """One query. Each table that it mentions is joined once, by `via` or else the shortest way."""
 
     subject: str
     show: tuple[Attribute, ...] = ()  # empty asks for the subject's rows: "which ones?"
     where: tuple[Condition, ...] = ()  # all must hold
     best: tuple[Ranking, ...] = ()  # superlatives: applied in turn after `where`, and keeping ties
     group: tuple[str, ...] = ()  # aggregates in `show`, `best`, `having` and `order` are taken per group
-    having: tuple[tuple[Attribute, Operator, Scalar], ...] = ()
+    having: tuple[tuple[Attribute, Operator, Scalar | Frame], ...] = ()  # tests of totals or formulas
     order: tuple[Ranking, ...] = ()
     limit: int | None = None
+    distinct: bool = False  # one line for each combination of what is shown, with no context beside it
+    via: tuple[str, ...] = ()  # those of the domain's joins that it takes in place of the shortest way
 
     def constraints(self) -> Iterator[Constraint]:
         """Every constraint at this level, whatever AND, OR or NOT it stands under."""
@@ -109,13 +154,14 @@ class Frame:
 
     def __str__(self) -> str:
         parts = [
-            "show " + (", ".join(map(str, self.show)) or self.subject),
+            "show " + "distinct " * self.distinct + (", ".join(map(str, self.show)) or self.subject),
             ", ".join(map(str, self.where)),
             ", ".join(map(str, self.best)),
             ", ".join(f"per {column}" for column in self.group),
-            ", ".join(f"{attribute} {operator} {value}" for attribute, operator, value in self.having),
+            ", ".join(str(Constraint(str(tested), test, value)) for tested, test, value in self.having),
             ", ".join(f"{ranking} first" for ranking in self.order),
             f"at most {self.limit}" if self.limit is not None else "",
+            ", ".join(f"via {join}" for join in self.via),
         ]
         return "; ".join(filter(None, parts))
 
@@ -130,7 +176,7 @@ def constraints_in(condition: Condition) -> Iterator[Constraint]:
             yield from constraints_in(inner)
 
 
-_PARTS = {part.__name__: part for part in (Attribute, Constraint, Not, AnyOf, AllOf, Ranking, Frame)}
+_PARTS = {part.__name__: part for part in (Attribute, Formula, Constraint, Not, AnyOf, AllOf, Ranking, Frame)}
 _MOMENTS: dict[str, type[dt.date | dt.time]] = {"date": dt.date, "time": dt.time, "datetime": dt.datetime}
 
 

@@ -1,24 +1,56 @@
-"""Conditions written as text, in `domain.toml` and in templates: "shop.price > 5 or not shop.size = 'L'"."""
+"""Conditions and formulas written as text, in `domain.toml` and in templates.
+
+shop.price > 5 or not shop.size = 'L'
+line.price * line.quantity * (1 - line.discount)
+"""
 
 import re
+from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import cast
 
-from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, Scalar, table_of
+from askaloud.core.conditions import attributes_of
+from askaloud.core.frame import (
+    Aggregate,
+    AllOf,
+    AnyOf,
+    Attribute,
+    Condition,
+    Constraint,
+    Formula,
+    Frame,
+    Not,
+    Operator,
+    Scalar,
+    Sign,
+    table_of,
+)
 from askaloud.support.errors import DomainError
 
-_TEST = re.compile(r"(?P<column>.+?) (?:known|(?P<test><=|>=|=|<|>|around|contains|between) (?P<value>.+))")
+_TEST = re.compile(
+    r"(?P<column>.+?) (?:known|(?P<test><=|>=|=|<|>|around|contains|starts|ends|between) (?P<value>.+))"
+)
 _OUTSIDE_QUOTES = r"(?=(?:[^']*'[^']*')*[^']*$)"
+_NUMBER = re.compile(r"-?(\d+(\.\d*)?|\.\d+)")
+_FORMULA_MARK = re.compile(r'("[^"]*"|[-+*/()]|(?<=[\s)])or(?=[\s(]))')
+_LEVELS = (("or",), ("+", "-"), ("*", "/"))  # loosest first
+_MOST_TOKENS = 200
 
 
 def literal_test(column: str, test: str, value: str) -> Condition:
+    operator = cast(Operator, test)
     if test == "between":
         low, _, high = value.partition("..")
         return Constraint(column, "between", (_literal(low), _literal(high)))
     if test == "around":
         raise DomainError(f"'around' needs a spoken value, not {value}.")
     if value == "average":
-        return Constraint(column, test, Frame(table_of(column), (Attribute(column, "avg"),)))  # type: ignore[arg-type]
-    return Constraint(column, test, _literal(value))  # type: ignore[arg-type]
+        return Constraint(column, operator, Frame(table_of(column), (Attribute(column, "avg"),)))
+    if test[0] in "<=>" and "'" not in value and re.search(r"[^\W\d][^.]*\.", value):
+        return Constraint(column, operator, read_formula(value, table_of(column)))
+    return Constraint(column, operator, _literal(value))
 
 
 def read_condition(text: str, make_test: Callable[[str, str, str], Condition] = literal_test) -> Condition:
@@ -35,11 +67,83 @@ def read_condition(text: str, make_test: Callable[[str, str, str], Condition] = 
     return make_test(found["column"], found["test"], found["value"])
 
 
+@lru_cache(1024)
+def read_formula(text: str, table: str) -> Attribute:
+    """Arithmetic on columns and numbers, with brackets. "discount or 0" is 0 where there is no discount.
+
+    A column of `table` needs no "table." before it. A name with a sign in it goes in double quotes.
+    """
+    tokens = deque(filter(None, map(str.strip, _FORMULA_MARK.split(text))))
+
+    def fault(problem: str) -> DomainError:
+        return DomainError(f'The formula "{text}" {problem}.')
+
+    def chain(level: int) -> Attribute | float:
+        if level == len(_LEVELS):
+            return operand()
+        value = chain(level + 1)
+        while tokens and tokens[0] in _LEVELS[level]:
+            sign, right = cast(Sign, tokens.popleft()), chain(level + 1)
+            try:
+                value = combined(sign, value, right)
+            except ZeroDivisionError:
+                raise fault("divides by zero") from None
+        return value
+
+    def operand() -> Attribute | float:
+        token = tokens.popleft() if tokens else ""
+        if token == "(":
+            inner = chain(0)
+            if not tokens or tokens.popleft() != ")":
+                raise fault('lacks a ")"')
+            return inner
+        if token == "-":
+            return combined("-", 0, operand())
+        if token in ("", ")", "+", "*", "/", "or"):
+            raise fault("lacks a column or a number " + (f'before "{token}"' if token else "at its end"))
+        if _NUMBER.fullmatch(token):
+            return float(token) if "." in token else int(token)
+        if tokens and tokens[0] == "(":
+            raise fault(f'calls {token}(), but may only have + - * / and "or"')
+        name = token.strip('"')
+        return Attribute(name if "." in name else f"{table}.{name}")
+
+    if len(tokens) > _MOST_TOKENS:
+        raise fault("is too long")
+    whole = chain(0)
+    if tokens:
+        raise fault(f'lacks a sign before "{tokens[0]}"' if tokens[0] != ")" else 'lacks a "("')
+    if not isinstance(whole, Attribute):
+        raise fault("names no column")
+    own = (part.column for part in whole.parts() if table_of(part.column) == table)
+    return replace(whole, column=next(own, whole.column))
+
+
+def combined(sign: Sign, left: Attribute | float, right: Attribute | float) -> Attribute | float:
+    """One step of arithmetic, which is worked out at once if both sides are numbers."""
+    if isinstance(left, Attribute):
+        return Attribute(left.column, formula=Formula(sign, left, right))
+    if isinstance(right, Attribute):
+        return Attribute(right.column, formula=Formula(sign, left, right))
+    if sign == "/":
+        return left / right
+    return {"+": left + right, "-": left - right, "*": left * right, "or": left}[sign]
+
+
+def labelled(label: str, frame: Frame | None) -> Attribute:
+    """The attribute that heads a column of the frame's result as `label`."""
+    known = {str(part): part for whole in (attributes_of(frame) if frame else ()) for part in whole.parts()}
+    aggregate, _, column = label.partition("(")
+    if label not in known and aggregate in ("count", "sum", "avg", "min", "max") and column.endswith(")"):
+        return Attribute(column[:-1], cast(Aggregate, aggregate))
+    return known.get(label) or Attribute(label)
+
+
 def _literal(text: str) -> Scalar:
     if len(text) > 1 and text[0] == text[-1] == "'":
         return text[1:-1].replace("''", "'")
     if text in ("true", "false"):
         return text == "true"
     if not re.fullmatch(r"-?\d+(\.\d+)?", text):
-        raise DomainError(f"{text} is not a number, true, false or 'quoted text'.")
+        raise DomainError(f"{text} is not a number, true, false, 'quoted text' or a table.column.")
     return float(text) if "." in text else int(text)

@@ -8,6 +8,7 @@ from askaloud.core.frame import AllOf, Attribute, Condition, Constraint, Frame, 
 
 _AGGREGATES = {"count": "number of", "sum": "total", "avg": "average", "min": "lowest", "max": "highest"}
 _AMOUNT_TESTS = {"=": "", "<": "under ", "<=": "at most ", ">": "over ", ">=": "at least "}
+_TEXT_TESTS = {"contains": "containing ", "starts": "starting with ", "ends": "ending in "}
 _MOMENT_TESTS = {"=": "on ", "<": "before ", "<=": "by ", ">": "after ", ">=": "from "}
 
 
@@ -62,6 +63,10 @@ def ranking_words(ranking: Ranking, domain: Domain) -> str:
 
 def attribute_words(attribute: Attribute, domain: Domain) -> str:
     name = noun(attribute.column, domain)
+    if formula := attribute.formula:
+        sides = (formula.left, formula.right)
+        left, right = (attribute_words(a, domain) if isinstance(a, Attribute) else str(a) for a in sides)
+        name = f"({left} {formula.sign} {right})"
     if not attribute.aggregate:
         return name
     return f"{_AGGREGATES[attribute.aggregate]} {plural(name) if attribute.aggregate == 'count' else name}"
@@ -118,8 +123,8 @@ def _test_words(constraint: Constraint, domain: Domain) -> str:
         said = f"its {attribute_words(value, domain)}"
     else:
         said = constraint.said or value_words(value, column, domain)
-    if constraint.operator == "contains":
-        return f"containing {said}"
+    if constraint.operator in _TEXT_TESTS:
+        return _TEXT_TESTS[constraint.operator] + said
     if domain.column(column).stored == "hhmm" or isinstance(value, dt.time):
         return (_MOMENT_TESTS | {"=": "at "})[constraint.operator] + said
     return (_MOMENT_TESTS if isinstance(value, dt.date) else _AMOUNT_TESTS)[constraint.operator] + said

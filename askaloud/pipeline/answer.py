@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, to_json
+from askaloud.core.notation import labelled
 from askaloud.core.wording import attribute_words, value_words
-from askaloud.matcher.tailored.outline import read_attribute
 
 if TYPE_CHECKING:
     from askaloud.matcher.reading import Reading
@@ -61,14 +61,19 @@ class Answer:
         """The person asked to forget the conversation, so no earlier rows should stay on show."""
         return bool(self.reading and self.reading.refusal and self.reading.refusal.rule == "started_over")
 
+    @property
+    def attributes(self) -> list[Attribute]:
+        """What each of `columns` holds."""
+        return [labelled(column, self.frame) for column in self.columns]
+
     def shown_columns(self, domain: Domain) -> list[int]:
         """Which of `columns` stand in `table`."""
-        shown = [n for n, column in enumerate(self.columns) if not _is_hidden(read_attribute(column), domain)]
+        shown = [n for n, attribute in enumerate(self.attributes) if not _is_hidden(attribute, domain)]
         return shown or list(range(len(self.columns)))
 
     def table(self, domain: Domain, most_rows: int | None = None) -> tuple[list[str], list[list[str]]]:
         """Headings and cells for a person: spoken names, clock times, and no bare row ids."""
-        attributes = [read_attribute(column) for column in self.columns]
+        attributes = self.attributes
         shown = self.shown_columns(domain)
         headings = [attribute_words(attributes[n], domain) for n in shown]
         sources = ["" if attribute.aggregate == "count" else attribute.column for attribute in attributes]
@@ -88,7 +93,7 @@ def slots_of(frame: Frame, domain: Domain) -> dict[str, Any]:
 
 
 def _is_hidden(attribute: Attribute, domain: Domain) -> bool:
-    return not attribute.aggregate and domain.column(attribute.column).hidden
+    return not (attribute.aggregate or attribute.formula) and domain.column(attribute.column).hidden
 
 
 def _json_value(value: object) -> object:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -11,9 +11,22 @@ import sqlalchemy as sa
 
 from askaloud.core.conditions import COMPARISONS, columns_in, columns_of, nested_frames, tables_in
 from askaloud.core.domain import Domain, join_pairs
-from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
-from askaloud.core.joins import Hop, Way, declared_way, way, ways_from
+from askaloud.core.frame import (
+    TEXT_TESTS,
+    AllOf,
+    AnyOf,
+    Attribute,
+    Condition,
+    Constraint,
+    Frame,
+    Not,
+    table_of,
+)
+from askaloud.core.joins import Hop, Way, declared_way, leads_to_one, way, way_between
+from askaloud.core.measures import spelled_out
+from askaloud.sqlgen.arithmetic import worked_out
 from askaloud.sqlgen.typed import comparable, contains, period_of, typed
+from askaloud.support.errors import DomainError
 
 Expression = sa.ColumnElement[Any]
 Select = sa.Select[*tuple[Any, ...]]
@@ -45,6 +58,9 @@ class Catalog:
         names = {column for inner in nested_frames(frame) for column in columns_of(inner)}
         for table in domain.tables.values():
             names.update(table.naming, table.show, table.order)
+        for name in [name for name in names if domain.column(name).formula]:
+            names.remove(name)
+            names.update(part.column for part in spelled_out(domain, name).parts() if not part.formula)
         joins = domain.joins
         for name in names & domain.columns.keys():
             if (spec := domain.columns[name]).target:
@@ -80,46 +96,68 @@ def _table_use(name: str, columns: tuple[str, ...], use: int, numbered: bool) ->
 
 
 class Rows:
-    """The subject's rows, joined to other tables as they are asked for."""
+    """The subject's rows, joined to other tables as they are asked for, along `ways`."""
 
-    def __init__(self, catalog: Catalog, subject: str, numbered: Collection[str] = ()) -> None:
+    def __init__(
+        self, catalog: Catalog, subject: str, ways: Mapping[str, Way], numbered: Collection[str] = ()
+    ) -> None:
         self._catalog = catalog
         self._domain = catalog.domain
         self._subject = subject
+        self._ways = ways
         self._numbered = numbered
         self._tables = {subject: catalog.table(subject, numbered=subject in numbered)}
         self._declared: dict[Way, sa.FromClause] = {}
+        self._optional: set[str] = set()  # tables of which a line may have no row
         self._mentioned: set[str] = set()  # tables that the question speaks of
         self._repeated: set[str] = set()  # columns that it tests more than once
         self._tests: list[Expression] = []
         self._source: sa.FromClause = self._tables[subject]
 
-    @property
-    def is_joined(self) -> bool:
-        return isinstance(self._source, sa.Join)
-
     def select(self, *columns: Expression) -> Select:
         return sa.select(*columns).select_from(self._source).where(*self._tests).correlate(None)
 
+    def repeats(self, table: str) -> bool:
+        """Whether the joins made so far may put one of the table's rows on several lines."""
+        ways = (*(way_between(self._ways, table, other) for other in self._tables), *self._declared)
+        return not all(leads_to_one(self._domain, hop) for hops in ways for hop in hops)
+
+    def presence(self, table: str) -> Expression | None:
+        """A column that is NULL just on the lines that have no row of the table, if there can be any."""
+        return self.stored(self._ways[table][-1].far[0]) if table in self._optional else None
+
     def table(self, name: str, *, optional: bool = True) -> sa.FromClause:
         """Join a table. One that is `optional` drops no row, so ask for the required ones first."""
-        for hop in way(self._domain, self._subject, name):
+        if name not in self._ways:
+            raise DomainError(f"No joins in domain.toml lead from {self._subject} to {name}.")
+        for hop in self._ways[name]:
             if hop.end not in self._tables:
                 joined = self._catalog.table(hop.end, numbered=hop.end in self._numbered)
                 self._tables[hop.end] = self._join(self._tables[hop.start], hop, joined, optional)
+                self._optional.update([hop.end] if optional else [])
         return self._tables[name]
 
+    def stored(self, name: str) -> Expression:
+        """A real column just as it is stored, which is how joins and keys compare it."""
+        return self.table(table_of(name)).c[bare(name)]
+
     def column(self, name: str, *, optional: bool = True) -> Expression:
-        table = self.table(table_of(name), optional=optional)
-        via = declared_way(self._domain, name)
-        for length, hop in enumerate(via, 1):
-            if via[:length] not in self._declared:
-                self._declared[via[:length]] = self._join(table, hop, self._catalog.table(hop.end), optional)
-            table = self._declared[via[:length]]
-        spec = self._domain.column(name)
-        stored = spec.target or name
-        value = typed(table.c[bare(stored)], self._domain.column(stored), self._catalog.dialect)
-        return period_of(value, spec.period, self._catalog.dialect) if spec.period else value
+        owner = table_of(name)
+        table = self.table(owner, optional=optional)
+        if self._domain.column(name).formula:
+            return self._worked_out(spelled_out(self._domain, name), lambda part: self._operand(owner, part))
+        return self._typed(self._follow(table, declared_way(self._domain, name), optional), name)
+
+    def value(self, attribute: Attribute, *, optional: bool = True) -> Expression:
+        """The attribute's column or formula on one line, before any aggregate is taken."""
+        return self._worked_out(attribute, lambda part: self.column(part.column, optional=optional))
+
+    def meets(self, conditions: Sequence[Condition], spoken_of: Collection[str]) -> Expression:
+        """Whether a line meets the conditions. No line is dropped."""
+        return self._test(AllOf(tuple(conditions)), (), spoken_of)
+
+    def keep_where(self, test: Expression) -> None:
+        self._tests.append(test)
 
     def keep(self, conditions: Sequence[Condition], spoken_of: Collection[str] = ()) -> None:
         """Keep the rows that meet all conditions. `spoken_of` are the tables that are shown or ranked."""
@@ -135,6 +173,35 @@ class Rows:
         # Not "=", for which SQLite would first build an index of the whole column.
         self._tests.append(column >= top if greatest else column <= top)
 
+    def _worked_out(self, attribute: Attribute, column: Callable[[Attribute], Expression]) -> Expression:
+        def known(part: Attribute) -> Expression | None:
+            return None if part.formula else column(part)
+
+        return worked_out(attribute, known, self._domain, self._catalog.dialect)
+
+    def _operand(self, owner: str, part: Attribute) -> Expression:
+        """A measure's column, in the row that the owner's row leads to, whichever way the frame takes."""
+        table = table_of(part.column)
+        hops = way(self._domain, owner, table)
+        if table in self._ways and way_between(self._ways, owner, table) == hops:
+            return self.column(part.column)
+        hops += declared_way(self._domain, part.column)
+        return self._typed(self._follow(self.table(owner), hops, True), part.column)
+
+    def _follow(self, table: sa.FromClause, via: Way, optional: bool) -> sa.FromClause:
+        """Join tables of their own for a way that need not be the frame's."""
+        for length, hop in enumerate(via, 1):
+            if via[:length] not in self._declared:
+                self._declared[via[:length]] = self._join(table, hop, self._catalog.table(hop.end), optional)
+            table = self._declared[via[:length]]
+        return table
+
+    def _typed(self, table: sa.FromClause, name: str) -> Expression:
+        spec = self._domain.column(name)
+        stored = spec.target or name
+        value = typed(table.c[bare(stored)], self._domain.column(stored), self._catalog.dialect)
+        return period_of(value, spec.period, self._catalog.dialect) if spec.period else value
+
     def _join(self, near: sa.FromClause, hop: Hop, far: sa.FromClause, optional: bool) -> sa.FromClause:
         self._source = self._source.join(far, _equal(near, hop, far), isouter=optional)
         return far
@@ -145,7 +212,7 @@ class Rows:
         if isinstance(condition, Constraint):
             return self._constraint(condition)
         if isinstance(condition, Not):
-            anchor = negation_anchor(self._domain, self._subject, condition, siblings, spoken_of)
+            anchor = negation_anchor(self._ways, self._subject, condition, siblings, spoken_of)
             # A test of NULL is neither true nor false, yet a person counts it among "not".
             return self._holds_for(anchor, condition.condition).is_not(sa.true())
         if isinstance(condition, AnyOf):
@@ -158,14 +225,15 @@ class Rows:
     def _holds_for(self, anchor: str, condition: Condition) -> Expression:
         """Whether the condition holds for the anchor's row, with any of the rows that join it."""
         spec, tables = self._domain.table(anchor), tables_in(condition)
-        first_hops = {way(self._domain, anchor, table)[:1] for table in tables}
+        first_hops = {way_between(self._ways, anchor, table)[:1] for table in tables}
         if spec.shared_key != "parts" and len(first_hops) == 1 and (only := first_hops.pop()):
             link = only[0]
         elif spec.shared_key == "parts" or (tables - {anchor} and spec.key and not spec.shared_key):
             link = Hop(spec.key, spec.key)
         else:
             return sa.Grouping(self._test(condition, (), tables))
-        others = Rows(self._catalog, link.end)
+        ways = {table: way_between(self._ways, link.end, table) for table in self._ways}
+        others = Rows(self._catalog, link.end, ways)
         others.keep([condition])
         far = [others.column(column) for column in link.far]
         return _one_of([self.column(column) for column in link.near], others.select(*far))
@@ -173,22 +241,22 @@ class Rows:
     def _constraint(self, constraint: Constraint) -> Expression:
         via = declared_way(self._domain, constraint.column)
         if not via or isinstance(constraint.value, Attribute):
-            return self._compare(self.column(constraint.column), constraint)
+            return self.compare(self.column(constraint.column), constraint)
         owner = table_of(constraint.column)
-        on_way = ways_from(self._domain, owner).get(via[0].end) == via[:1]
+        on_way = via[0].end in self._ways and way_between(self._ways, owner, via[0].end) == via[:1]
         if on_way and via[0].end in self._mentioned and constraint.column not in self._repeated:
             via = via[1:]  # the question speaks of a row on the way, so the way goes through that row
             if not via:
-                return self._compare(self.column(self._domain.column(constraint.column).target), constraint)
+                return self.compare(self.column(self._domain.column(constraint.column).target), constraint)
         # Each constraint on a declared column looks for a row of its own: a way may be taken twice.
         tables = [self._catalog.table(hop.end) for hop in via]
         source = tables[0]
         for near, hop, far in zip(tables, via[1:], tables[1:], strict=False):
             source = source.join(far, _equal(near, hop, far))
-        target = tables[-1].c[bare(self._domain.column(constraint.column).target)]
+        target = self._typed(tables[-1], constraint.column)
         found = sa.select(*(tables[0].c[bare(column)] for column in via[0].far)).select_from(source)
-        found = found.where(self._compare(target, constraint)).correlate(None)
-        test = _one_of([self.column(column) for column in via[0].near], found)
+        found = found.where(self.compare(target, constraint)).correlate(None)
+        test = _one_of([self.stored(column) for column in via[0].near], found)
         # SQLite expects 25 values from any subquery, and would start its search elsewhere.
         return (
             sa.func.likelihood(test, sa.literal_column("0.001"))
@@ -196,7 +264,7 @@ class Rows:
             else test
         )
 
-    def _compare(self, column: Expression, constraint: Constraint) -> Expression:
+    def compare(self, column: Expression, constraint: Constraint) -> Expression:
         test, value = constraint.operator, constraint.value
         if test == "known":
             return column.is_not(None)
@@ -208,11 +276,11 @@ class Rows:
             bound = sa.select(extreme(answers.subquery().c[0], greatest=test.startswith(">")))
             return compare(column, test, bound.scalar_subquery())
         if isinstance(value, Attribute):
-            return compare(column, test, self.column(value.column))
+            return compare(column, test, self.value(value))
         names = [str(name) for name in (value if isinstance(value, tuple) else (value,))]
         column = comparable(column, {name.partition("_")[0] for name in names}, self._catalog.dialect)
         values = [parameter(name) for name in names]
-        if test == "contains":
+        if test in TEXT_TESTS:
             return contains(column, values[0], self._catalog.dialect)
         return column.between(values[0], values[1]) if test == "between" else compare(column, test, values[0])
 
@@ -236,7 +304,11 @@ def extreme(column: Expression, greatest: bool) -> Expression:
 
 
 def negation_anchor(
-    domain: Domain, subject: str, negation: Not, siblings: Sequence[Condition], spoken_of: Collection[str]
+    ways: Mapping[str, Way],
+    subject: str,
+    negation: Not,
+    siblings: Sequence[Condition],
+    spoken_of: Collection[str],
 ) -> str:
     """The table whose row a NOT speaks of: the last on the way to it that the question mentions otherwise.
 
@@ -248,7 +320,7 @@ def negation_anchor(
     affirmed = (sibling for sibling in affirmed if denied.isdisjoint(columns_in(sibling)))
     mentioned = {*spoken_of, *tables_in(*affirmed)}
     anchor = subject
-    for hops in zip(*(way(domain, subject, table_of(column)) for column in denied), strict=False):
+    for hops in zip(*(ways[table_of(column)] for column in denied), strict=False):
         if len(set(hops)) == 1 and hops[0].end in mentioned:
             anchor = hops[0].end
     return anchor

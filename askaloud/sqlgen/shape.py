@@ -4,16 +4,36 @@ On the way, what `domain.toml` declares about a column is spelled out in plain c
 """
 
 import datetime as dt
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from askaloud.core.conditions import all_of, columns_of, conjuncts, map_constraints
+from askaloud.core.conditions import all_of, columns_of, conjuncts, map_attributes, map_constraints
 from askaloud.core.domain import WEEKDAYS, Domain
-from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Scalar, table_of
+from askaloud.core.frame import (
+    TEXT_TESTS,
+    AllOf,
+    AnyOf,
+    Attribute,
+    Condition,
+    Constraint,
+    Frame,
+    Scalar,
+    table_of,
+)
 from askaloud.core.joins import way
 from askaloud.support.errors import InputError
 
 MAX_NESTING = 8
 LIKE_ESCAPE = "/"
+
+
+@dataclass(frozen=True, slots=True)
+class _Labelled(Attribute):
+    """An aggregate whose own conditions have lost their values, which its heading must still give."""
+
+    label: str = ""
+
+    def __str__(self) -> str:
+        return self.label
 
 
 def split(frame: Frame, domain: Domain) -> tuple[Frame, dict[str, Scalar]]:
@@ -36,30 +56,48 @@ def split(frame: Frame, domain: Domain) -> tuple[Frame, dict[str, Scalar]]:
 
         def blank(constraint: Constraint) -> Constraint:
             value = constraint.value
+            if isinstance(value, Attribute) and value.is_total:  # a total of all rows, as one row has none
+                value = Frame(table_of(value.column), (value,))
             if isinstance(value, Frame):
                 value = shape(value, depth + 1)
             elif isinstance(value, tuple):
                 value = (bind(value[0]), bind(value[1]))
             elif value is not None and not isinstance(value, Attribute):
-                value = bind(_pattern(str(value)) if constraint.operator == "contains" else value)
+                value = bind(_pattern(constraint) if constraint.operator in TEXT_TESTS else value)
             return Constraint(constraint.column, constraint.operator, value)
 
-        condition = _with_implied(AllOf(frame.where), domain, _tables_passed(frame, domain))
-        condition = map_constraints(condition, lambda constraint: _overnight(constraint, domain))
-        condition = map_constraints(map_constraints(condition, _whole_days), blank)
-        having = tuple((attribute, operator, bind(value)) for attribute, operator, value in frame.having)
-        return replace(frame, where=conjuncts(condition), having=having)
+        def blanked(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+            condition = _with_implied(AllOf(conditions), domain, passed)
+            condition = map_constraints(condition, lambda constraint: _overnight(constraint, domain))
+            return conjuncts(map_constraints(map_constraints(condition, _whole_days), blank))
+
+        def blank_part(part: Attribute) -> Attribute:
+            if part.where and part not in parts:  # one that is both shown and ranked must stay one
+                parts[part] = _Labelled(
+                    part.column, part.aggregate, part.formula, blanked(part.where), str(part)
+                )
+            return parts.get(part, part)
+
+        passed = _tables_passed(frame, domain)
+        parts: dict[Attribute, Attribute] = {}
+        where = blanked(frame.where)
+        having = tuple(
+            (attribute, test, shape(value, depth + 1) if isinstance(value, Frame) else bind(value))
+            for attribute, test, value in frame.having
+        )
+        return map_attributes(replace(frame, where=where, having=having), blank_part)
 
     return shape(frame, 0), parameters
 
 
-def _pattern(text: str) -> str:
-    return "%" + "".join(LIKE_ESCAPE + char if char in "%_" + LIKE_ESCAPE else char for char in text) + "%"
+def _pattern(constraint: Constraint) -> str:
+    text = "".join(LIKE_ESCAPE * (char in "%_" + LIKE_ESCAPE) + char for char in str(constraint.value))
+    return "%" * (constraint.operator != "starts") + text + "%" * (constraint.operator != "ends")
 
 
 def _tables_passed(frame: Frame, domain: Domain) -> set[str]:
     ends = set(map(table_of, columns_of(frame)))
-    return {frame.subject, *(hop.end for end in ends for hop in way(domain, frame.subject, end))}
+    return {frame.subject, *(hop.end for end in ends for hop in way(domain, frame.subject, end, frame.via))}
 
 
 def _with_implied(condition: Condition, domain: Domain, tables: set[str]) -> Condition:
@@ -95,7 +133,7 @@ def _whole_days(constraint: Constraint) -> Condition:
     """A date stands for the whole day, so it also fits a column of timestamps."""
     column, operator, value = constraint.column, constraint.operator, constraint.value
     first, last = value if isinstance(value, tuple) else (value, value)
-    if type(first) is not dt.date or type(last) is not dt.date or operator == "contains":
+    if type(first) is not dt.date or type(last) is not dt.date or operator in TEXT_TESTS:
         return constraint
     if operator in ("<", ">=") or last == dt.date.max:
         return constraint

@@ -1,26 +1,20 @@
 """From the shape of a frame to an SQLAlchemy statement: what is shown, totalled, ranked and sorted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from askaloud.core.conditions import attributes_of, columns_of
+from askaloud.core.conditions import attributes_of, columns_behind, is_totalled
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, Ranking, table_of
-from askaloud.core.joins import leads_to_one, row_identity, way
-from askaloud.sqlgen.rows import (
-    ROW_NUMBER,
-    Catalog,
-    Expression,
-    Rows,
-    Select,
-    bare,
-    compare,
-    extreme,
-    parameter,
-)
+from askaloud.core.joins import declared_way, leads_to_one, row_identity, way, ways_from
+from askaloud.sqlgen.arithmetic import worked_out
+from askaloud.sqlgen.rows import ROW_NUMBER, Catalog, Expression, Rows, Select, bare, extreme
+from askaloud.sqlgen.totals import counts_rows, group_totals, terms_of
 from askaloud.support.errors import DomainError
+
+Values = Mapping[Attribute, Expression]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +41,6 @@ def _answers(frame: Frame, catalog: Catalog) -> Select:
     return sa.select(limited.c[_with_context(frame, answer, catalog.domain).index(answer[0])])
 
 
-def _is_totalled(frame: Frame) -> bool:
-    return bool(frame.group) or any(attribute.aggregate for attribute in attributes_of(frame))
-
-
 def _naming(table: str, domain: Domain) -> tuple[Attribute, ...]:
     spec = domain.table(table)
     if not (spec.naming or spec.show):
@@ -61,7 +51,7 @@ def _naming(table: str, domain: Domain) -> tuple[Attribute, ...]:
 def _asked(frame: Frame, domain: Domain) -> tuple[Attribute, ...]:
     groups = tuple(map(Attribute, frame.group))
     shown = frame.show or groups or (Attribute(f"{frame.subject}.*"),)
-    if all(attribute.aggregate for attribute in shown) and not frame.best:
+    if all(attribute.is_total for attribute in shown) and not frame.best:
         shown = groups + shown
     asked: list[Attribute] = []
     for attribute in shown:
@@ -69,66 +59,90 @@ def _asked(frame: Frame, domain: Domain) -> tuple[Attribute, ...]:
         whole_row = bare(attribute.column) == "*" or (
             attribute in groups and (attribute.column,) == row_identity(domain, table)
         )
-        asked += _naming(table, domain) if whole_row and not attribute.aggregate else (attribute,)
+        asked += _naming(table, domain) if whole_row and not attribute.is_total else (attribute,)
     return tuple(dict.fromkeys(asked))
 
 
 def _with_context(frame: Frame, asked: Sequence[Attribute], domain: Domain) -> tuple[Attribute, ...]:
     """Add the columns that help a person to read the answer, and that can't change it."""
-    ranked = [ranking.attribute for ranking in frame.best + frame.order]
-    if _is_totalled(frame):
-        totals = [attribute for attribute in attributes_of(frame) if attribute.aggregate]
-        plain = [attribute for attribute in asked if not attribute.aggregate]
+    if frame.distinct:
+        return tuple(asked)
+    if is_totalled(frame):
+        totals = [attribute for attribute in attributes_of(frame) if attribute.is_total]
+        plain = [attribute for attribute in asked if not attribute.is_total]
         return tuple(dict.fromkeys((*plain, *map(Attribute, frame.group), *asked, *totals)))
     spec = domain.table(frame.subject)
     context = [Attribute(column) for column in (*spec.naming, *spec.show)]
-    bounded = (
+    ranked = [ranking.attribute for ranking in frame.best + frame.order]
+    bounded = [
         Attribute(condition.column)
         for condition in frame.where
         if isinstance(condition, Constraint) and condition.operator in ("<", "<=", ">", ">=", "between")
-    )
+    ]
+    bounded += [attribute for attribute, _, _ in frame.having]
     reasons = [attribute for attribute in (*ranked, *bounded) if not domain.column(attribute.column).via]
     return tuple(dict.fromkeys((*context, *asked, *reasons)))
 
 
 def _select(frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set: bool = False) -> Select:
-    domain = catalog.domain
-    rows = Rows(catalog, frame.subject, _numbered_tables(frame, domain, as_set))
-    for attribute in attributes_of(frame):
-        if bare(attribute.column) == "*" and not attribute.aggregate:
-            rows.table(table_of(attribute.column), optional=False)
-        elif not attribute.aggregate:
-            rows.column(attribute.column, optional=False)
-    rows.keep(frame.where, {table_of(attribute.column) for attribute in attributes_of(frame)})
-    for ranking in frame.best:
-        if not ranking.attribute.aggregate:
-            rows.keep_extreme(rows.column(ranking.attribute.column), ranking.descending)
-
-    if _is_totalled(frame):
-        select = _totals(frame, columns, rows, domain)
-    elif as_set:
-        select = rows.select(rows.column(columns[0].column))
+    domain, totalled = catalog.domain, is_totalled(frame)
+    usual = () if totalled or as_set or frame.distinct else domain.table(frame.subject).order
+    needed = (*columns, *map(Attribute, usual))
+    rows = _rows(frame, needed, catalog)
+    if totalled:
+        terms = (term for attribute in attributes_of(frame) for term in terms_of(attribute))
+        counted = {table_of(term.column) for term in terms if counts_rows(term)}
+        keyless = {table for table in counted if not row_identity(domain, table)}
     else:
-        select = _listing(frame, columns, rows, domain)
+        keyless = set() if as_set or frame.distinct or domain.table(frame.subject).key else {frame.subject}
+    # Numbering rows is slow, so it is only for those that a join repeats and no key tells apart.
+    if numbered := set(filter(rows.repeats, keyless)):
+        rows = _rows(frame, needed, catalog, numbered)
+
+    if totalled:
+        select = _totals(frame, columns, rows, catalog, as_set)
+    elif as_set:
+        select = rows.select(rows.value(columns[0]))
+    else:
+        select = _listing(frame, columns, rows, domain, bool(numbered))
     return select.limit(frame.limit)
 
 
-def _numbered_tables(frame: Frame, domain: Domain, as_set: bool) -> set[str]:
-    """The tables whose rows must be told apart after a join, though no key does so."""
-    if not _is_totalled(frame):
-        return set() if as_set or domain.table(frame.subject).key else {frame.subject}
-    attributes = attributes_of(frame)
-    joined = set(map(table_of, columns_of(frame))) != {frame.subject}
-    joined |= any(domain.column(column).via for column in columns_of(frame))
-    counted = {table_of(a.column) for a in attributes if a.aggregate in ("count", "sum", "avg")}
-    return {table for table in counted if joined and not row_identity(domain, table)}
+def _rows(
+    frame: Frame, columns: Sequence[Attribute], catalog: Catalog, numbered: Collection[str] = ()
+) -> Rows:
+    """The rows that the frame keeps, joined to every table that `columns` need."""
+    domain, attributes = catalog.domain, attributes_of(frame)
+    rows = Rows(catalog, frame.subject, ways_from(domain, frame.subject, frame.via), numbered)
+    terms = [term for attribute in attributes for term in terms_of(attribute)]
+    for term in terms:
+        if bare(term.column) == "*" and not term.aggregate:
+            rows.table(table_of(term.column), optional=False)
+        elif not term.aggregate:
+            rows.value(term, optional=False)
+    rows.keep(frame.where, {table_of(term.column) for term in terms})
+    for tested, test, value in frame.having:
+        if not tested.is_total:
+            rows.keep_where(rows.compare(rows.value(tested), Constraint(tested.column, test, value)))
+    for ranking in frame.best:
+        if not ranking.attribute.is_total:
+            rows.keep_extreme(rows.value(ranking.attribute), ranking.descending)
+
+    for term in (*terms, *(c for c in columns if not c.is_total)):
+        rows.table(table_of(term.column))
+        if bare(term.column) != "*":
+            rows.value(term)
+        if term.where:
+            rows.meets(term.where, {table_of(term.column)})
+    return rows
 
 
-def _listing(frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Domain) -> Select:
+def _listing(
+    frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Domain, numbered: bool
+) -> Select:
     """One line for each answer. Of the many values that a context column may have for it, one is shown."""
-    usual = tuple(Ranking(Attribute(column)) for column in domain.table(frame.subject).order)
-    order = frame.order + usual
-    asked = _asked(frame, domain)
+    spec, asked = domain.table(frame.subject), _asked(frame, domain)
+    order = frame.order + tuple(map(Ranking, asked if frame.distinct else map(Attribute, spec.order)))
     greatest = {ranking.attribute for ranking in frame.order if ranking.descending}
     greatest |= {Attribute(c.column) for c in frame.constraints() if c.operator.startswith(">")} - {
         ranking.attribute for ranking in frame.order
@@ -136,92 +150,70 @@ def _listing(frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Dom
     values: dict[Attribute, Expression] = {}
     lines = []
     for attribute in dict.fromkeys((*columns, *(ranking.attribute for ranking in order))):
-        value = rows.column(attribute.column)
-        hops = way(domain, frame.subject, table_of(attribute.column))
-        single = not domain.column(attribute.column).via and all(leads_to_one(domain, hop) for hop in hops)
-        if attribute in asked or single:
+        value = rows.value(attribute)
+        if attribute in asked or (not frame.distinct and _is_single(attribute, frame, domain)):
             lines.append(value)
         else:
             value = extreme(value, attribute in greatest)
         values[attribute] = value
     select = rows.select(*(values[attribute] for attribute in columns))
-    if not domain.table(frame.subject).key:
+    if numbered:
         lines.append(rows.table(frame.subject).c[ROW_NUMBER])
-    if rows.is_joined or not row_identity(domain, frame.subject):
+    if frame.distinct or spec.shared_key or rows.repeats(frame.subject):
         select = select.group_by(*lines)
     return select.order_by(*_sort_keys(order, values))
 
 
-def _totals(frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Domain) -> Select:
-    totals = [attribute for attribute in attributes_of(frame) if attribute.aggregate]
-    plain = [a for a in (*columns, *map(Attribute, frame.group)) if not a.aggregate]
-    if not (plain or any(attribute.aggregate for attribute in frame.show)):
-        plain = list(_naming(frame.subject, domain))
-    plain += [ranking.attribute for ranking in frame.order if frame.group and not ranking.attribute.aggregate]
-    groups = {attribute: rows.column(attribute.column) for attribute in plain}
-    select = _each_row_once(groups, totals, rows, domain)
-    values: dict[Attribute, Expression] = dict(zip((*groups, *totals), select.selected_columns, strict=True))
-
-    for attribute, test, name in frame.having:
-        select = select.having(compare(values[attribute], test, parameter(str(name))))
-    for ranking in frame.best:
-        if ranking.attribute.aggregate:
-            rivals = select.with_only_columns(values[ranking.attribute]).subquery()
-            top = sa.select(extreme(rivals.c[0], ranking.descending)).scalar_subquery()
-            select = select.having(values[ranking.attribute] == top)
-    order = [ranking for ranking in frame.order if ranking.attribute in values] + list(map(Ranking, groups))
-    select = select.with_only_columns(*(values[attribute] for attribute in columns))
-    return select.order_by(*_sort_keys(order, values))
-
-
-def _each_row_once(
-    groups: Mapping[Attribute, Expression], totals: Sequence[Attribute], rows: Rows, domain: Domain
-) -> Select:
-    """Select the groups and their totals. A join repeats rows, so only a row's first appearance counts."""
-    keys = list(groups.values())
-    for total in totals:
-        rows.table(table_of(total.column))
-    inputs = [None if bare(total.column) == "*" else rows.column(total.column) for total in totals]
-    repeats = False
-    for place, total in enumerate(totals):
-        value, table = inputs[place], table_of(total.column)
-        if not rows.is_joined or (value is not None and total.aggregate not in ("sum", "avg")):
-            continue
-        identity = [rows.column(column) for column in row_identity(domain, table)]
-        identity = identity or [rows.table(table).c[ROW_NUMBER]]
-        if value is None and len(identity) == 1:
-            inputs[place] = identity[0]
-            continue
-        if domain.column(total.column).via and value is not None:
-            identity.append(value)
-        appearance = sa.func.row_number().over(partition_by=[*keys, *identity])
-        if value is None:
-            value = sa.case((identity[0].is_not(None), sa.func.row_number().over()))
-        inputs[place] = sa.case((appearance == sa.literal_column("1"), value))
-        repeats = True
-
-    select = rows.select()
-    if repeats:  # a window can't stand inside an aggregate
-        found = [*keys, *(value for value in inputs if value is not None)]
-        inner = rows.select(*(value.label(f"part {place}") for place, value in enumerate(found))).subquery()
-        parts: list[Expression] = list(inner.c)
-        keys, inputs = parts[: len(keys)], [*parts[len(keys) :]]
-        select = sa.select().select_from(inner)
-    values = [_aggregate(total, value) for total, value in zip(totals, inputs, strict=True)]
-    return select.add_columns(*keys, *values).group_by(*keys)
-
-
-def _aggregate(total: Attribute, value: Expression | None) -> Expression:
-    if value is None:
-        return sa.func.count()
-    return (
-        sa.func.count(value.distinct())
-        if total.aggregate == "count"
-        else getattr(sa.func, str(total.aggregate))(value)
+def _is_single(attribute: Attribute, frame: Frame, domain: Domain) -> bool:
+    """Whether a row of the subject has just one value of it."""
+    return all(
+        leads_to_one(domain, hop)
+        for column in columns_behind(attribute)
+        for hop in way(domain, frame.subject, table_of(column), frame.via) + declared_way(domain, column)
     )
 
 
-def _sort_keys(order: Sequence[Ranking], values: Mapping[Attribute, Expression]) -> list[Expression]:
+def _totals(frame: Frame, columns: Sequence[Attribute], rows: Rows, catalog: Catalog, as_set: bool) -> Select:
+    domain = catalog.domain
+    totals = [attribute for attribute in attributes_of(frame) if attribute.is_total]
+    terms = dict.fromkeys(term for total in totals for term in terms_of(total))
+    plain = [a for a in (*columns, *map(Attribute, frame.group), *terms) if not a.is_total]
+    if not (plain or any(attribute.is_total for attribute in frame.show)):
+        plain = list(_naming(frame.subject, domain))
+    plain += [ranking.attribute for ranking in frame.order if frame.group and not ranking.attribute.is_total]
+    plain = list(dict.fromkeys(plain))
+    select, values = group_totals(rows, plain, [term for term in terms if term.aggregate], domain)
+    values |= {total: worked_out(total, values.get, domain, catalog.dialect) for total in totals}
+
+    for tested, test, value in frame.having:
+        if tested.is_total:
+            select = select.having(rows.compare(values[tested], Constraint(tested.column, test, value)))
+    if best := [ranking for ranking in frame.best if ranking.attribute.is_total]:
+        place = sa.func.rank().over(order_by=_sort_keys(best, values))
+        select, values, (place_found,) = _wrapped(select, values, place)
+        known = (values[ranking.attribute].is_not(None) for ranking in best)
+        select = select.where(place_found == sa.literal_column("1"), *known)
+    order = [ranking for ranking in frame.order if ranking.attribute in values] + list(map(Ranking, plain))
+    if frame.distinct and not as_set and not set(plain) <= set(columns):
+        select, values, _ = _wrapped(select, values)
+        select = select.group_by(*(values[attribute] for attribute in columns))
+        hidden = (ranking for ranking in reversed(order) if ranking.attribute not in columns)
+        values |= {key.attribute: extreme(values[key.attribute], key.descending) for key in hidden}
+    select = select.with_only_columns(*(values[attribute] for attribute in columns))
+    return select if as_set else select.order_by(*_sort_keys(order, values))
+
+
+def _wrapped(
+    select: Select, values: Values, *extras: Expression
+) -> tuple[Select, dict[Attribute, Expression], list[Expression]]:
+    """The statement as a subquery, with the values and the extras as they are called outside it."""
+    labelled = (value.label(f"value {place}") for place, value in enumerate((*values.values(), *extras)))
+    inner = select.with_only_columns(*labelled).subquery()
+    outside: list[Expression] = list(inner.c)
+    return sa.select().select_from(inner), dict(zip(values, outside, strict=False)), outside[len(values) :]
+
+
+def _sort_keys(order: Sequence[Ranking], values: Values) -> list[Expression]:
     directions: dict[Attribute, bool] = {}
     for ranking in order:
         directions.setdefault(ranking.attribute, ranking.descending)
@@ -233,6 +225,6 @@ def _sort_keys(order: Sequence[Ranking], values: Mapping[Attribute, Expression])
 
 def distinct_values(columns: Sequence[str], domain: Domain, dialect: str) -> Select:
     frame = Frame(table_of(columns[0]), tuple(map(Attribute, columns)))
-    rows = Rows(Catalog(frame, domain, dialect, _answers), frame.subject)
+    rows = Rows(Catalog(frame, domain, dialect, _answers), frame.subject, ways_from(domain, frame.subject))
     values = [rows.column(column) for column in columns]
     return rows.select(*values).where(values[0].is_not(None)).distinct().order_by(*values)

@@ -6,9 +6,11 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
+from askaloud.core.conditions import columns_behind
 from askaloud.core.domain import Domain, join_pairs, load_domain
 from askaloud.core.frame import constraints_in, table_of
 from askaloud.core.joins import declared_way, row_identity, ways_from
+from askaloud.core.measures import spelled_out
 from askaloud.core.notation import read_condition
 from askaloud.core.settings import key_path
 from askaloud.parser.sentence import Name
@@ -79,6 +81,8 @@ def _mentions(domain: Domain) -> Iterator[tuple[str, str]]:
         lists = {key: (getattr(column, key),) for key in ("target", "implies", "same_as")}
         lists["via"] = tuple(end for join in column.via for pair in join_pairs(join) for end in pair)
         lists["overnight"] = column.overnight
+        if column.formula:
+            lists["formula"] = tuple(columns_behind(spelled_out(domain, name)))
         if column.requires:
             lists["requires"] = tuple(test.column for test in constraints_in(read_condition(column.requires)))
         yield from _under(key_path("columns", name), lists)
@@ -98,7 +102,9 @@ def _missing(domain: Domain, schema: Schema) -> Iterator[str]:
         if table not in schema.tables:
             yield f"{path}: the database has no table '{table}'.{_hint(table, schema.tables)}"
     for path, column in dict.fromkeys(_mentions(domain)):
-        if table_of(column) in schema.tables and not domain.column(column).target:
+        if table_of(column) in schema.tables and not (
+            domain.column(column).target or domain.column(column).formula
+        ):
             columns = schema.columns(table_of(column))
             if column not in columns:
                 yield f"{path}: the database has no column '{column}'.{_hint(column, columns)}"

@@ -6,7 +6,6 @@ from dataclasses import replace
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
 from askaloud.core.wording import attribute_words, noun, plural, shape_words, value_words
-from askaloud.matcher.tailored.outline import read_attribute
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.replies.chips import condition_chip
 
@@ -51,7 +50,7 @@ def _there_are(count: int, frame: Frame, domain: Domain) -> str:
 
 def _asked_values(answer: Answer, domain: Domain) -> list[str]:
     """The distinct answers as a person would write them, up to one more than are named. Row ids are none."""
-    attributes = {n: read_attribute(answer.columns[n]) for n in answer.asked}
+    attributes = {n: answer.attributes[n] for n in answer.asked}
     shown = {n: a for n, a in attributes.items() if a.aggregate or not domain.column(a.column).hidden}
     values: dict[str, None] = {}
     for row in answer.rows if shown else ():

@@ -225,7 +225,7 @@ class _Namer:
                 if many and isinstance(named, Not) and real(alias) in tables_in(named):
                     siblings = [self._condition(other, paths) for other in tests]
                     shown = set(map(real, self._shown))
-                    if negation_anchor(self._domain, real(self._root), named, siblings, shown) != real(alias):
+                    if negation_anchor(self._ways, real(self._root), named, siblings, shown) != real(alias):
                         raise _Unnamed(many[-1])
 
     def _cut(self, conditions: tuple[Condition, ...], paths: Paths, alias: str) -> tuple[Condition, ...]:
