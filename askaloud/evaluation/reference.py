@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import product
 from typing import Any
 
 from askaloud.core.conditions import conjuncts
@@ -17,22 +16,17 @@ from askaloud.evaluation.corpus import Case
 from askaloud.evaluation.outcome import Concept, Verdict
 from askaloud.pipeline.answer import Answer, slots_of
 from askaloud.pipeline.asker import Asker
-from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.from_sql import frame_from_sql
-from askaloud.support.errors import AskaloudError, DatabaseError, InputError
+from askaloud.sqlgen.from_sql.judging import PlainRow, holds_rows, run_reference, same_rows
+from askaloud.support.errors import AskaloudError, InputError
 from askaloud.training.examples import given_frame
-
-MOST_ROWS = 1_000_000
-_QUERY = re.compile(r"(?:[\s(]|--[^\n]*|/\*.*?\*/)*+(?:select|with|values)\b", re.IGNORECASE | re.DOTALL)
-
-Rows = frozenset[tuple[str | None, ...]]
 
 
 @dataclass(frozen=True, slots=True)
 class Reference:
     case: Case
     domain: Domain
-    rows: Rows | None = None
+    rows: Sequence[PlainRow] | None = None
     frame: Frame | None = None  # None also when no frame expresses the SQL
 
     @classmethod
@@ -67,7 +61,7 @@ class Reference:
             return True
         if self.rows is None:  # fewer constraints select more
             return any((self.case.slots or {}).get(name) != value for name, value in answer.slots.items())
-        return bool(self.rows) and not any(_places(self.rows, _plain_rows(answer.rows), exactly=False))
+        return not holds_rows(answer, self.rows)
 
     @property
     def concepts(self) -> list[Concept] | None:
@@ -84,19 +78,10 @@ class Reference:
             _slot_concepts(slots_of(frame, self.domain)) if by_slots else _frame_concepts(frame, self.domain)
         )
 
-    def _same_rows(self, wanted: Rows, answer: Answer) -> bool:
-        """The reference's columns must be among the answer's, and one of them among those `asked`."""
-        given = _plain_rows(answer.rows)
-        if not wanted:
-            return not given
-        if len(answer.asked) > len(next(iter(wanted))) + 1:
-            return False
-        # One column more is allowed, but not one that makes more answers of the same rows.
+    def _same_rows(self, wanted: Sequence[PlainRow], answer: Answer) -> bool:
         pattern = self.domain.scored_loosely
         loosely = pattern and re.search(pattern, self.case.text or "", re.IGNORECASE | re.DOTALL)
-        if not loosely and len(_projected(given, answer.asked)) > len(wanted):
-            return False
-        return any(not set(answer.asked).isdisjoint(found) for found in _places(wanted, given, exactly=True))
+        return same_rows(answer, wanted, loosely=bool(loosely))
 
 
 def concept_errors(wanted: Sequence[Concept], given: Sequence[Concept]) -> int:
@@ -106,53 +91,6 @@ def concept_errors(wanted: Sequence[Concept], given: Sequence[Concept]) -> int:
         Counter(about for about, _ in left.elements()) for left in (ours - theirs, theirs - ours)
     )
     return (missing | extra).total()
-
-
-def run_reference(sql: str, database: Database) -> Rows:
-    """The connection can't write to tables, but ATTACH, VACUUM INTO or COMMIT would get round that."""
-    if not _QUERY.match(sql):
-        raise InputError("The reference SQL is not a SELECT.")
-    try:
-        with database.connect() as connection:
-            # A server-side cursor takes one query and nothing after it, as SQLite always does.
-            streaming = connection.execution_options(stream_results=True, no_parameters=True)
-            with streaming.exec_driver_sql(sql) as result:
-                rows = result.fetchmany(MOST_ROWS + 1)
-    except DatabaseError as error:
-        raise DatabaseError(f"The reference SQL can't be run. {error}") from None
-    if len(rows) > MOST_ROWS:
-        raise InputError(f"The reference SQL gives more than {MOST_ROWS:,} rows.")
-    return _plain_rows(rows)
-
-
-def _plain_rows(rows: Iterable[Sequence[Any]]) -> Rows:
-    return frozenset(tuple(map(_plain, row)) for row in rows)
-
-
-def _plain(value: Any) -> str | None:
-    """Neither a value's type nor its letter case counts, nor a fraction's 13th digit."""
-    if value is None:
-        return None
-    try:
-        number = float(value)
-    except (TypeError, ValueError, OverflowError):
-        return str(value).casefold()
-    return str(int(number)) if number.is_integer() else f"{number:.12g}"
-
-
-def _projected(rows: Rows, columns: Sequence[int]) -> Rows:
-    return frozenset(tuple(row[column] for column in columns) for row in rows)
-
-
-def _places(wanted: Rows, given: Rows, *, exactly: bool) -> Iterator[tuple[int, ...]]:
-    """Each choice of the given columns that has the wanted rows: just those, or at least those."""
-    fits = frozenset.__eq__ if exactly else frozenset.__le__
-    columns = [frozenset(column) for column in zip(*given, strict=True)]
-    candidates = [
-        [n for n, column in enumerate(columns) if fits(values, column)]
-        for values in map(frozenset, zip(*wanted, strict=True))
-    ]
-    return (choice for choice in product(*candidates) if fits(wanted, _projected(given, choice)))
 
 
 def _slot_concepts(slots: Mapping[str, Any]) -> list[Concept]:

@@ -2,12 +2,12 @@
 
 import pytest
 
-from askaloud.evaluation.reference import run_reference
+from askaloud.sqlgen.from_sql import run_reference
 from askaloud.support.errors import AskaloudError
 
 
 def test_percent_signs_colons_and_a_semicolon_are_plain_sql(library):
-    assert run_reference("/* a */ SELECT '5% :of', 2.0;", library) == {("5% :of", "2")}
+    assert run_reference("/* a */ SELECT '5% :of', 2.0;", library) == [("5% :of", "2")]
 
 
 def test_no_second_statement_gets_out_of_the_read_only_transaction(library):

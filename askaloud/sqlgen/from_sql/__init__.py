@@ -8,9 +8,12 @@ and `canonical` gives equivalent frames one form.
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
 from askaloud.sqlgen.database import Database
+from askaloud.sqlgen.from_sql.judging import run_reference, same_rows
 from askaloud.sqlgen.from_sql.naming import resolve
 from askaloud.sqlgen.from_sql.syntax import Drafter, parse
 from askaloud.support.errors import DomainError, UnusableExample
+
+__all__ = ["frame_from_sql", "run_reference", "same_rows"]
 
 
 def frame_from_sql(sql: str, domain: Domain, database: Database) -> Frame:
