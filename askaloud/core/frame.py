@@ -67,6 +67,14 @@ class Attribute:
         for operand in self.operands:
             yield from operand.parts()
 
+    def terms(self) -> Iterator[Attribute]:
+        """The aggregates, and the values of one row, that the attribute is worked out from."""
+        if self.aggregate or not self.is_total:
+            yield self
+        else:
+            for operand in self.operands:
+                yield from operand.terms()
+
     def __str__(self) -> str:
         text = str(self.formula or self.column)
         if self.where:
@@ -146,6 +154,9 @@ class Frame:
     limit: int | None = None
     distinct: bool = False  # one line for each combination of what is shown, with no context beside it
     via: tuple[str, ...] = ()  # those of the domain's joins that it takes in place of the shortest way
+    # Whether groups with nothing to count are among the lines. With None they are if they are rows of the
+    # subject, and no condition asks for what is counted.
+    empty_groups: bool | None = None
 
     def constraints(self) -> Iterator[Constraint]:
         """Every constraint at this level, whatever AND, OR or NOT it stands under."""
@@ -162,6 +173,7 @@ class Frame:
             ", ".join(f"{ranking} first" for ranking in self.order),
             f"at most {self.limit}" if self.limit is not None else "",
             ", ".join(f"via {join}" for join in self.via),
+            {None: "", True: "with empty groups", False: "without empty groups"}[self.empty_groups],
         ]
         return "; ".join(filter(None, parts))
 

@@ -47,6 +47,14 @@ def bare(column: str) -> str:
     return column.rpartition(".")[2]
 
 
+def every_column(domain: Domain, table: str) -> list[str]:
+    """The table's real columns, as far as the domain knows them. It knows no secret."""
+    joins = (*domain.joins, *(join for spec in domain.columns.values() for join in spec.via))
+    known = dict.fromkeys((*domain.columns, *(column for join in joins for column in _joined_columns(join))))
+    own = (name for name in known if table_of(name) == table)
+    return [name for name in own if not (domain.column(name).target or domain.column(name).formula)]
+
+
 class Catalog:
     """Hands out the tables of one statement. The domain and the frame name every column it may need."""
 
@@ -56,6 +64,8 @@ class Catalog:
         self.answers = answers  # builds a nested frame's statement
         self._uses: Counter[str] = Counter()
         names = {column for inner in nested_frames(frame) for column in columns_of(inner)}
+        for name in [name for name in names if bare(name) == "*"]:
+            names.update(every_column(domain, table_of(name)))
         for table in domain.tables.values():
             names.update(table.naming, table.show, table.order)
         for name in [name for name in names if domain.column(name).formula]:

@@ -20,6 +20,7 @@ from askaloud.core.frame import (
     table_of,
 )
 from askaloud.core.joins import way
+from askaloud.sqlgen.empty_groups import from_the_groups
 from askaloud.support.errors import InputError
 
 MAX_NESTING = 8
@@ -72,13 +73,16 @@ def split(frame: Frame, domain: Domain) -> tuple[Frame, dict[str, Scalar]]:
             return conjuncts(map_constraints(map_constraints(condition, _whole_days), blank))
 
         def blank_part(part: Attribute) -> Attribute:
-            if part.where and part not in parts:  # one that is both shown and ranked must stay one
+            if (
+                part.aggregate and (part.where or moved) and part not in parts
+            ):  # one that is both shown and ranked must stay one
                 parts[part] = _Labelled(
-                    part.column, part.aggregate, part.formula, blanked(part.where), str(part)
+                    part.column, part.aggregate, part.formula, blanked(part.where + moved), str(part)
                 )
             return parts.get(part, part)
 
         passed = _tables_passed(frame, domain)
+        frame, moved = from_the_groups(frame, domain)
         parts: dict[Attribute, Attribute] = {}
         where = blanked(frame.where)
         having = tuple(

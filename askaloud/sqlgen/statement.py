@@ -10,8 +10,8 @@ from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, Ranking, table_of
 from askaloud.core.joins import declared_way, leads_to_one, row_identity, way, ways_from
 from askaloud.sqlgen.arithmetic import worked_out
-from askaloud.sqlgen.rows import ROW_NUMBER, Catalog, Expression, Rows, Select, bare, extreme
-from askaloud.sqlgen.totals import counts_rows, group_totals, terms_of
+from askaloud.sqlgen.rows import ROW_NUMBER, Catalog, Expression, Rows, Select, bare, every_column, extreme
+from askaloud.sqlgen.totals import counts_rows, group_totals
 from askaloud.support.errors import DomainError
 
 Values = Mapping[Attribute, Expression]
@@ -34,7 +34,8 @@ def build(shape: Frame, domain: Domain, dialect: str) -> Statement:
 
 def _answers(frame: Frame, catalog: Catalog) -> Select:
     """The one column of a nested frame."""
-    answer = _asked(frame, catalog.domain)[:1]
+    shown = tuple(attribute for attribute in frame.show[:1] if attribute.is_total)
+    answer = shown or _asked(frame, catalog.domain)[:1]
     if frame.limit is None:
         return _select(frame, answer, catalog, as_set=True)
     limited = _select(frame, _with_context(frame, answer, catalog.domain), catalog).subquery()
@@ -73,6 +74,9 @@ def _with_context(frame: Frame, asked: Sequence[Attribute], domain: Domain) -> t
         return tuple(dict.fromkeys((*plain, *map(Attribute, frame.group), *asked, *totals)))
     spec = domain.table(frame.subject)
     context = [Attribute(column) for column in (*spec.naming, *spec.show)]
+    if Attribute(f"{frame.subject}.*") in frame.show:
+        whole = (table_of(a.column) for a in frame.show if bare(a.column) == "*")
+        context += (Attribute(column) for table in whole for column in every_column(domain, table))
     ranked = [ranking.attribute for ranking in frame.best + frame.order]
     bounded = [
         Attribute(condition.column)
@@ -90,7 +94,7 @@ def _select(frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set
     needed = (*columns, *map(Attribute, usual))
     rows = _rows(frame, needed, catalog)
     if totalled:
-        terms = (term for attribute in attributes_of(frame) for term in terms_of(attribute))
+        terms = (term for attribute in attributes_of(frame) for term in attribute.terms())
         counted = {table_of(term.column) for term in terms if counts_rows(term)}
         keyless = {table for table in counted if not row_identity(domain, table)}
     else:
@@ -114,9 +118,9 @@ def _rows(
     """The rows that the frame keeps, joined to every table that `columns` need."""
     domain, attributes = catalog.domain, attributes_of(frame)
     rows = Rows(catalog, frame.subject, ways_from(domain, frame.subject, frame.via), numbered)
-    terms = [term for attribute in attributes for term in terms_of(attribute)]
+    terms = [term for attribute in attributes for term in attribute.terms()]
     for term in terms:
-        if bare(term.column) == "*" and not term.aggregate:
+        if frame.empty_groups is False if term.aggregate else bare(term.column) == "*":
             rows.table(table_of(term.column), optional=False)
         elif not term.aggregate:
             rows.value(term, optional=False)
@@ -176,13 +180,15 @@ def _is_single(attribute: Attribute, frame: Frame, domain: Domain) -> bool:
 def _totals(frame: Frame, columns: Sequence[Attribute], rows: Rows, catalog: Catalog, as_set: bool) -> Select:
     domain = catalog.domain
     totals = [attribute for attribute in attributes_of(frame) if attribute.is_total]
-    terms = dict.fromkeys(term for total in totals for term in terms_of(total))
+    terms = dict.fromkeys(term for total in totals for term in total.terms())
     plain = [a for a in (*columns, *map(Attribute, frame.group), *terms) if not a.is_total]
     if not (plain or any(attribute.is_total for attribute in frame.show)):
         plain = list(_naming(frame.subject, domain))
     plain += [ranking.attribute for ranking in frame.order if frame.group and not ranking.attribute.is_total]
     plain = list(dict.fromkeys(plain))
-    select, values = group_totals(rows, plain, [term for term in terms if term.aggregate], domain)
+    select, values = group_totals(
+        rows, plain, [term for term in terms if term.aggregate], domain, bool(frame.empty_groups)
+    )
     values |= {total: worked_out(total, values.get, domain, catalog.dialect) for total in totals}
 
     for tested, test, value in frame.having:

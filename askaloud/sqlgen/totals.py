@@ -1,6 +1,6 @@
 """Aggregates that take each row once, however often a join repeats it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import sqlalchemy as sa
 
@@ -9,16 +9,8 @@ from askaloud.core.frame import Attribute, table_of
 from askaloud.core.joins import row_identity
 from askaloud.sqlgen.rows import ROW_NUMBER, Expression, Rows, Select, bare
 
+_ZERO: Expression = sa.literal_column("0")
 _ONE: Expression = sa.literal_column("1")
-
-
-def terms_of(attribute: Attribute) -> Iterator[Attribute]:
-    """The aggregates and the values of one row that the attribute is worked out from."""
-    if attribute.aggregate or not attribute.is_total:
-        yield attribute
-    else:
-        for operand in attribute.operands:
-            yield from terms_of(operand)
 
 
 def counts_rows(term: Attribute) -> bool:
@@ -27,9 +19,12 @@ def counts_rows(term: Attribute) -> bool:
 
 
 def group_totals(
-    rows: Rows, groups: Sequence[Attribute], totals: Sequence[Attribute], domain: Domain
+    rows: Rows, groups: Sequence[Attribute], totals: Sequence[Attribute], domain: Domain, zeros: bool
 ) -> tuple[Select, dict[Attribute, Expression]]:
-    """A grouped statement with no columns yet, and the value in it of each group and total."""
+    """A grouped statement with no columns yet, and the value in it of each group and total.
+
+    A sum of no rows is 0 if it has a condition of its own, or with `zeros`. Otherwise it is unknown.
+    """
     keys = [rows.value(group) for group in groups]
     inputs = [_input(total, rows) for total in totals]
     distinct = [total.aggregate == "count" and not counts_rows(total) for total in totals]
@@ -57,7 +52,10 @@ def group_totals(
         parts: list[Expression] = list(inner.c)
         keys, inputs = parts[: len(keys)], parts[len(keys) :]
         select = sa.select().select_from(inner)
-    values = map(_aggregate, totals, inputs, distinct)
+    values = [
+        sa.func.coalesce(value, _ZERO) if total.aggregate == "sum" and (zeros or total.where) else value
+        for total, value in zip(totals, map(_aggregate, totals, inputs, distinct), strict=True)
+    ]
     return select.group_by(*keys), dict(zip((*groups, *totals), (*keys, *values), strict=True))
 
 
@@ -73,9 +71,4 @@ def _aggregate(total: Attribute, value: Expression, distinct: bool) -> Expressio
     if total.aggregate == "count":
         return sa.func.count() if value is _ONE else sa.func.count(value.distinct() if distinct else value)
     result: Expression = getattr(sa.func, str(total.aggregate))(value)
-    # Where no row meets its condition, a part of a sum is nothing, not unknown.
-    return (
-        sa.func.coalesce(result, sa.literal_column("0"))
-        if total.where and total.aggregate == "sum"
-        else result
-    )
+    return result

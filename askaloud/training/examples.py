@@ -1,8 +1,9 @@
 """Example files: questions with their SQL, frame or slots, or marked as ones to refuse."""
 
 import datetime as dt
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,11 +12,12 @@ from askaloud.core.frame import Constraint, Frame, from_json
 from askaloud.core.settings import is_of_type
 from askaloud.pipeline.records import Record, read_flag, read_records, read_today
 from askaloud.sqlgen.database import Database
-from askaloud.sqlgen.from_sql import frame_from_sql
-from askaloud.support.errors import InputError, UnusableExample
+from askaloud.sqlgen.from_sql import frame_from_sql, gives_rows_of
+from askaloud.support.errors import DatabaseError, InputError, UnusableExample
 
 # The day of examples that name none. It is fixed so that the same examples always give the same model.
 DEFAULT_TODAY = dt.date(2025, 6, 11)
+_HABIT_SHARE, _HABIT_EXAMPLES = 0.9, 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +40,23 @@ def example_files(domain: Domain) -> list[Path]:
 
 
 def read_examples(path: Path, domain: Domain, database: Database | None) -> Iterator[Example | Unusable]:
+    records = list(read_records(path, ("text", "question")))
+    habit = _distinct_is_a_habit(record for _, record in records if not isinstance(record, InputError))
+
     @lru_cache(maxsize=4096)
     def frame_of(sql: str) -> Frame:
         if database is None:
             raise UnusableExample("it has SQL, but the domain has no database")
-        return frame_from_sql(sql, domain, database)
+        frame = frame_from_sql(sql, domain, database)
+        frame = replace(frame, distinct=False) if habit and frame.limit is None else frame
+        try:
+            if not gives_rows_of(frame, sql, database):
+                raise UnusableExample(f"its SQL gives other rows than the nearest frame, which is: {frame}")
+        except DatabaseError as error:
+            raise UnusableExample(f"its rows can't be checked. {error}") from error
+        return frame
 
-    for number, record in read_records(path, ("text", "question")):
+    for number, record in records:
         place = f"{path.name}:{number}"
         try:
             if isinstance(record, InputError):
@@ -61,6 +73,12 @@ def read_examples(path: Path, domain: Domain, database: Database | None) -> Iter
             yield Example(text, frame, read_today(record) or DEFAULT_TODAY, place)
         except (InputError, UnusableExample) as error:
             yield Unusable(place, str(error))
+
+
+def _distinct_is_a_habit(records: Iterable[Record]) -> bool:
+    """Some authors begin every statement with SELECT DISTINCT. Then it says nothing about the question."""
+    marks = [bool(re.match(r"(?i)\W*select\s+distinct\b", str(r["sql"]))) for r in records if r.get("sql")]
+    return len(marks) >= _HABIT_EXAMPLES and sum(marks) >= _HABIT_SHARE * len(marks)
 
 
 def given_frame(record: Record, domain: Domain) -> Frame:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from askaloud.core.conditions import nested_frames
 from askaloud.sqlgen.database import Database
-from askaloud.sqlgen.from_sql import frame_from_sql
+from askaloud.sqlgen.from_sql import frame_from_sql, run_reference, same_rows
 from askaloud.support.errors import UnusableExample
 
 WRITTEN = "author a JOIN book b ON b.author_id = a.id"
@@ -14,10 +15,54 @@ PLAYS = "\"group\" = 'plays'"
 
 EQUIVALENTS = {
     "show book": [
-        "SELECT * FROM book",
         "select TITLE from BOOK;",
         "SELECT b.id, b.title FROM book b",
         "SELECT title FROM book; -- all of them",
+    ],
+    "show tag.*": ["SELECT * FROM tag", "SELECT DISTINCT t.* FROM tag t"],
+    "show distinct book.group": ['SELECT DISTINCT "group" FROM book', 'SELECT "group" FROM book GROUP BY 1'],
+    "show book; book.title starts T": ["SELECT title FROM book WHERE title LIKE 'T%'"],
+    "show book; book.title ends es": ["SELECT title FROM book WHERE title LIKE '%es'"],
+    "show book; not book.group = plays": [
+        f"SELECT title FROM book EXCEPT SELECT title FROM book WHERE {PLAYS}"
+    ],
+    "show book; book.author_id = 2, book.group = plays": [
+        f"SELECT title FROM book WHERE author_id = 2 INTERSECT SELECT title FROM book WHERE {PLAYS}",
+        f"SELECT id, title FROM book WHERE {PLAYS} INTERSECT SELECT id, title FROM book WHERE author_id = 2",
+    ],
+    "show distinct book.group; book.author_id = 1, book.group = (show book.group; book.author_id = 2)": [
+        'SELECT "group" FROM book WHERE author_id = 1 INTERSECT SELECT "group" FROM book WHERE author_id = 2'
+    ],
+    "show author; (author.país = Ireland or book.group = essays)": [
+        f"SELECT name FROM author WHERE \"país\" = 'Ireland' "
+        f"UNION SELECT name FROM {WRITTEN} WHERE \"group\" = 'essays'"
+    ],
+    "show book; book.list price < book.id * 7": [
+        f"SELECT title FROM book WHERE {PRICE} < id * 7",
+        f"SELECT title FROM book WHERE (id * 7) > {PRICE}",
+    ],
+    "show book; book.id + book.author_id > 5": ["SELECT title FROM book WHERE id + author_id > 5"],
+    "show book; greatest book.id - book.author_id": [
+        "SELECT title FROM book ORDER BY id - author_id DESC LIMIT 1",
+        "SELECT title FROM book WHERE id - author_id = (SELECT max(id - author_id) FROM book)",
+    ],
+    "show sum(order.takings)": [
+        f'SELECT sum({product}) FROM "order" JOIN book ON id = book_id'
+        for product in (f"copies * {PRICE}", f"{PRICE} * copies")
+    ],
+    "show count(book.* where book.group = plays) / count(book.*)": [
+        f"SELECT sum(CASE WHEN {PLAYS} THEN 1 ELSE 0 END) * 1.0 / count(*) FROM book",
+        f"SELECT CAST(count(*) FILTER (WHERE {PLAYS}) AS FLOAT) / nullif(count(*), 0) FROM book",
+        f"SELECT avg(CASE WHEN {PLAYS} THEN 1.0 ELSE 0 END) FROM book",
+    ],
+    "show book.author_id; per book.author_id; avg(book.list price) > (show avg(book.list price))": [
+        f"SELECT author_id FROM book GROUP BY 1 HAVING avg({PRICE}) > (SELECT avg({PRICE}) FROM book)"
+    ],
+    "show author; per author.id; count(book.*) < 2; without empty groups": [
+        f"SELECT name FROM {WRITTEN} GROUP BY name HAVING 2 > count(*)"
+    ],
+    "show count(book.*); book.group = plays; per author.id; with empty groups": [
+        f"SELECT count(b.id), name FROM author a LEFT JOIN book b ON author_id = a.id AND {PLAYS} GROUP BY 2"
     ],
     "show book; book.author_id = 2": [
         "SELECT title FROM book WHERE 2 = author_id",
@@ -30,6 +75,10 @@ EQUIVALENTS = {
     ],
     "show author; not book.group = plays": [
         f"SELECT name FROM author WHERE id NOT IN (SELECT author_id FROM book WHERE {PLAYS})",
+        f"SELECT name FROM author EXCEPT SELECT name FROM {WRITTEN} WHERE {PLAYS}",
+    ],
+    "show author; book.id known, not book.title = Ashes": [
+        f"SELECT name FROM {WRITTEN} WHERE title <> 'Ashes'"
     ],
     "show author; author.id = (show book.author_id; not book.id = 1)": [
         f"SELECT name FROM {WRITTEN} WHERE b.id <> 1"
@@ -41,6 +90,7 @@ EQUIVALENTS = {
     ],
     "show book; (book.id = 1 or book.id = 3)": [
         "SELECT title FROM book WHERE id IN (3, 1)",
+        "SELECT title FROM book WHERE id = 1 UNION SELECT title FROM book WHERE id = 3",
         "SELECT title FROM book WHERE (id = 1) OR id = 3.0",
     ],
     "show book; book.list price between 8 and 20": [
@@ -91,11 +141,13 @@ EQUIVALENTS = {
 def test_equivalent_sql(library, expected, sql):
     frame = frame_from_sql(sql, library.domain, library)
     assert str(frame) == expected
-    with library.connect() as connection:
-        wanted = {
-            row[0] for row in connection.exec_driver_sql(sql, execution_options={"no_parameters": True})
-        }
-    assert wanted in map(set, zip(*library.run(frame).rows, strict=True))
+    assert same_rows(library.run(frame), run_reference(sql, library))
+
+
+def test_a_star_brings_every_column_that_the_domain_knows_and_no_secret(domain, sqlite_url):
+    with Database(domain, sqlite_url) as database:
+        result = database.run(frame_from_sql("SELECT * FROM author", domain, database))
+    assert result.columns == ("author.id", "author.name", "author.país", "author.mentor_id")
 
 
 def test_years_and_months_in_each_dialect(library):
@@ -106,6 +158,27 @@ def test_years_and_months_in_each_dialect(library):
     monthly = frame_from_sql(f'SELECT {month}, sum(copies) FROM "order" GROUP BY 1', library.domain, library)
     assert str(in_year) == "show book; book.published between 2021-01-01 and 2021-12-31"
     assert str(monthly) == "show sum(order.copies); per order.month"
+
+
+@pytest.mark.parametrize(
+    ("sql", "expected"),
+    [
+        ("SELECT title FROM book JOIN author a ON a.id = author_id WHERE name = 'Quill'", ()),
+        (
+            "SELECT title FROM book b JOIN author a ON a.id = b.id WHERE name = 'Quill'",
+            ("book.id = author.id",),
+        ),
+        (
+            "SELECT name FROM author WHERE id NOT IN (SELECT id FROM book WHERE id > 2)",
+            ("book.id = author.id",),
+        ),
+    ],
+)
+def test_a_second_join_is_chosen_by_via_and_stays_flat(domain, sqlite_url, sql, expected):
+    with Database(replace(domain, joins=(*domain.joins, "book.id = author.id")), sqlite_url) as database:
+        frame = frame_from_sql(sql, database.domain, database)
+        assert (frame.via, list(nested_frames(frame))) == (expected, [frame])
+        assert same_rows(database.run(frame), run_reference(sql, database))
 
 
 def test_a_nested_domain_reads_joins_as_phrases(domain, sqlite_url):
@@ -131,7 +204,9 @@ def test_a_nested_domain_reads_joins_as_phrases(domain, sqlite_url):
         ("DELETE FROM book", "can't express"),
         ("SELECT title FROM shelves", "no table shelves"),
         ("SELECT colour FROM book", "no column colour"),
-        ("SELECT id * 2 FROM book", "can't express"),
+        ("SELECT upper(title) FROM book", "can't express"),
+        ("SELECT title FROM book UNION SELECT name FROM author", "can't express"),
+        ("SELECT id FROM book UNION ALL SELECT id FROM book", "can't express"),
         ("SELECT title FROM book LIMIT 2 OFFSET 1", "can't express"),
         ("SELECT title FROM book WHERE title LIKE 'A%s'", "can't express"),
         ("SELECT title FROM book, author WHERE name = 'Quill'", "doesn't join"),

@@ -1,9 +1,13 @@
-"""A benchmark's references are the only SQL from a user that we run, so both databases are tried."""
+"""The SQL of examples and benchmarks is the only SQL from a user that we run, so both databases are tried."""
+
+import json
+from types import SimpleNamespace
 
 import pytest
 
-from askaloud.sqlgen.from_sql import run_reference
+from askaloud.sqlgen.from_sql import run_reference, same_rows
 from askaloud.support.errors import AskaloudError
+from askaloud.training.examples import Example, read_examples
 
 
 def test_percent_signs_colons_and_a_semicolon_are_plain_sql(library):
@@ -15,3 +19,48 @@ def test_no_second_statement_gets_out_of_the_read_only_transaction(library):
         run_reference("SELECT 1; COMMIT; CREATE TABLE written (n integer)", library)
     with pytest.raises(AskaloudError, match="written"):
         run_reference("SELECT * FROM written", library)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "asked", "ordered", "same"),
+    [
+        ([("ASH",), ("elm",), ("elm",)], (1,), False, True),
+        ([("elm", "2"), ("ash", 1.0)], (1,), False, True),
+        ([("elm",), ("ash",)], (1,), True, False),
+        ([("ash",)], (1,), False, False),
+        ([("ash", 2), ("elm", 1)], (1,), False, False),
+        ([("ash",), ("elm",)], (0,), False, False),
+        ([("tree",)], (1, 2), False, False),
+        ([], (1,), False, False),
+    ],
+)
+def test_same_rows(wanted, asked, ordered, same):
+    result = SimpleNamespace(rows=[(1, "Ash", "tree"), (2, "Elm", "tree")], asked=asked)
+    assert same_rows(result, wanted, ordered) == same
+
+
+def read(tmp_path, library, statements):
+    path = tmp_path / "examples.jsonl"
+    path.write_text("".join(json.dumps({"text": "a question", "sql": sql}) + "\n" for sql in statements))
+    return list(read_examples(path, library.domain, library))
+
+
+@pytest.mark.parametrize(
+    ("sql", "learned"),
+    [
+        ('SELECT title FROM book WHERE id <> 4 ORDER BY "list price" DESC LIMIT 1', True),  # one of two ties
+        ("SELECT title FROM book ORDER BY author_id, id DESC LIMIT 3", True),
+        ("SELECT title FROM book ORDER BY author_id LIMIT 3", True),
+        ("SELECT id / 2 FROM book", False),  # a frame never rounds a quotient
+        ('SELECT sum("list price") FROM book JOIN "order" ON id = book_id', False),  # counts a book thrice
+    ],
+)
+def test_an_example_is_learned_only_if_its_frame_gives_its_rows(tmp_path, library, sql, learned):
+    (item,) = read(tmp_path, library, [sql])
+    assert isinstance(item, Example) if learned else "other rows" in item.reason
+
+
+def test_distinct_counts_only_where_it_is_no_habit(tmp_path, library):
+    distinct = 'SELECT DISTINCT "group" FROM book'
+    assert read(tmp_path, library, [distinct, "SELECT id FROM book"] * 15)[0].frame.distinct
+    assert not read(tmp_path, library, [distinct] * 30)[0].frame.distinct

@@ -1,23 +1,24 @@
 """Example SQL back to a frame. Only this package imports sqlglot.
 
-`syntax` turns the SQL into a draft: a frame that still has table aliases and joins. `aliases` removes the
-aliases that say nothing, `naming` replaces the remaining joins by the domain's names or by nested frames,
-and `canonical` gives equivalent frames one form.
+`syntax`, with `expressions` and `sets`, turns the SQL into a draft: a frame that still has table aliases and
+joins. `aliases` removes the aliases that say nothing, `naming` replaces the remaining joins by the domain's
+names, by `via` or by nested frames, and `canonical` gives equivalent frames one form. `judging` runs the SQL
+itself, to see whether the frame gives its rows.
 """
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
 from askaloud.sqlgen.database import Database
-from askaloud.sqlgen.from_sql.judging import run_reference, same_rows
+from askaloud.sqlgen.from_sql.judging import gives_rows_of, run_reference, same_rows
 from askaloud.sqlgen.from_sql.naming import resolve
 from askaloud.sqlgen.from_sql.syntax import Drafter, parse
 from askaloud.support.errors import DomainError, UnusableExample
 
-__all__ = ["frame_from_sql", "run_reference", "same_rows"]
+__all__ = ["frame_from_sql", "gives_rows_of", "run_reference", "same_rows"]
 
 
 def frame_from_sql(sql: str, domain: Domain, database: Database) -> Frame:
-    """Raises `UnusableExample` if no frame means the same. The SQL itself is never run."""
+    """Raises `UnusableExample` if no frame fits. The SQL is not run: `gives_rows_of` checks the frame."""
     try:
         tree = parse(sql, database.url)
         drafter = Drafter(domain, database.schema)

@@ -32,12 +32,18 @@ def aliases_of(draft: Frame) -> set[str]:
     return set(map(table_of, columns_of(draft))) - {""}
 
 
+def counts_lines(draft: Frame) -> bool:
+    """Whether it has a COUNT(*) over several tables, which doesn't yet say whose rows are counted."""
+    return ".*" in columns_of(draft)
+
+
 def link_of(condition: Condition) -> tuple[str, str] | None:
     """The two columns, if the condition joins two aliases."""
     if (
         isinstance(condition, Constraint)
         and condition.operator == "="
         and isinstance(condition.value, Attribute)
+        and not condition.value.formula
     ):
         pair = condition.column, condition.value.column
         return pair if table_of(pair[0]) != table_of(pair[1]) else None

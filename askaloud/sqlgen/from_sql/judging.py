@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import Any, Protocol
 
+from askaloud.core.frame import Frame
 from askaloud.sqlgen.database import Database
 from askaloud.support.errors import DatabaseError, InputError
 
 MOST_ROWS = 1_000_000
 _QUERY = re.compile(r"(?:[\s(]|--[^\n]*|/\*.*?\*/)*+(?:select|with|values)\b", re.IGNORECASE | re.DOTALL)
+_LIMIT = re.compile(r"\b(?:limit|fetch)\s", re.IGNORECASE)
 
 PlainRow = tuple[str | None, ...]
 
@@ -39,6 +42,27 @@ def run_reference(sql: str, database: Database) -> list[PlainRow]:
     if len(rows) > MOST_ROWS:
         raise InputError(f"The reference SQL gives more than {MOST_ROWS:,} rows.")
     return _plain_rows(rows)
+
+
+def gives_rows_of(frame: Frame, sql: str, database: Database) -> bool:
+    """Whether the frame gives the SQL's rows, but for ties at a LIMIT and empty text for a missing value."""
+    result, wanted = database.run(frame), run_reference(sql, database)
+    if same_rows(result, wanted):
+        return True
+    if any(database.domain.column(column).blanks for column in result.columns):
+        blanks = [tuple(value or None for value in row) for row in wanted]
+        if same_rows(result, blanks):
+            return True
+    if not (wanted and _LIMIT.search(sql)):
+        return False
+    if frame.limit is None:  # a superlative keeps the ties, of which the SQL takes any one
+        return bool(frame.best) and holds_rows(result, wanted)
+    keys = [result.columns.index(str(r.attribute)) for r in frame.order if str(r.attribute) in result.columns]
+    if len(keys) < len(frame.order) or len(result.rows) < frame.limit:
+        return False
+    every, last = database.run(replace(frame, limit=None)), result.rows[-1]
+    tied = [row for row in every.rows if all(row[key] == last[key] for key in keys)]
+    return holds_rows(replace(result, rows=result.rows + tied), wanted)
 
 
 def same_rows(

@@ -6,24 +6,28 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import combinations
 
 from askaloud.core.conditions import (
     all_of,
     any_of,
     attributes_of,
+    columns_behind,
     columns_in,
     conjuncts,
+    map_attributes,
+    map_parts,
     negated,
     nested_frames,
-    rename_attributes,
     tables_in,
 )
 from askaloud.core.domain import Domain
 from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, Scalar, table_of
-from askaloud.core.joins import Hop, Way, declared_way, leads_to_one, ways_from
+from askaloud.core.joins import Hop, Way, declared_way, leads_to_one, parse_hop, row_identity, ways_from
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.from_sql.aliases import (
     aliases_of,
+    counts_lines,
     factored,
     link_of,
     links_of,
@@ -35,10 +39,12 @@ from askaloud.sqlgen.from_sql.aliases import (
     without_twins,
 )
 from askaloud.sqlgen.from_sql.canonical import canonical
-from askaloud.sqlgen.rows import negation_anchor
+from askaloud.sqlgen.rows import bare, negation_anchor
+from askaloud.sqlgen.schema import Schema
 from askaloud.support.errors import UnusableExample
 
 Paths = dict[str, Way]  # how each alias is reached from the root, in hops between aliases
+_MOST_JOINS_CHOSEN = 3
 
 
 class _Unnamed(Exception):
@@ -54,16 +60,14 @@ def resolve(draft: Frame, domain: Domain, database: Database, subject: str = "")
     draft = draft if domain.nested else with_declared_joins(draft, domain)
     draft = replace(draft, where=conjuncts(factored(AllOf(draft.where), domain)))
     draft = without_twins(draft, domain)
-    draft = _with_counted_table(draft, domain)
+    draft = _with_counted_tables(draft, domain, database.schema)
     frames = []
     for root in _roots(draft, domain, subject):
-        try:
-            frame = _Namer(
-                without_twins(without_detours(draft, root), domain), root, domain, database
-            ).frame()
-        except _Unnamed:
+        tidy = without_twins(without_detours(draft, root), domain)
+        found = _flattest(tidy, root, domain, database)
+        if found is None:
             continue
-        frames.append(canonical(frame, domain, database.schema))
+        frames.append(found)
         # A later root is tried only when the first is a table that the domain's joins don't reach.
         if (
             domain.nested
@@ -76,21 +80,66 @@ def resolve(draft: Frame, domain: Domain, database: Database, subject: str = "")
     return frames[0]
 
 
-def _with_counted_table(draft: Frame, domain: Domain) -> Frame:
-    """COUNT(*) over a join counts the rows of the table that has the most of them."""
-    if Attribute(".*", "count") not in attributes_of(draft):
-        return draft
+def _flattest(draft: Frame, root: str, domain: Domain, database: Database) -> Frame | None:
+    """The frame by the shortest ways, unless one that takes the SQL's own joins needs less nesting."""
 
+    def named(via: tuple[str, ...]) -> Frame | None:
+        try:
+            return canonical(_Namer(draft, root, via, domain, database).frame(), domain, database.schema)
+        except _Unnamed:
+            return None
+
+    def size(frame: Frame) -> int:
+        return len(list(nested_frames(frame)))
+
+    usual = named(())
+    if usual and (domain.nested or size(usual) == 1):
+        return usual
+    via = _joins_taken(draft, root, domain)
+    return min(filter(None, (usual, named(via) if via else None)), key=size, default=None)
+
+
+def _joins_taken(draft: Frame, root: str, domain: Domain) -> tuple[str, ...]:
+    """The fewest of the domain's joins that put the most aliases on the frame's own ways."""
+    paths = _extended({root: ()}, draft.where)
+    linked = {real(near) for near, _ in links_of(draft.where)}
+    # One end is enough: two columns that refer to one key may be joined without that key's table.
+    joins = [
+        j for j in domain.joins if any(linked.issuperset(e) for e in (parse_hop(j).near, parse_hop(j).far))
+    ]
+
+    def on_way(via: tuple[str, ...]) -> int:
+        ways = ways_from(domain, real(root), via)
+        return sum(_direct(ways.get(real(alias), ())) == _direct(path) for alias, path in paths.items())
+
+    best: tuple[str, ...] = ()
+    for size in range(1, _MOST_JOINS_CHOSEN + 1):
+        if on_way(best) < len(set(map(real, paths))):
+            best = max((best, *combinations(joins, size)), key=on_way)
+    return best
+
+
+def _with_counted_tables(draft: Frame, domain: Domain, schema: Schema) -> Frame:
+    """COUNT(*) over a join counts the rows of the table that has the most of them. So does a formula."""
     # A table that a declared column passes through belongs to that column, and isn't what is counted.
     passed = {hop.end for name in domain.columns for hop in declared_way(domain, name)}
 
-    def fan_out(alias: str) -> tuple[bool, int, bool]:
+    def fan_out(alias: str) -> tuple[int, int]:
         last_hops = [_real_hop(path[-1]) for path in _extended({alias: ()}, draft.where).values() if path]
-        many = sum(not leads_to_one(domain, hop) for hop in last_hops)
-        return real(alias) in passed, many, alias in map(table_of, draft.group)
+        many = [hop for hop in last_hops if not leads_to_one(domain, hop)]
+        return sum(len(hop.far) > 1 or not schema.census(hop.far[0]).unique for hop in many), len(many)
 
-    counted = min(_in_order(aliases_of(draft)), key=fan_out)
-    return renamed(draft, lambda column: f"{counted}.*" if column == ".*" else column)
+    def at_finest(part: Attribute) -> Attribute:
+        columns = [operand.column for operand in part.operands]
+        return replace(part, column=min(columns, key=lambda c: fan_out(table_of(c)))) if columns else part
+
+    if counts_lines(draft):
+        grouped = set(map(table_of, draft.group))
+        counted = min(
+            _in_order(aliases_of(draft)), key=lambda a: (real(a) in passed, fan_out(a), a in grouped)
+        )
+        draft = renamed(draft, lambda column: f"{counted}.*" if column == ".*" else column)
+    return map_attributes(draft, at_finest)
 
 
 def _in_order(aliases: Iterable[str]) -> list[str]:
@@ -101,7 +150,10 @@ def _roots(draft: Frame, domain: Domain, subject: str) -> list[str]:
     """The aliases that the question may be about, likeliest first."""
     everything = _in_order(aliases_of(draft))
     totalled = [
-        attribute.column for attribute in draft.show if attribute.aggregate in ("count", "sum", "avg")
+        part.column
+        for shown in draft.show
+        for part in shown.parts()
+        if part.aggregate in ("count", "sum", "avg")
     ]
     shown = [attribute.column for attribute in draft.show]
     named = [column for column in shown if real(column) in domain.table(real(table_of(column))).naming]
@@ -142,13 +194,15 @@ def _direct(hops: Way) -> Way:
 
 
 class _Namer:
-    def __init__(self, draft: Frame, root: str, domain: Domain, database: Database) -> None:
-        self._draft = draft
+    def __init__(
+        self, draft: Frame, root: str, via: tuple[str, ...], domain: Domain, database: Database
+    ) -> None:
+        self._draft = replace(draft, via=via)
         self._root = root
         self._domain = domain
         self._database = database
-        self._ways = ways_from(domain, real(root))
-        self._shown = {table_of(attribute.column) for attribute in attributes_of(draft)}
+        self._ways = ways_from(domain, real(root), via)
+        self._shown = {table_of(name) for shown in attributes_of(draft) for name in columns_behind(shown)}
         self._claims: dict[str, str] = {}  # a frame joins each table once: the alias that stands for it
         owners = list(self._ways)
         declared = [
@@ -161,9 +215,48 @@ class _Namer:
 
     def frame(self) -> Frame:
         paths = _extended({self._root: ()}, self._draft.where)
-        named = rename_attributes(self._draft, lambda column: self._name(column, paths))
+
+        def part_named(part: Attribute) -> Attribute:
+            where = tuple(self._condition(condition, paths) for condition in part.where)
+            return replace(part, column=self._name(part.column, paths), where=where)
+
+        named = map_attributes(self._draft, part_named)
+        group = tuple(self._name(column, paths) for column in named.group)
+        having = tuple(
+            (tested, test, self._nested(value) if isinstance(value, Frame) else value)
+            for tested, test, value in named.having
+        )
         where = self._conjunction(self._draft.where, {self._root: ()}, top=True)
-        return replace(named, subject=real(self._root), where=where)
+        return replace(named, subject=real(self._root), where=where, group=group, having=having)
+
+    def _nested(self, draft: Frame, subject: str = "") -> Frame:
+        """A nested frame hands on the very column that the SQL selects, though a name stands for a row."""
+        draft = replace(draft, distinct=draft.distinct and draft.limit is not None)
+        frame = resolve(draft, self._domain, self._database, subject or real(draft.subject))
+        wanted = real(draft.show[0].column)
+        key = self._domain.table(table_of(wanted)).key
+        handed = frame.show[0].column if frame.show else (*self._domain.table(frame.subject).key, "")[0]
+        if draft.show[0].is_total or wanted != self._domain.table(table_of(wanted)).name or handed not in key:
+            return frame
+        return replace(frame, show=(Attribute(wanted),))
+
+    def _by_key(self, constraint: Constraint) -> Constraint:
+        """Where no two rows share a name, "its name is among their names" is "it is among them"."""
+        inner, name = constraint.value, real(constraint.column)
+        key = row_identity(self._domain, table_of(name))
+        if constraint.operator != "=" or not isinstance(inner, Frame) or len(key) != 1:
+            return constraint
+        shown = inner.show[0]
+        if (
+            shown.aggregate
+            or shown.formula
+            or not real(shown.column) == name == self._domain.table(table_of(name)).name
+        ):
+            return constraint
+        if not self._database.schema.census(name).unique:
+            return constraint
+        near, far = (f"{table_of(column)}.{bare(key[0])}" for column in (constraint.column, shown.column))
+        return Constraint(near, "=", replace(inner, show=(Attribute(far),)))
 
     def _conjunction(
         self, conditions: tuple[Condition, ...], outer: Paths, top: bool = False
@@ -263,12 +356,12 @@ class _Namer:
             return negated(all_of(self._conjunction(conjuncts(condition.condition), paths)))
         if isinstance(condition, AnyOf | AllOf):
             return any_of(all_of(self._conjunction(conjuncts(part), paths)) for part in condition.conditions)
+        condition = self._by_key(condition)
         column, value = condition.column, condition.value
         if isinstance(value, Attribute):
-            value = Attribute(self._name(value.column, paths))
+            value = map_parts(value, lambda part: replace(part, column=self._name(part.column, paths)))
         elif isinstance(value, Frame):
-            subject = real(self._root) if _is_superlative(condition) else real(value.subject)
-            value = resolve(value, self._domain, self._database, subject)
+            value = self._nested(value, real(self._root) if _is_superlative(condition) else "")
         elif condition.operator == "=" and (spelled := self._spelled_out(condition, paths)):
             return spelled
         return Constraint(self._name(column, paths), condition.operator, value)
@@ -298,6 +391,12 @@ class _Namer:
         if path and path[-1].far == (column,) and alias not in self._shown:  # equal to a nearer column
             return self._name(path[-1].near[0], paths)
         name = self._declared_name(_direct(path), real(column)) or real(column)
+        real_path = tuple(map(_real_hop, path))
+        met = {real(self._root), *(hop.end for hop in real_path)}
+        # On the frame's own way a column needs no other name: not one from a table that the SQL never meets,
+        # and not one for a join that `via` takes anyway.
+        if self._ways.get(real(alias)) == real_path and (self._draft.via or table_of(name) not in met):
+            name = real(column)
         passed = {hop.end for hop in self._ways.get(table_of(name), ())}
         for length, hop in enumerate(path, 1):
             table = real(hop.end)

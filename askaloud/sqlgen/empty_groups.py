@@ -1,0 +1,37 @@
+"""Totals for every row of a table, also for those that have nothing to count."""
+
+from dataclasses import replace
+
+from askaloud.core.conditions import attributes_of, columns_behind, tables_in
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Attribute, Condition, Frame, table_of
+from askaloud.core.joins import via_for, way_between, ways_from
+
+
+def from_the_groups(frame: Frame, domain: Domain) -> tuple[Frame, tuple[Condition, ...]]:
+    """The frame with the groups' table as its subject, and the conditions that its totals must take over.
+
+    Left among the frame's own, a condition on what is counted would drop the groups that have none of it.
+    """
+    attributes = attributes_of(frame)
+    terms = [term for attribute in attributes for term in attribute.terms()]
+    tree = ways_from(domain, frame.subject, frame.via)
+    home = table_of(frame.group[0]) if frame.group else ""
+    if not frame.empty_groups or home not in tree:
+        return frame, ()
+    ways = {table: way_between(tree, home, table) for table in tree}
+
+    def branches(term: Attribute) -> set[object]:
+        return {ways[table_of(column)][:1] for column in columns_behind(term)}
+
+    counted = {ways[table_of(term.column)][:1] for term in terms if term.aggregate}
+    picks_rows = not all(
+        a.is_total for a in (*(r.attribute for r in frame.best), *(h[0] for h in frame.having))
+    )
+    if len(counted) != 1 or () in counted or picks_rows:
+        return frame, ()
+    if any(branches(term) & counted for term in terms if not term.aggregate):
+        return frame, ()
+    moved = tuple(c for c in frame.where if any(ways[table][:1] in counted for table in tables_in(c)))
+    kept = tuple(condition for condition in frame.where if condition not in moved)
+    return replace(frame, subject=home, where=kept, via=via_for(domain, home, ways.values()) or ()), moved
