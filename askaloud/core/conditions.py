@@ -1,7 +1,7 @@
 """Small tools for trees of conditions."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from askaloud.core.frame import (
@@ -16,6 +16,7 @@ from askaloud.core.frame import (
     constraints_in,
     table_of,
 )
+from askaloud.core.joins import Way
 
 COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
@@ -67,6 +68,29 @@ def columns_behind(attribute: Attribute) -> Iterator[str]:
 
 def tables_in(*conditions: Condition) -> set[str]:
     return set(map(table_of, columns_in(*conditions)))
+
+
+def negation_anchor(
+    ways: Mapping[str, Way],
+    subject: str,
+    negation: Not,
+    siblings: Sequence[Condition],
+    spoken_of: Collection[str],
+) -> str:
+    """The table whose row a NOT speaks of: the last on the way to it that the question mentions otherwise.
+
+    In "authors with no poems" that is the author. In "authors of long works that are not poems" it is the
+    work. In "authors of plays but not of poems" the same column is tested twice, so it is the author again.
+    """
+    denied = set(columns_in(negation))
+    affirmed = (sibling for sibling in siblings if not isinstance(sibling, Not | AllOf))
+    affirmed = (sibling for sibling in affirmed if denied.isdisjoint(columns_in(sibling)))
+    mentioned = {*spoken_of, *tables_in(*affirmed)}
+    anchor = subject
+    for hops in zip(*(ways[table_of(column)] for column in denied), strict=False):
+        if len(set(hops)) == 1 and hops[0].end in mentioned:
+            anchor = hops[0].end
+    return anchor
 
 
 def attributes_of(frame: Frame) -> tuple[Attribute, ...]:

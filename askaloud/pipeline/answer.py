@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, to_json
 from askaloud.core.notation import labelled
+from askaloud.core.value_wording import unit_of
 from askaloud.core.wording import attribute_words, value_words
+from askaloud.pipeline.replies.presenting import presented
 
 if TYPE_CHECKING:
     from askaloud.matcher.reading import Reading
@@ -75,11 +77,18 @@ class Answer:
         """Headings and cells for a person: spoken names, clock times, and no bare row ids."""
         attributes = self.attributes
         shown = self.shown_columns(domain)
-        headings = [attribute_words(attributes[n], domain) for n in shown]
-        sources = ["" if attribute.aggregate == "count" else attribute.column for attribute in attributes]
-        return headings, [
-            [value_words(row[n], sources[n], domain) for n in shown] for row in self.rows[:most_rows]
+        names = [attribute_words(attributes[n], domain) for n in shown]
+        headings = [
+            attribute_words(attributes[n], domain, self.frame) if names.count(name) > 1 else name
+            for n, name in zip(shown, names, strict=True)
         ]
+        units = list(map(unit_of, attributes))
+        rows = self.presented(domain).rows[:most_rows]
+        return headings, [[value_words(row[n], units[n], domain) for n in shown] for row in rows]
+
+    def presented(self, domain: Domain) -> Answer:
+        """The same answer with money to two decimals, and plain dates where no row has a time of day."""
+        return replace(self, rows=presented(self.attributes, self.rows, domain))
 
 
 def slots_of(frame: Frame, domain: Domain) -> dict[str, Any]:

@@ -9,7 +9,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from askaloud.core.conditions import COMPARISONS, columns_in, columns_of, nested_frames, tables_in
+from askaloud.core.conditions import (
+    COMPARISONS,
+    columns_in,
+    columns_of,
+    negation_anchor,
+    nested_frames,
+    tables_in,
+)
 from askaloud.core.domain import Domain, join_pairs
 from askaloud.core.frame import (
     TEXT_TESTS,
@@ -311,29 +318,6 @@ def compare(left: Expression, test: str, right: Expression) -> Expression:
 
 def extreme(column: Expression, greatest: bool) -> Expression:
     return sa.func.max(column) if greatest else sa.func.min(column)
-
-
-def negation_anchor(
-    ways: Mapping[str, Way],
-    subject: str,
-    negation: Not,
-    siblings: Sequence[Condition],
-    spoken_of: Collection[str],
-) -> str:
-    """The table whose row a NOT speaks of: the last on the way to it that the question mentions otherwise.
-
-    In "authors with no poems" that is the author. In "authors of long works that are not poems" it is the
-    work. In "authors of plays but not of poems" the same column is tested twice, so it is the author again.
-    """
-    denied = set(columns_in(negation))
-    affirmed = (sibling for sibling in siblings if not isinstance(sibling, Not | AllOf))
-    affirmed = (sibling for sibling in affirmed if denied.isdisjoint(columns_in(sibling)))
-    mentioned = {*spoken_of, *tables_in(*affirmed)}
-    anchor = subject
-    for hops in zip(*(ways[table_of(column)] for column in denied), strict=False):
-        if len(set(hops)) == 1 and hops[0].end in mentioned:
-            anchor = hops[0].end
-    return anchor
 
 
 def _required_tables(condition: Condition) -> set[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from askaloud.core.conditions import attributes_of, columns_behind, is_totalled
+from askaloud.core.conditions import attributes_of, columns_behind, columns_in, is_totalled
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, Ranking, table_of
 from askaloud.core.joins import declared_way, leads_to_one, row_identity, way, ways_from
@@ -73,10 +73,10 @@ def _with_context(frame: Frame, asked: Sequence[Attribute], domain: Domain) -> t
         plain = [attribute for attribute in asked if not attribute.is_total]
         return tuple(dict.fromkeys((*plain, *map(Attribute, frame.group), *asked, *totals)))
     spec = domain.table(frame.subject)
-    context = [Attribute(column) for column in (*spec.naming, *spec.show)]
+    naming, usual = list(map(Attribute, spec.naming)), list(map(Attribute, spec.show))
     if Attribute(f"{frame.subject}.*") in frame.show:
         whole = (table_of(a.column) for a in frame.show if bare(a.column) == "*")
-        context += (Attribute(column) for table in whole for column in every_column(domain, table))
+        usual += (Attribute(column) for table in whole for column in every_column(domain, table))
     ranked = [ranking.attribute for ranking in frame.best + frame.order]
     bounded = [
         Attribute(condition.column)
@@ -85,7 +85,14 @@ def _with_context(frame: Frame, asked: Sequence[Attribute], domain: Domain) -> t
     ]
     bounded += [attribute for attribute, _, _ in frame.having]
     reasons = [attribute for attribute in (*ranked, *bounded) if not domain.column(attribute.column).via]
-    return tuple(dict.fromkeys((*context, *asked, *reasons)))
+    if naming and all(domain.column(attribute.column).hidden for attribute in naming):
+        return tuple(
+            dict.fromkeys((*naming, *usual, *asked, *reasons))
+        )  # its usual columns are its only name
+    named = (c for c in frame.constraints() if c.operator != "known" and not isinstance(c.value, Frame))
+    tested = [Attribute(column) for column in columns_in(*named) if column in domain.columns]
+    reasons += (attribute for attribute in tested if _is_single(attribute, frame, domain))
+    return tuple(dict.fromkeys((*naming, *asked, *reasons, *usual)))
 
 
 def _select(frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set: bool = False) -> Select:

@@ -20,7 +20,7 @@ class Table:
         if not self.has_rows:  # a domain with no database answers with slots
             slots = [(name, str(value)) for name, value in answer.slots.items()]
             answer = replace(answer, columns=("slot", "value"), rows=slots)
-        self._answer, self._domain = answer, domain
+        self._answer, self._domain = answer.presented(domain), domain
         self._columns = answer.shown_columns(domain)
         self.order: Sequence[int] = range(len(answer.rows))
 

@@ -125,8 +125,8 @@ def test_rows(library, frame, expected):
 
 def test_context_neither_repeats_nor_drops_a_row(library):
     result = library.run(Frame("book", where=(Constraint("order.copies", ">", 0),)))
-    assert result.columns == ("book.id", "book.title", "author.name", PRICE, "order.copies")
-    assert sorted((row[0], row[-1]) for row in result.rows) == [(1, 5), (2, 1), (3, 4)]
+    assert result.columns == ("book.id", "book.title", "order.copies", "author.name", PRICE)
+    assert sorted((row[0], row[2]) for row in result.rows) == [(1, 5), (2, 1), (3, 4)]
 
 
 def test_rows_that_are_alike_are_all_listed(library):

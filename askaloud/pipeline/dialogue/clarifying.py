@@ -87,7 +87,9 @@ def named_by(
 
 def _option_senses(option: Option, parse: Callable[[str], Sentence], matcher: Matcher) -> set[object]:
     domain, frame = matcher.domain, option.reading.frame
-    offered = [c for c in frame.constraints() if condition_words(c, domain) in option.words] if frame else []
+    offered = (
+        [c for c in frame.constraints() if condition_words(c, domain, frame) in option.words] if frame else []
+    )
     words = [option.words, *(noun(constraint.column, domain) for constraint in offered)]
     return {sense for token in parse(" ".join(words)) for sense in _senses(token, matcher)}
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
-from askaloud.core.wording import attribute_words, noun, plural, shape_words, value_words
+from askaloud.core.value_wording import unit_of
+from askaloud.core.wording import attribute_words, conditions_words, noun, plural, shape_words, value_words
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.replies.chips import condition_chip
 
@@ -43,20 +44,22 @@ def summarize(answer: Answer, domain: Domain) -> str:
 def _there_are(count: int, frame: Frame, domain: Domain) -> str:
     thing = noun(f"{frame.subject}.*", domain)
     things = f"is one {thing}" if count == 1 else f"are {f'{count:,}' if count else 'no'} {plural(thing)}"
-    conditions = (condition_chip(condition, domain) for condition in frame.where)
+    conditions = conditions_words(frame.where, domain, frame, lambda c: condition_chip(c, domain, frame))
     shape = ", ".join(shape_words(frame if count else replace(frame, best=(), order=(), limit=None), domain))
-    return " ".join(["There", things, *conditions, *([f"({shape})"] if shape else [])])
+    return " ".join(filter(None, ("There", things, conditions, shape and f"({shape})")))
 
 
 def _asked_values(answer: Answer, domain: Domain) -> list[str]:
     """The distinct answers as a person would write them, up to one more than are named. Row ids are none."""
     attributes = {n: answer.attributes[n] for n in answer.asked}
-    shown = {n: a for n, a in attributes.items() if a.aggregate or not domain.column(a.column).hidden}
+    shown = {
+        n: a for n, a in attributes.items() if a.aggregate or a.formula or not domain.column(a.column).hidden
+    }
     values: dict[str, None] = {}
-    for row in answer.rows if shown else ():
+    for row in answer.presented(domain).rows if shown else ():
         cells = [
             (attribute_words(a, domain) + " ") * (len(shown) > 1 and len(answer.rows) == 1)
-            + _short(value_words(row[n], "" if a.aggregate == "count" else a.column, domain) or "unknown")
+            + _short(value_words(row[n], unit_of(a), domain) or "unknown")
             for n, a in shown.items()
         ]
         values[(", " if len(answer.rows) == 1 else " ").join(cells)] = None

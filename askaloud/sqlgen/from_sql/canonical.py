@@ -17,6 +17,7 @@ from askaloud.core.conditions import (
     map_constraints,
     map_parts,
     negated,
+    negation_anchor,
     tables_in,
 )
 from askaloud.core.domain import WEEKDAYS, Column, Domain
@@ -35,7 +36,6 @@ from askaloud.core.frame import (
 from askaloud.core.joins import Hop, Way, leads_to_one, row_identity, via_for, ways_from
 from askaloud.core.measures import spelled_out
 from askaloud.sqlgen.from_sql.aliases import factored
-from askaloud.sqlgen.rows import negation_anchor
 from askaloud.sqlgen.schema import Schema
 from askaloud.sqlgen.shape import day_before
 

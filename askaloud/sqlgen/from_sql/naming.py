@@ -18,6 +18,7 @@ from askaloud.core.conditions import (
     map_attributes,
     map_parts,
     negated,
+    negation_anchor,
     nested_frames,
     tables_in,
 )
@@ -39,7 +40,7 @@ from askaloud.sqlgen.from_sql.aliases import (
     without_twins,
 )
 from askaloud.sqlgen.from_sql.canonical import canonical
-from askaloud.sqlgen.rows import bare, negation_anchor
+from askaloud.sqlgen.rows import bare
 from askaloud.sqlgen.schema import Schema
 from askaloud.support.errors import UnusableExample
 

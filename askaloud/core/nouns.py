@@ -1,0 +1,80 @@
+"""What tables, columns, totals and formulas are called, so that no two of them are called the same."""
+
+from dataclasses import replace
+
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Attribute, table_of
+
+AGGREGATE_WORDS = {"count": "number of", "sum": "total", "avg": "average", "min": "lowest", "max": "highest"}
+_BARE_TOTALS = ("number", "count", "total", "sum", "average")  # "number of flights" would read as a count
+
+
+def noun(column: str, domain: Domain) -> str:
+    """The spoken name of a column, or of a table if the column is "table.*"."""
+    table, name = table_of(column), column.rpartition(".")[2]
+    spec = domain.tables.get(table) if name == "*" else domain.columns.get(column)
+    return spec.words[0] if spec and spec.words else (table if name == "*" else name).replace("_", " ")
+
+
+def plural(name: str) -> str:
+    head, of, rest = name.partition(" of ")
+    if head.endswith("y") and head[-2:-1] not in "aeiou":
+        return f"{head[:-1]}ies{of}{rest}"
+    if head.endswith(("ss", "x", "ch", "sh")):
+        return f"{head}es{of}{rest}"
+    return name if head.endswith(("s", "craft")) else f"{head}s{of}{rest}"
+
+
+def thing(table: str, domain: Domain) -> str:
+    """One row of the table. Tables that share a spoken name go by their own."""
+    name = noun(f"{table}.*", domain)
+    rivals = (other for other in domain.tables if other != table)
+    return table if any(plural(noun(f"{other}.*", domain)) == plural(name) for other in rivals) else name
+
+
+def column_name(column: str, domain: Domain) -> str:
+    """What the column is called once its table is known. Those that share a spoken name go by their own."""
+    table, name = table_of(column), _short(column, domain)
+    others = {
+        _short(other, domain) for other in domain.columns if table_of(other) == table and other != column
+    }
+    if name in others:
+        return column.rpartition(".")[2]
+    if name in _BARE_TOTALS:
+        return f"{thing(table, domain)} {name}"
+    others.update(plural(noun(f"{other}.*", domain)) for other in domain.tables)
+    worked_out = (name.removeprefix(f"{word} ") for word in AGGREGATE_WORDS.values())
+    return f"recorded {name}" if not others.isdisjoint(worked_out) and name not in others else name
+
+
+def owned(column: str, subject: str, domain: Domain) -> str:
+    """ "city" for the subject's own column, and "supplier's city" for another table's."""
+    owner = "" if table_of(column) == subject else f"{thing(table_of(column), domain)}'s "
+    return owner + column_name(column, domain)
+
+
+def _short(column: str, domain: Domain) -> str:
+    name, table = noun(column, domain), noun(f"{table_of(column)}.*", domain)
+    return "id" if name == table and domain.column(column).hidden else name.removeprefix(f"{table} ")
+
+
+def share_in(share: Attribute) -> tuple[Attribute, bool] | None:
+    """If the formula is a part of a total over that total: the part, and whether it is in hundredths."""
+    formula = share.formula
+    if formula is None or share.aggregate:
+        return None
+    if (inner := _hundredfold(share)) and (found := share_in(inner)) and not found[1]:
+        return found[0], True
+    if formula.sign != "/" or not isinstance(formula.left, Attribute):
+        return None
+    part = _hundredfold(formula.left) or formula.left
+    is_share = part.where and part.aggregate in ("count", "sum") and replace(part, where=()) == formula.right
+    return (part, part is not formula.left) if is_share else None
+
+
+def _hundredfold(attribute: Attribute) -> Attribute | None:
+    formula = attribute.formula
+    fits = (
+        formula and not attribute.aggregate and formula.sign == "*" and 100 in (formula.left, formula.right)
+    )
+    return attribute.operands[0] if fits and attribute.operands else None

@@ -1,0 +1,73 @@
+"""Columns as people expect to see them: money with two decimals, and dates without a midnight."""
+
+import datetime as dt
+import math
+import re
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from typing import Any
+
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Attribute
+from askaloud.core.nouns import noun
+
+_MONEY = re.compile(
+    r"(?i)\b(?:amount|balance|budget|charge|cost|fare|fee|freight|income|pay|payment|price|profit|revenue"
+    r"|salary|sale|spend|spending|subtotal|tax|total|turnover|wage|worth|stock value)s?$"
+)
+_MIDNIGHT = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]00:00(?::00(?:\.0+)?)?)?")
+_CENT = Decimal("0.01")
+
+
+def presented(
+    attributes: Sequence[Attribute], rows: Sequence[Sequence[Any]], domain: Domain
+) -> Sequence[Sequence[Any]]:
+    """All values of a column take the same form, so one time of day keeps the midnights beside it."""
+    changes: dict[int, Callable[[Any], Any]] = {}
+    for place, attribute in enumerate(attributes):
+        if _is_money(attribute, domain):
+            if any(isinstance(row[place], float | Decimal) for row in rows):
+                worked_out = attribute.aggregate in ("sum", "avg") or attribute.formula
+                changes[place] = (
+                    _rounded if worked_out or domain.column(attribute.column).formula else _padded
+                )
+        elif all(row[place] is None or _is_midnight(row[place]) for row in rows):
+            changes[place] = _day
+    if not changes:
+        return rows
+    return [
+        tuple(changes[n](value) if n in changes else value for n, value in enumerate(row)) for row in rows
+    ]
+
+
+def _is_money(value: Attribute | float, domain: Domain) -> bool:
+    if not isinstance(value, Attribute) or value.aggregate == "count":
+        return False
+    if formula := value.formula:
+        left, right = _is_money(formula.left, domain), _is_money(formula.right, domain)
+        return left and not right if formula.sign == "/" else left or right
+    return bool(_MONEY.search(noun(value.column, domain)))
+
+
+def _rounded(value: Any) -> Any:
+    """To cents, unless that would leave nothing of it."""
+    if type(value) not in (int, float, Decimal) or not math.isfinite(value) or abs(value) > 1e15:
+        return value
+    cents = Decimal(str(value)).quantize(_CENT, "ROUND_HALF_UP")
+    return value if abs(value) > 1e-9 and not cents else cents + 0  # adding drops the sign of -0.00
+
+
+def _padded(value: Any) -> Any:
+    """A stored price keeps any digits that it has past the cents."""
+    cents = _rounded(value)
+    return cents if cents is value or math.isclose(cents, value, rel_tol=1e-7) else value
+
+
+def _is_midnight(value: object) -> bool:
+    if isinstance(value, dt.datetime):
+        return value.time() == dt.time()
+    return isinstance(value, str) and bool(_MIDNIGHT.fullmatch(value))
+
+
+def _day(value: dt.datetime | str | None) -> dt.date | str | None:
+    return value.date() if isinstance(value, dt.datetime) else value and value[:10]
