@@ -1,11 +1,31 @@
-"""Totals for every row of a table, also for those that have nothing to count."""
+"""Groups that have nothing to count: when no answer can hold them, and how to keep them if asked."""
 
 from dataclasses import replace
 
-from askaloud.core.conditions import attributes_of, columns_behind, tables_in
+from askaloud.core.conditions import COMPARISONS, attributes_of, columns_behind, tables_in
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Condition, Frame, table_of
 from askaloud.core.joins import via_for, way_between, ways_from
+
+
+def rules_out_empty_groups(frame: Frame) -> bool:
+    """Whether the frame ranks or tests the totals of one table so that no group without rows of it stays."""
+    terms = [term for attribute in attributes_of(frame) for term in attribute.terms() if term.aggregate]
+    if len({table_of(term.column) for term in terms}) != 1:
+        return False
+    for ranking in frame.best[:1] or (frame.order[:1] if frame.limit else ()):
+        total = ranking.attribute
+        if total.aggregate and (ranking.descending or not _is_zero_when_empty(total)):
+            return True
+    return any(
+        not _is_zero_when_empty(total) or (isinstance(value, int | float) and not COMPARISONS[test](0, value))
+        for total, test, value in frame.having
+        if total.aggregate
+    )
+
+
+def _is_zero_when_empty(total: Attribute) -> bool:
+    return total.aggregate == "count" or (total.aggregate == "sum" and bool(total.where))
 
 
 def from_the_groups(frame: Frame, domain: Domain) -> tuple[Frame, tuple[Condition, ...]]:

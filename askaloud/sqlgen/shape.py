@@ -20,7 +20,7 @@ from askaloud.core.frame import (
     table_of,
 )
 from askaloud.core.joins import way
-from askaloud.sqlgen.empty_groups import from_the_groups
+from askaloud.sqlgen.empty_groups import from_the_groups, rules_out_empty_groups
 from askaloud.support.errors import InputError
 
 MAX_NESTING = 8
@@ -83,6 +83,10 @@ def split(frame: Frame, domain: Domain) -> tuple[Frame, dict[str, Scalar]]:
 
         passed = _tables_passed(frame, domain)
         frame, moved = from_the_groups(frame, domain)
+        if frame.empty_groups is None and rules_out_empty_groups(frame):
+            frame = replace(
+                frame, empty_groups=False
+            )  # an inner join lets the database choose where to start
         parts: dict[Attribute, Attribute] = {}
         where = blanked(frame.where)
         having = tuple(

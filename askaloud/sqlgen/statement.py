@@ -11,6 +11,7 @@ from askaloud.core.frame import Attribute, Constraint, Frame, Ranking, table_of
 from askaloud.core.joins import declared_way, leads_to_one, row_identity, way, ways_from
 from askaloud.sqlgen.arithmetic import worked_out
 from askaloud.sqlgen.rows import ROW_NUMBER, Catalog, Expression, Rows, Select, bare, every_column, extreme
+from askaloud.sqlgen.semi_joins import with_semi_joins
 from askaloud.sqlgen.totals import counts_rows, group_totals
 from askaloud.support.errors import DomainError
 
@@ -103,6 +104,9 @@ def _select(frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set
     if totalled:
         terms = (term for attribute in attributes_of(frame) for term in attribute.terms())
         counted = {table_of(term.column) for term in terms if counts_rows(term)}
+        if any(map(rows.repeats, counted)):
+            frame = with_semi_joins(frame, domain)
+            rows = _rows(frame, needed, catalog)
         keyless = {table for table in counted if not row_identity(domain, table)}
     else:
         keyless = set() if as_set or frame.distinct or domain.table(frame.subject).key else {frame.subject}

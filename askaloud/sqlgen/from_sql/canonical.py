@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from askaloud.core.conditions import (
-    COMPARISONS,
     all_of,
     any_of,
     attributes_of,
@@ -35,6 +34,7 @@ from askaloud.core.frame import (
 )
 from askaloud.core.joins import Hop, Way, leads_to_one, row_identity, via_for, ways_from
 from askaloud.core.measures import spelled_out
+from askaloud.sqlgen.empty_groups import rules_out_empty_groups
 from askaloud.sqlgen.from_sql.aliases import factored
 from askaloud.sqlgen.schema import Schema
 from askaloud.sqlgen.shape import day_before
@@ -409,20 +409,7 @@ def empty_groups_go_unsaid_where_none_could_show(frame: Frame, domain: Domain, _
     needed = {*tested, *(term.column for term in terms if not term.aggregate)}
     joined = {frame.subject, *(hop.end for column in needed for hop in ways[table_of(column)])}
     may_be_empty = any(table_of(term.column) not in joined for term in terms)
-    ranked = frame.best[:1] or (frame.order[:1] if frame.limit else ())
-    ranked_out = any(
-        r.attribute.is_total and (r.descending or r.attribute.aggregate != "count") for r in ranked
-    )
-    tested_out = any(
-        total.aggregate
-        and (
-            total.aggregate != "count"
-            or not isinstance(value, int | float)
-            or not COMPARISONS[test](0, value)
-        )
-        for total, test, value in frame.having
-    )
-    return frame if may_be_empty and not (ranked_out or tested_out) else replace(frame, empty_groups=None)
+    return frame if may_be_empty and not rules_out_empty_groups(frame) else replace(frame, empty_groups=None)
 
 
 def via_is_minimal(frame: Frame, domain: Domain, _schema: Schema) -> Frame:
