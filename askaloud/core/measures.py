@@ -1,11 +1,16 @@
 """Measures: the columns that `domain.toml` declares with a formula."""
 
-from askaloud.core.conditions import map_parts
+from dataclasses import replace
+
+from askaloud.core.conditions import columns_in, map_attributes, map_parts
 from askaloud.core.domain import Domain
-from askaloud.core.frame import Attribute, table_of
-from askaloud.core.joins import declared_way, leads_to_one, way
+from askaloud.core.frame import Attribute, Frame, Not, table_of
+from askaloud.core.joins import declared_way, leads_to_one, way, way_between, ways_from
 from askaloud.core.notation import read_formula
+from askaloud.core.nouns import noun
 from askaloud.support.errors import DomainError
+
+LINE_TOTAL = "line total"  # among a column's words: it is one line's part of an order's or invoice's total
 
 
 def spelled_out(domain: Domain, measure: str, outer: tuple[str, ...] = ()) -> Attribute:
@@ -27,3 +32,25 @@ def spelled_out(domain: Domain, measure: str, outer: tuple[str, ...] = ()) -> At
         return spelled_out(domain, part.column, (*outer, measure)) if nested else part
 
     return map_parts(read_formula(domain.column(measure).formula, owner), put_in)
+
+
+def at_filter_grain(frame: Frame, domain: Domain) -> Frame:
+    """Add up the lines, not whole invoices, where the frame filters or groups by what is on the lines."""
+    ways = ways_from(domain, frame.subject, frame.via)
+    lines = {table_of(name): name for name, spec in domain.columns.items() if LINE_TOTAL in spec.words}
+    # "Invoices without twine" are whole invoices, so a NOT narrows no lines.
+    affirmed = (condition for condition in frame.where if not isinstance(condition, Not))
+    narrowing = {table_of(column) for column in (*columns_in(*affirmed), *frame.group)} & ways.keys()
+
+    def finer(part: Attribute) -> Attribute:
+        table = table_of(part.column)
+        is_whole = {"total", "amount"} & set(noun(part.column, domain).split()[-1:])
+        if part.aggregate != "sum" or part.formula or not is_whole or table not in ways:
+            return part
+        ends = narrowing | ({table_of(column) for column in columns_in(*part.where)} & ways.keys())
+        for hop in (hop for end in sorted(ends) for hop in way_between(ways, table, end)[:1]):
+            if hop.end in lines and not leads_to_one(domain, hop):
+                return replace(part, column=lines[hop.end])
+        return part
+
+    return map_attributes(frame, finer) if lines else frame

@@ -13,6 +13,7 @@ from askaloud.sqlgen.schema import Schema
 from askaloud.support.errors import DatabaseError
 from askaloud.survey.columns import column_words, describe, periods, roles
 from askaloud.survey.links import Link, find_links
+from askaloud.survey.measures import with_measures
 from askaloud.survey.profile import Profile, profile
 from askaloud.survey.wording import Wording, load_wording
 
@@ -58,7 +59,7 @@ def survey(database: Database, usage: Usage) -> Survey:
         | periods(profiles, wording),
         classes=_classes(profiles, tables, links, usage, schema, wording),
     )
-    return Survey(domain, left_out)
+    return Survey(with_measures(domain), left_out)
 
 
 def _profiles(schema: Schema, wording: Wording) -> tuple[dict[str, Profile], dict[str, str]]:

@@ -1,0 +1,154 @@
+"""Propose the measures that people ask a business for: revenue, units sold and the value of its stock."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from askaloud.core.domain import Column, Domain
+from askaloud.core.frame import table_of
+from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.core.measures import LINE_TOTAL
+from askaloud.survey.wording import FOLDER, load_wording
+
+
+def with_measures(domain: Domain) -> Domain:
+    """Arithmetic becomes a declared column. A measure that is stored already just gains its words."""
+    trade = _trade_words(domain.language)
+    return _Proposals(domain, trade).made() if trade else domain
+
+
+@cache
+def _trade_words(language: str) -> dict[str, Any]:
+    path = FOLDER / f"{language}.measures.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+
+
+class _Proposals:
+    def __init__(self, domain: Domain, trade: dict[str, Any]) -> None:
+        self._domain = domain
+        self._trade = trade
+        self._wording = load_wording(domain.language)
+        self._columns = dict(domain.columns)
+        self._numbers: dict[str, dict[str, str]] = {}  # table -> column -> its words
+        for name, spec in domain.columns.items():
+            if spec.holds == "number" and not (spec.target or spec.formula):
+                words = self._wording.without("unit", self._wording.words(name))
+                self._numbers.setdefault(table_of(name), {})[name] = words
+
+    def made(self) -> Domain:
+        tables, words = self._trade["tables"], self._trade["words"]
+        traded = [
+            t
+            for t in self._numbers
+            if not self._is(t, tables["stock"]) and not self._is(t, tables["not_sold"])
+        ]
+        bought = [table for table in traded if self._is(table, tables["buying"])]
+        sold = [t for kind in tables["selling"] for t in traded if self._is(t, kind) and t not in bought]
+        sold = list(dict.fromkeys(sold))
+        lines = [
+            *sold,
+            *(t for t in traded if self._is(t, tables["line"]) and t not in bought and self._serves(t)),
+        ]
+
+        # Only the finest place is the revenue: an invoice's total can't be shared out among products.
+        itemised = next((table for table in lines if self._line_value(table, "price")), None)
+        if itemised:
+            self._propose(itemised, self._line_value(itemised, "price"), (*words["revenue"], LINE_TOTAL))
+        elif table := next((table for table in sold if self._own(table, "amount")), None):
+            self._propose(table, _written(self._own(table, "amount"), table), words["revenue"])
+        if counted := next(
+            filter(None, (self._own(table, "quantity") for table in (itemised or "", *lines))), ""
+        ):
+            self._add_words(counted, words["units_sold"])
+        for table in bought:
+            if self._is(table, f"{tables['line']}|order"):
+                self._propose(table, self._line_value(table, "cost", "price"), words["purchases"])
+        for table in self._numbers:
+            held = self._own(table, "stock") or (
+                self._is(table, tables["stock"]) and self._own(table, "quantity")
+            )
+            if held and (price := self._near(table, "price", "cost")):
+                self._propose(
+                    table, f"{_written(held, table)} * {_written(price, table)}", words["stock_value"]
+                )
+
+        shown = dict(self._domain.tables)
+        for table in sold:  # an invoice comes with its amount
+            if (amount := self._own(table, "amount")) and amount not in shown[table].show:
+                shown[table] = replace(shown[table], show=(*shown[table].show, amount))
+        return replace(self._domain, columns=self._columns, tables=shown)
+
+    def _is(self, table: str, pattern: str) -> bool:
+        return bool(re.search(rf"\b(?:{pattern})s?\b", self._wording.words(table)))
+
+    def _parents(self, table: str) -> list[str]:
+        ways = ways_from(self._domain, table)
+        return [end for end, hops in ways.items() if len(hops) == 1 and leads_to_one(self._domain, hops[0])]
+
+    def _serves(self, table: str) -> bool:
+        """Whether the table's rows are the lines of something that is sold."""
+        kinds = "|".join(self._trade["tables"]["selling"])
+        return any(self._is(parent, kinds) for parent in self._parents(table))
+
+    def _own(self, table: str, kind: str) -> str:
+        """The table's one column of this kind. Between two, a guess could give a plausible wrong number."""
+        numbers = self._numbers.get(table, {})
+        found = [name for name, words in numbers.items() if re.fullmatch(self._trade["columns"][kind], words)]
+        return found[0] if len(found) == 1 else ""
+
+    def _near(self, table: str, *kinds: str) -> str:
+        """The table's own column of the first kind that it has, or else that of a table it refers to."""
+        for tables in ([table], self._parents(table)):
+            for kind in kinds:
+                if len(found := list(filter(None, (self._own(other, kind) for other in tables)))) == 1:
+                    return found[0]
+        return ""
+
+    def _line_value(self, table: str, *prices: str) -> str:
+        """The formula for what one line is worth, or nothing if that is in doubt."""
+        quantity, price = self._own(table, "quantity"), self._near(table, *prices)
+        if quantity and (amount := self._own(table, "amount")):
+            return _written(amount, table)
+        if not (quantity and price):
+            return ""
+        gross = f"{_written(price, table)} * {_written(quantity, table)}"
+        discounts = [name for name in self._numbers[table] if "discount" in self._wording.words(name)]
+        if len(discounts) != 1:
+            return "" if discounts else gross
+        spec, words = self._columns[discounts[0]], self._wording.words(discounts[0])
+        discount = f"({_written(discounts[0], table)} or 0)" if spec.gaps else _written(discounts[0], table)
+
+        def called(kind: str) -> bool:
+            return bool(re.fullmatch(self._trade["columns"][kind], words))
+
+        if called("discount_amount"):
+            return f"{gross} - {discount}"
+        if (called("discount") or called("discount_percent")) and spec.range and spec.range[-1] <= 1:
+            return f"{gross} * (1 - {discount})"
+        return f"{gross} * (1 - {discount} / 100)" if called("discount_percent") else ""
+
+    def _propose(self, table: str, formula: str, words: Iterable[str]) -> None:
+        """A word that names a real column already keeps that meaning."""
+        taken = {word for spec in self._domain.columns.values() for word in spec.words[:1]}
+        free = tuple(word for word in words if word not in taken)
+        stored = next((name for name in self._numbers[table] if _written(name, table) == formula), "")
+        if stored:
+            self._add_words(stored, free)
+        elif formula and free:
+            name = f"{table}.{free[0].replace(' ', '_')}"
+            while name.casefold() in map(str.casefold, self._columns):
+                name += "_"
+            self._columns[name] = Column(free, holds="number", formula=formula)
+
+    def _add_words(self, column: str, words: Iterable[str]) -> None:
+        spec = self._columns[column]
+        self._columns[column] = replace(spec, words=tuple(dict.fromkeys((*spec.words, *words))))
+
+
+def _written(column: str, table: str) -> str:
+    """The column as a formula of that table names it."""
+    name = column.rpartition(".")[2] if table_of(column) == table else column
+    return f'"{column}"' if re.search(r"[-+*/()]|^[\d.]+$", name) else name
