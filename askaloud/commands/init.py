@@ -9,8 +9,10 @@ from pathlib import Path
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", help="where to write the domain")
+    parser.add_argument("--db", required=True, metavar="URL_OR_PATH", help="a file, a folder or a server")
+    parser.add_argument("--only", nargs="+", default=(), metavar="TABLE", help="such as orders or 'sales.*'")
     parser.add_argument(
-        "--db", required=True, metavar="URL", help="sqlite:///FILE or postgresql://USER@HOST/NAME"
+        "--locale", default="en-US", help="for dates such as 03/04/2025 (default: %(default)s)"
     )
     parser.add_argument("--examples", type=Path, metavar="FILE", help="questions with SQL, as JSONL or CSV")
 
@@ -19,15 +21,19 @@ def run(arguments: Namespace) -> int:
     from askaloud.commands.display import say
     from askaloud.training.creating import init
 
-    created = init(arguments.folder, arguments.db, arguments.examples)
+    created = init(
+        arguments.folder, arguments.db, arguments.examples, only=arguments.only, locale=arguments.locale
+    )
     domain, folder = created.domain, shlex.quote(arguments.folder)
     for name, why in created.left_out.items():
         print(f"left out: {name}: {why}", file=sys.stderr)
+    for note in created.notes:
+        print(f"note: {note}", file=sys.stderr)
     tables, joins = _so_many(domain.tables, "table", "tables"), _so_many(domain.joins, "join", "joins")
     classes = _so_many(domain.classes, "class", "classes")
     print(f"Wrote {Path(arguments.folder, 'domain.toml')}: {tables}, {joins} and {classes} of names.")
     if created.password_dropped:
-        print("The password is not saved. Put it in PGPASSWORD or ~/.pgpass for the next commands.")
+        print("The password is not saved. Put it in PGPASSWORD or MYSQL_PWD for the next commands.")
     print(f"Next:\n  askaloud train {folder}")
     for question in domain.examples:
         say(f"  askaloud ask --domain {folder} {shlex.quote(question)}")

@@ -6,11 +6,13 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 from pathlib import Path
 from typing import Literal
 
-from askaloud.core.frame import Condition, constraints_in
+from askaloud.core.frame import Condition, constraints_in, table_of
 from askaloud.core.settings import build, key_path, mistake
+from askaloud.core.written import is_date_form, is_known_form
 from askaloud.support.errors import DomainError
 
 FORMAT = 1
@@ -52,6 +54,12 @@ class Column:
     holds: Literal["", "id", "name", "text", "number", "date", "time", "flag"] = ""  # for starter examples
     gaps: bool = False  # some rows have no value, so starter examples also ask for those
     blanks: bool = False  # empty text stands for no value, as it does after a spreadsheet's import
+    written: tuple[str, ...] = ()  # how the values are written, if not plainly: "%d/%m/%Y", "$1,234.5"
+    cents: bool = False  # it stores hundredths, and is asked and answered in whole units
+    spellings: bool = False  # one name is stored in several cases, accents or paddings
+    secret: bool = False  # a key that joins need, and that no answer may hold
+    masked: bool = False  # its values that look like secrets are read as NULL
+    masked_by: str = ""  # in a table of settings, the column of their names: the secret ones are read as NULL
     period: Literal["", "year", "month", "day"] = ""  # declares that part of the date in `target`
     yes: str | int | bool = True  # what a flag stores when it is set
     formula: str = ""  # declares a measure: arithmetic on other columns, such as "price * quantity"
@@ -100,7 +108,8 @@ class Domain:
     language: str = "en"
     locale: str = "en-US"  # decides whether 3/5 is in March or in May
     dates: Literal["future", "past"] = "future"  # where "Monday" or "March 5" lies from today
-    database: str = ""  # an SQLAlchemy URL; a relative SQLite path starts at the folder
+    database: str = ""  # a URL or a path; a relative path starts at the folder
+    time_limit: float = 0  # seconds for one query, in place of the usual ten
     joins: tuple[str, ...] = ()  # "a.x = b.y"; among equally short ways, the earlier join wins
     nested: bool = False  # read a join that only filters as a nested frame, for questions that nest phrases
     opposites: tuple[str, ...] = ()  # two slots that change places on the way back
@@ -114,6 +123,7 @@ class Domain:
     tables: Mapping[str, Table] = field(default_factory=dict)
     columns: Mapping[str, Column] = field(default_factory=dict)
     classes: Mapping[str, EntityClass] = field(default_factory=dict)
+    left_out: Mapping[str, str] = field(default_factory=dict)  # a table or column not to be asked -> why
     speech: Speech = Speech()
 
     @property
@@ -180,10 +190,15 @@ def _check_joins(domain: Domain) -> None:
                 raise mistake(f"each item of {path}", 'a join such as "a.x = b.y"', join)
 
 
-def _check_forms(domain: Domain) -> None:
+def checked_locale(locale: str) -> str:
     # Without its region, a locale would silently read 3/5 as a day in May.
-    if not re.fullmatch(r"(?i)[a-z]{2,3}([-_][a-z]{4})?[-_]([a-z]{2}|\d{3})(-u-cu-[a-z]{3})?", domain.locale):
-        raise mistake("locale", 'a language and a region, such as "en-US"', domain.locale)
+    if not re.fullmatch(r"(?i)[a-z]{2,3}([-_][a-z]{4})?[-_]([a-z]{2}|\d{3})(-u-cu-[a-z]{3})?", locale):
+        raise mistake("locale", 'a language and a region, such as "en-US"', locale)
+    return locale
+
+
+def _check_forms(domain: Domain) -> None:
+    checked_locale(domain.locale)
     try:
         re.compile(domain.scored_loosely)
     except re.error as error:
@@ -194,6 +209,14 @@ def _check_forms(domain: Domain) -> None:
     for name, spec in domain.classes.items():
         if spec.column and not re.fullmatch(r".+\.(?!\*$)[^.]+", spec.column):
             raise mistake(f"{key_path('classes', name)}.column", 'of the form "table.column"', spec.column)
+    for name, column in domain.columns.items():
+        path = key_path("columns", name)
+        for form in filterfalse(is_known_form, column.written):
+            raise mistake(f"each item of {path}.written", 'a form such as "%d/%m/%Y" or "1,234.5"', form)
+        if len(column.written) > 1 and not all(map(is_date_form, column.written)):
+            raise mistake(f"{path}.written", "one form, or several forms of dates", column.written)
+        if column.masked_by and table_of(column.masked_by) != table_of(name):
+            raise mistake(f"{path}.masked_by", 'a "table.column" of the same table', column.masked_by)
     if len(domain.opposites) not in (0, 2):
         raise mistake("opposites", "two slots", domain.opposites)
 

@@ -13,7 +13,7 @@ FORMAT = 1
 
 def save_names(names: Iterable[Name], path: Path, columns: Mapping[str, str] | None = None) -> None:
     """Write a file that `Parser` takes in place of the names. `columns` are where each class came from."""
-    with replacing(path) as draft:
+    with replacing(path, private=True) as draft:
         draft.write_bytes(encode_names(names, columns))
 
 

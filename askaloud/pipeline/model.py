@@ -44,7 +44,10 @@ def save_model(model: Model, domain: Domain, path: Path | None = None) -> None:
         "ngrams.bin": model.ngrams,
     } | model.matcher.to_files()
     files |= {_DIALOGUE + name: content for name, content in model.dialogue.items()}
-    with replacing(path or model_path(domain)) as draft, zipfile.ZipFile(draft, "w") as archive:
+    with (
+        replacing(path or model_path(domain), private=not domain.is_shipped) as draft,
+        zipfile.ZipFile(draft, "w") as archive,
+    ):
         for name, content in files.items():
             # Undated, so that the same input gives the same bytes.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)

@@ -10,7 +10,7 @@ from askaloud.parser import Parser, save_names
 from askaloud.parser.name_file import saved_columns
 from askaloud.parser.sentence import Name
 from askaloud.pipeline.word_lists import folded, word_list
-from askaloud.sqlgen.database import QUESTION_SECONDS, SURVEY_SECONDS, Database
+from askaloud.sqlgen.database import SURVEY_SECONDS, Database
 from askaloud.support.errors import DomainError
 
 
@@ -19,7 +19,7 @@ def names_path(domain: Domain) -> Path:
     return domain.folder / "names.jsonl"
 
 
-def open_database(domain: Domain, url: str | None, seconds: float = QUESTION_SECONDS) -> Database | None:
+def open_database(domain: Domain, url: str | None, seconds: float | None = None) -> Database | None:
     return Database(domain, url, seconds=seconds) if url or domain.database else None
 
 
@@ -33,7 +33,7 @@ def current_names(domain: Domain, database: Database | None, *, chosen: bool) ->
     """The saved names, unless the user has `chosen` a database that may hold others."""
     check_classes(domain)
     # The domain's own server is named again only to give its password.
-    is_own = database and database.url == domain.database and not database.url.startswith("sqlite")
+    is_own = database and database.url == domain.database and not database.files
     saved = names_path(domain)
     return saved if (is_own or not chosen) and saved.is_file() else read_names(domain, database)
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import os
+import re
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +16,23 @@ import sqlalchemy as sa
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame, Scalar
-from askaloud.sqlgen.connection import parse_url, read_only_engine, without_password
+from askaloud.sqlgen.connection import file_states, files_of, parse_url, without_password, written_path
+from askaloud.sqlgen.contents import value_counts
+from askaloud.sqlgen.engines import read_only_engine
 from askaloud.sqlgen.schema import Schema
 from askaloud.sqlgen.shape import split
+from askaloud.sqlgen.spellings import respelled, with_spellings
 from askaloud.sqlgen.statement import build, distinct_values
-from askaloud.support.errors import DatabaseError
+from askaloud.sqlgen.typed import with_dates_as_written
+from askaloud.support.errors import DatabaseError, InputError
 
 Row = tuple[Any, ...]
 QUESTION_SECONDS = 10
 SURVEY_SECONDS = 120  # looking a large table over takes longer than any question should
+_MOST_SECONDS = 86_400  # the databases count milliseconds in 32 bits
 _SHAPES_KEPT = 2048
+_SPELLINGS_SECONDS = 60  # how long we trust that a server has got no new spelling of a name
+_STOPPED = re.compile(r"(?i)^interrupted$|^interrupt error|max_statement_time|statement execution time")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,25 +45,61 @@ class Result:
     truncated: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class _Compiled:
+    """A statement for any frame of one shape."""
+
+    sql: str
+    parameters: Mapping[str, Scalar]  # those that are not the frame's
+    order: Sequence[str] | None  # of the parameters, for a driver that takes them by position
+    columns: tuple[str, ...]
+    asked: tuple[int, ...]
+    secret: frozenset[int]  # the columns whose values no one may see
+
+
 class Database:
-    """Safe to share between threads. `url` overrides the domain's, and starts at the working directory."""
+    """Safe to share between threads. `url` overrides the domain's, and starts at the working directory.
+
+    `seconds` is the time for one query, unless the user has set a longer limit.
+    """
 
     def __init__(
         self,
         domain: Domain,
         url: str | None = None,
         *,
-        seconds: float = QUESTION_SECONDS,
+        seconds: float | None = None,
         max_rows: int = 100_000,
     ):
         if not (url or domain.database):
             raise DatabaseError(f"The domain {domain.folder.name} names no database.")
         self.domain = domain
-        self._url = parse_url(url, Path.cwd()) if url else parse_url(domain.database, domain.folder)
-        self._seconds = seconds
+        self._given = (url, Path.cwd()) if url else (domain.database, domain.folder)
+        self._url = parse_url(*self._given)
+        self._seconds = min(max(seconds or 0, _chosen_time_limit(domain)) or QUESTION_SECONDS, _MOST_SECONDS)
         self._max_rows = max_rows
-        self._engine = read_only_engine(self._url, seconds)
-        self._compiled = lru_cache(_SHAPES_KEPT)(self._compile)
+        self._engine = read_only_engine(self._url, self._seconds)
+        self._has_spellings = any(spec.spellings for spec in domain.columns.values())
+        self._prepared = lru_cache(1)(self._prepare)
+
+    @property
+    def dialect(self) -> str:
+        """ "sqlite", "postgresql", "mysql", or "duckdb", which also reads tables in files."""
+        return self._url.drivername
+
+    @property
+    def files(self) -> list[Path]:
+        """The files that hold the rows now. A server has none."""
+        return files_of(self._url)
+
+    def url_from(self, folder: Path) -> str:
+        """`url`, for a file in `folder` to keep. A relative path stays so, and both can be moved together."""
+        path = written_path(*self._given)
+        if path is None or path.is_absolute():
+            return self.url
+        return without_password(
+            self._url.set(database=os.path.relpath(str(self._url.database), folder.resolve()))
+        )
 
     @property
     def url(self) -> str:
@@ -67,22 +113,29 @@ class Database:
     @cached_property
     def schema(self) -> Schema:
         """The tables and columns, looked up on first use. Answering a question doesn't need them."""
-        return Schema(self.connect, loosely_typed=self._engine.dialect.name == "sqlite")
+        return Schema(self.connect, self.dialect)
 
     def run(self, frame: Frame) -> Result:
-        shape, values = split(frame, self.domain)
-        blank = self._compiled(shape)
-        parameters = {**blank.parameters, **values}
+        domain, compiled_for = self._current()
+        shape, values = split(respelled(frame, domain) if self._has_spellings else frame, domain)
+        compiled = compiled_for(shape)
+        parameters = {**compiled.parameters, **values}
+        bound = parameters if compiled.order is None else tuple(parameters[name] for name in compiled.order)
         with self.connect() as connection:
-            rows = list(map(tuple, connection.exec_driver_sql(blank.sql, parameters).all()))
+            rows = list(map(tuple, connection.exec_driver_sql(compiled.sql, bound).all()))
         truncated = len(rows) > self._max_rows
-        return Result(blank.sql, parameters, blank.columns, rows[: self._max_rows], blank.asked, truncated)
+        rows = rows[: self._max_rows]
+        if compiled.secret:
+            rows = [tuple(None if n in compiled.secret else v for n, v in enumerate(row)) for row in rows]
+        return Result(compiled.sql, parameters, compiled.columns, rows, compiled.asked, truncated)
 
     def values(self, columns: Sequence[str]) -> list[Row]:
         """The distinct rows of these real or declared columns, in order. The first is never NULL."""
+        if any(map(self._is_secret, columns)):
+            return []
+        select = distinct_values(columns, self._current()[0], self.dialect)
         with self.connect() as connection:
-            rows = connection.execute(distinct_values(columns, self.domain, self._engine.dialect.name))
-            return list(map(tuple, rows))
+            return list(map(tuple, connection.execute(select)))
 
     def close(self) -> None:
         self._engine.dispose()
@@ -104,17 +157,48 @@ class Database:
 
     def _explain(self, error: BaseException) -> str:
         cause = str(error).partition("\n")[0].rstrip(".")
-        if cause == "interrupted" or getattr(error, "sqlstate", None) == "57014":
+        if _STOPPED.search(cause) or getattr(error, "sqlstate", None) == "57014":
             return f"The database took more than {self._seconds:g} seconds, so the query was stopped."
         return f"The database {self.url} failed: {cause}."
 
-    def _compile(self, shape: Frame) -> Result:
-        """The result of any frame of this shape, but for its values and rows."""
-        statement = build(shape, self.domain, self._engine.dialect.name)
-        select = statement.select
+    def _current(self) -> tuple[Domain, Callable[[Frame], _Compiled]]:
+        """Statements hold the spellings of names, so they are made again when those may have changed."""
+        if not self._has_spellings:
+            return self._prepared(None)
+        return self._prepared(file_states(self._url) or time.monotonic() // _SPELLINGS_SECONDS)
+
+    def _prepare(self, _version: object) -> tuple[Domain, Callable[[Frame], _Compiled]]:
+        with self.connect():  # from its first connection, SQLAlchemy learns what SQL the server takes
+            domain = with_spellings(self.domain, partial(value_counts, self.connect))
+        return domain, lru_cache(_SHAPES_KEPT)(partial(self._compile, domain))
+
+    def _compile(self, domain: Domain, shape: Frame) -> _Compiled:
+        statement = build(shape, domain, self.dialect)
+        select = with_dates_as_written(statement.select)
         if shape.limit is None or shape.limit > self._max_rows:
             select = select.limit(self._max_rows + 1)  # the extra row tells that there are more
         compiled = select.compile(self._engine)
-        return Result(
-            str(compiled), compiled.params or {}, tuple(map(str, statement.columns)), [], statement.asked
+        secret = frozenset(
+            place
+            for place, column in enumerate(statement.columns)
+            if column.aggregate != "count" and any(self._is_secret(part.column) for part in column.parts())
         )
+        columns = tuple(map(str, statement.columns))
+        return _Compiled(
+            str(compiled), compiled.params or {}, compiled.positiontup, columns, statement.asked, secret
+        )
+
+    def _is_secret(self, column: str) -> bool:
+        return self.domain.column(self.domain.column(column).target or column).secret
+
+
+def _chosen_time_limit(domain: Domain) -> float:
+    """Zero if the user has set none."""
+    if not (text := os.environ.get("ASKALOUD_TIME_LIMIT")):
+        return domain.time_limit
+    try:
+        if float(text) > 0:
+            return float(text)
+    except ValueError:
+        pass
+    raise InputError(f"ASKALOUD_TIME_LIMIT is '{text}', not a number of seconds above zero.")

@@ -32,7 +32,7 @@ from askaloud.core.frame import (
 from askaloud.core.joins import Hop, Way, declared_way, leads_to_one, way, way_between
 from askaloud.core.measures import spelled_out
 from askaloud.sqlgen.arithmetic import worked_out
-from askaloud.sqlgen.typed import comparable, contains, period_of, typed
+from askaloud.sqlgen.typed import comparable, contains, joinable, period_of, typed
 from askaloud.support.errors import DomainError
 
 Expression = sa.ColumnElement[Any]
@@ -83,6 +83,7 @@ class Catalog:
             if (spec := domain.columns[name]).target:
                 joins += spec.via
                 names.add(spec.target)
+        names.update(spec.masked_by for spec in domain.columns.values() if spec.masked_by)
         self._columns: dict[str, list[str]] = defaultdict(list)
         for name in sorted(names.union(*map(_joined_columns, joins))):
             table_name, _, column = name.rpartition(".")
@@ -220,7 +221,7 @@ class Rows:
         return period_of(value, spec.period, self._catalog.dialect) if spec.period else value
 
     def _join(self, near: sa.FromClause, hop: Hop, far: sa.FromClause, optional: bool) -> sa.FromClause:
-        self._source = self._source.join(far, _equal(near, hop, far), isouter=optional)
+        self._source = self._source.join(far, _equal(near, hop, far, self._domain), isouter=optional)
         return far
 
     def _test(
@@ -269,11 +270,11 @@ class Rows:
         tables = [self._catalog.table(hop.end) for hop in via]
         source = tables[0]
         for near, hop, far in zip(tables, via[1:], tables[1:], strict=False):
-            source = source.join(far, _equal(near, hop, far))
+            source = source.join(far, _equal(near, hop, far, self._domain))
         target = self._typed(tables[-1], constraint.column)
         found = sa.select(*(tables[0].c[bare(column)] for column in via[0].far)).select_from(source)
         found = found.where(self.compare(target, constraint)).correlate(None)
-        test = _one_of([self.stored(column) for column in via[0].near], found)
+        test = _one_of([joinable(self.stored(c), self._domain.column(c)) for c in via[0].near], found)
         # SQLite expects 25 values from any subquery, and would start its search elsewhere.
         return (
             sa.func.likelihood(test, sa.literal_column("0.001"))
@@ -330,8 +331,13 @@ def _required_tables(condition: Condition) -> set[str]:
     return set.union(*parts) if isinstance(condition, AllOf) else set.intersection(*parts)
 
 
-def _equal(near: sa.FromClause, hop: Hop, far: sa.FromClause) -> Expression:
-    return sa.and_(*(near.c[bare(a)] == far.c[bare(b)] for a, b in zip(hop.near, hop.far, strict=True)))
+def _equal(near: sa.FromClause, hop: Hop, far: sa.FromClause, domain: Domain) -> Expression:
+    return sa.and_(
+        *(
+            joinable(near.c[bare(a)], domain.column(a)) == joinable(far.c[bare(b)], domain.column(b))
+            for a, b in zip(hop.near, hop.far, strict=True)
+        )
+    )
 
 
 def _one_of(columns: Sequence[Expression], rows: Select) -> Expression:

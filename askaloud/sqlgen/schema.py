@@ -1,8 +1,9 @@
 """What the database says about its own tables, and what their rows show. Each fact is fetched once."""
 
 import datetime as dt
+import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from decimal import Decimal
@@ -12,9 +13,12 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
+from askaloud.core import written
 from askaloud.core.frame import table_of
 from askaloud.sqlgen.rows import Select, plain_table
+from askaloud.sqlgen.text import Quoted, as_text, matches
 
+Connect = Callable[[], AbstractContextManager[sa.Connection]]
 Kind = Literal["text", "integer", "number", "boolean", "date", "time", "identifier", "untyped", "other"]
 _KINDS: dict[type, Kind] = {
     str: "text",
@@ -27,6 +31,25 @@ _KINDS: dict[type, Kind] = {
     dt.time: "time",
     UUID: "identifier",
 }
+# By the database and the name of SQLAlchemy's class: the values' kind, and their `Column.written`.
+_OWN_TYPES: dict[tuple[str, str], tuple[Kind, str]] = {
+    ("postgresql", "CHAR"): ("text", written.PADDED),
+    ("postgresql", "MONEY"): ("number", written.MONEY),
+    ("postgresql", "INTERVAL"): ("number", written.INTERVAL),
+    ("postgresql", "ARRAY"): ("text", written.ARRAY),
+    ("duckdb", "INTERVAL"): ("number", written.INTERVAL),
+    ("duckdb", "ARRAY"): ("text", written.ARRAY),
+    ("mysql", "BIT"): ("integer", written.BIT),
+    ("mysql", "YEAR"): ("integer", ""),
+}
+_SYSTEM_SCHEMAS = ("information_schema", "pg_catalog", "performance_schema", "mysql", "sys")
+_USUAL_SEARCH_PATH = '"$user", public'
+_PARTITIONS = """
+    SELECT n.nspname, c.relname FROM pg_inherits i
+    JOIN pg_class c ON c.oid = i.inhrelid JOIN pg_namespace n ON n.oid = c.relnamespace
+    WHERE c.relispartition
+"""
+_SHADOWS = "data idx content docsize config segments segdir stat node parent rowid"  # of FTS and R*Tree
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,66 +67,126 @@ class Census:
 class Schema:
     """Tables outside the default schema are called "schema.table". Views count as tables."""
 
-    def __init__(
-        self, connect: Callable[[], AbstractContextManager[sa.Connection]], loosely_typed: bool
-    ) -> None:
-        self._connect = connect
-        self._loosely_typed = loosely_typed  # as in SQLite, where a column need not have a type
+    def __init__(self, connect: Connect, dialect: str) -> None:
+        self.connect = connect
+        self.dialect = dialect
+        self._inspected = cache(self._inspect)
+        self._types = cache(self._column_types)
         self.columns = cache(self._columns)
+        self.row_count = cache(self._row_count)
         self.census = cache(self._census)
         self.strays = cache(self._strays)
+
+    @cached_property
+    def default_schema(self) -> str | None:
+        with self.connect() as connection:
+            return "main" if self.dialect == "duckdb" else connection.dialect.default_schema_name
 
     @cached_property
     def tables(self) -> dict[str, bool]:
         """Each table's name, and whether it is a view."""
         found: dict[str, bool] = {}
-        with self._connect() as connection:
-            inspector = sa.inspect(connection)
-            for schema in inspector.get_schema_names():
-                if schema == "information_schema":
-                    continue
-                prefix = "" if schema == inspector.default_schema_name else f"{schema}."
-                views = inspector.get_view_names(schema)
-                if connection.dialect.name == "postgresql":
+        with self.connect() as connection:
+            inspector: Any = sa.inspect(connection)
+            for schema in self._schema_names(connection):
+                tables, views = inspector.get_table_names(schema), inspector.get_view_names(schema)
+                if self.dialect == "postgresql":
+                    tables += inspector.get_foreign_table_names(schema)
                     views += inspector.get_materialized_view_names(schema)
-                found |= {
-                    prefix + name: name in views for name in sorted(inspector.get_table_names(schema) + views)
-                }
+                found |= {self._name(schema, name): name in views for name in sorted(tables + views)}
         return found
+
+    def _schema_names(self, connection: sa.Connection) -> list[str]:
+        if self.dialect == "duckdb":  # its inspector would add the other catalogs, and their names
+            own = (
+                "SELECT schema_name FROM duckdb_schemas() WHERE database_name = current_database() ORDER BY 1"
+            )
+            return list(connection.exec_driver_sql(own).scalars())
+        names = sa.inspect(connection).get_schema_names()
+        return [name for name in names if name not in _SYSTEM_SCHEMAS or name == self.default_schema]
+
+    def _name(self, schema: str, table: str) -> str:
+        return table if schema == self.default_schema else f"{schema}.{table}"
+
+    @cached_property
+    def usual_schemas(self) -> tuple[str, ...]:
+        """The schemas that the connection is meant for, in order. None means all."""
+        if self.dialect == "postgresql":
+            path, schemas = self._rows(
+                sa.text("SELECT current_setting('search_path'), current_schemas(false)")
+            )[0]
+            return () if path == _USUAL_SEARCH_PATH else tuple(schemas)
+        return (self.default_schema,) if self.dialect == "mysql" and self.default_schema else ()
+
+    @cached_property
+    def copies(self) -> set[str]:
+        """The tables that only hold another's rows over again: partitions, and search indexes."""
+        if self.dialect == "postgresql":
+            return {self._name(*row) for row in self._rows(sa.text(_PARTITIONS))}
+        if self.dialect != "sqlite":
+            return set()
+        virtual = dict(
+            self._rows(sa.text("SELECT name, sql FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL%'"))
+        )
+        shadows = {f"{name}_{ending}" for name in virtual for ending in _SHADOWS.split()} & self.tables.keys()
+        plain = [
+            name for name, is_view in self.tables.items() if not (is_view or name in {*virtual, *shadows})
+        ]
+
+        def names(table: str) -> set[str]:
+            return {column["name"].lower() for column in self._inspected("get_columns", table)}
+
+        return shadows | {
+            name
+            for name, sql in virtual.items()
+            if not re.search(r"(?i)using\s+fts[345]\b", sql)
+            or re.search(r"(?i)\bcontent\s*=", sql)
+            or any(names(name) <= names(other) for other in plain)
+        }
+
+    def draws_on(self, view: str, tables: Iterable[str]) -> bool:
+        """Whether the view's definition, if we may read it, selects from one of the tables."""
+        names = "|".join(re.escape(table.rpartition(".")[2]) for table in tables)
+        source = rf"""(?i)(?:\bfrom|\bjoin|,)[\s(]*(?:[^\s.,()]+\.)*["`\[]?(?:{names})(?![\w.])"""
+        return bool(names and re.search(source, self._inspected("get_view_definition", view) or ""))
 
     def _inspect(self, question: str, table: str) -> Any:
         schema, _, name = table.rpartition(".")
-        with self._connect() as connection, warnings.catch_warnings():
-            warnings.simplefilter("ignore", sa.exc.SAWarning)  # a type that SQLAlchemy lacks is just "other"
-            return getattr(sa.inspect(connection), question)(name, schema or None)
+        with self.connect() as connection, warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # a type that SQLAlchemy lacks is just "other"
+            ask = getattr(sa.inspect(connection), question)
+            return ask(name, schema or None, postgresql_ignore_search_path=True)
+
+    def _column_types(self, table: str) -> dict[str, tuple[Kind, str]]:
+        columns = self._inspected("get_columns", table)
+        return {f"{table}.{column['name']}": _kind(column["type"], self.dialect) for column in columns}
 
     def _columns(self, table: str) -> dict[str, Kind]:
-        return {
-            f"{table}.{column['name']}": _kind(column["type"], self._loosely_typed)
-            for column in self._inspect("get_columns", table)
-        }
+        return {column: kind for column, (kind, _) in self._types(table).items()}
 
     def kind(self, column: str) -> Kind:
         return self.columns(table_of(column))[column]
 
+    def own_type(self, column: str) -> str:
+        """For `Column.written`, if the column has a type of the database's own."""
+        return self._types(table_of(column))[column][1]
+
     def primary_key(self, table: str) -> tuple[str, ...]:
-        return tuple(
-            f"{table}.{name}" for name in self._inspect("get_pk_constraint", table)["constrained_columns"]
-        )
+        names = self._inspected("get_pk_constraint", table)["constrained_columns"]
+        return tuple(f"{table}.{name}" for name in names)
 
     def foreign_keys(self, table: str) -> list[list[tuple[str, str]]]:
         """For each key, its pairs of this table's column and the one referred to."""
         keys = []
-        for key in self._inspect("get_foreign_keys", table):
-            qualified = f"{key['referred_schema']}.{key['referred_table']}"
+        for key in self._inspected("get_foreign_keys", table):
+            qualified = f"{key['referred_schema'] or table_of(table)}.{key['referred_table']}"
             other = self.find_table(qualified) or self.find_table(key["referred_table"])
             if other is not None:
-                far = [self.find_column(other, name) for name in key["referred_columns"]] or self.primary_key(
-                    other
-                )
-                near = [f"{table}.{name}" for name in key["constrained_columns"]]
-                if len(near) == len(far) and all(far):
-                    keys.append([(a, str(b)) for a, b in zip(near, far, strict=True)])
+                near = [self.find_column(table, name) for name in key["constrained_columns"]]
+                far = [self.find_column(other, name) for name in key["referred_columns"]]
+                far = far or [*self.primary_key(other)]
+                if len(near) == len(far) and all(near + far):
+                    keys.append([(str(a), str(b)) for a, b in zip(near, far, strict=True)])
         return keys
 
     def find_table(self, name: str) -> str | None:
@@ -114,33 +197,36 @@ class Schema:
         column, columns = f"{table}.{name}", self.columns(table)
         return column if column in columns else _caseless(column, columns)
 
+    def _row_count(self, table: str) -> int:
+        return self._count(plain_table(table, []))
+
     def _census(self, column: str) -> Census:
         value = plain_table(table_of(column), [column]).c[0]
-        blank = sa.case((sa.cast(value, sa.Text) == "", 1))
+        blank = sa.case((as_text(value) == Quoted(""), 1))
         counts = (sa.func.count(counted) for counted in (value, value.distinct(), blank))
         return Census(*self._rows(sa.select(sa.func.count(), *counts))[0])
 
     def _strays(self, column: str, other: str) -> int:
         """How many distinct values of `column` are missing from `other`."""
         near, far = (plain_table(table_of(name), [name]).c[0] for name in (column, other))
-        missing = sa.select(near).where(near.is_not(None)).except_(sa.select(far)).subquery()
-        return int(self._rows(sa.select(sa.func.count()).select_from(missing))[0][0])
+        return self._count(sa.select(near).where(near.is_not(None)).except_(sa.select(far)).subquery())
 
     def combinations(self, *columns: str) -> int:
         """How many distinct rows these columns of one table have."""
-        rows = sa.select(plain_table(table_of(columns[0]), columns)).distinct().subquery()
+        return self._count(sa.select(plain_table(table_of(columns[0]), columns)).distinct().subquery())
+
+    def has_match(self, column: str, pattern: str) -> bool:
+        """Whether the regular expression is found in any of the column's values, put in lower case."""
+        value = plain_table(table_of(column), [column]).c[0]
+        return bool(
+            self._rows(sa.select(value).where(matches(sa.func.lower(as_text(value)), pattern)).limit(1))
+        )
+
+    def _count(self, rows: sa.FromClause) -> int:
         return int(self._rows(sa.select(sa.func.count()).select_from(rows))[0][0])
 
-    def sample(self, column: str, size: int) -> list[Any]:
-        """The column's commonest values."""
-        value = plain_table(table_of(column), [column]).c[0]
-        select = (
-            sa.select(value).where(value.is_not(None)).group_by(value).order_by(sa.func.count().desc(), value)
-        )
-        return [row[0] for row in self._rows(select.limit(size))]
-
-    def _rows(self, select: Select) -> list[Any]:
-        with self._connect() as connection:
+    def _rows(self, select: Select | sa.TextClause) -> list[Any]:
+        with self.connect() as connection:
             return list(connection.execute(select))
 
 
@@ -148,7 +234,12 @@ def _caseless(name: str, names: dict[str, Any]) -> str | None:
     return next((known for known in names if known.casefold() == name.casefold()), None)
 
 
-def _kind(column_type: sa.types.TypeEngine[Any], loosely_typed: bool) -> Kind:
+def _kind(column_type: Any, dialect: str) -> tuple[Kind, str]:
+    while type(column_type).__name__ == "DOMAIN":
+        column_type = column_type.data_type
+    if own := _OWN_TYPES.get((dialect, type(column_type).__name__.upper())):
+        is_list_of_others = own[1] == written.ARRAY and _kind(column_type.item_type, dialect)[0] == "other"
+        return ("other", "") if is_list_of_others else own
     if isinstance(column_type, sa.types.NullType):
-        return "untyped" if loosely_typed else "other"
-    return _KINDS.get(column_type.python_type, "other")
+        return "untyped" if dialect == "sqlite" else "other", ""  # in SQLite a column need not have a type
+    return _KINDS.get(column_type.python_type, "other"), ""

@@ -6,6 +6,7 @@ import hashlib
 import json
 import os
 import shutil
+import stat
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -32,8 +33,11 @@ def content_hash(*parts: bytes | str) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path that takes the place of `path` once the block has succeeded."""
+def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` once the block has succeeded.
+
+    A `private` file is for its owner alone, or for the group that the owner has opened it to.
+    """
     with scratch_beside(path) as scratch:
         draft = scratch / path.name
         yield draft
@@ -42,6 +46,8 @@ def replacing(path: Path) -> Iterator[Path]:
                 os.fsync(file.fileno())
             if path.is_file():  # what was kept from other users stays so
                 shutil.copymode(path, draft)
+            if private and (not path.is_file() or path.stat().st_mode & stat.S_IROTH):
+                draft.chmod(0o600)
         draft.replace(path)
 
 

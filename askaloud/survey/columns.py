@@ -1,45 +1,78 @@
 """The `[columns]` of a proposed domain: what each is called and holds, and the columns worth declaring."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from decimal import Decimal
 
+from askaloud.core import written
 from askaloud.core.domain import Column, Table
 from askaloud.core.frame import table_of
 from askaloud.survey.links import Link
-from askaloud.survey.profile import YES, Profile
+from askaloud.survey.profile import Profile
+from askaloud.survey.secrets import are_random
 from askaloud.survey.wording import Wording
 
 
-def describe(column: Profile, table: Table, wording: Wording) -> Column:
+def describe(column: Profile, table: Table, wording: Wording, *, is_key: bool) -> Column:
+    """A key's values must stay apart, so they are neither respelled nor masked."""
     words, thing = column_words(column, table, wording), table.words[0]
-    blanks = bool(column.census.blank) and column.column not in table.key
-    gaps = blanks or column.census.known < column.census.rows
-    spec = Column(words, holds=column.sort, gaps=gaps, blanks=blanks, unique=column.census.unique)  # type: ignore[arg-type]
+    tally, is_text = column.tally, column.sort in ("name", "text")
+    blanks = bool(column.census.blank) and column.column not in table.key and (is_text or not column.written)
+    is_code = wording.looks_like("identifier", column.words) and not wording.looks_like("code", column.words)
+    spellings = (
+        column.sort == "name" and tally.has_spellings and not (is_key or (is_code and column.census.unique))
+    )
+    spec = Column(
+        words,
+        holds=column.sort,  # type: ignore[arg-type]
+        gaps=blanks
+        or column.census.known < column.census.rows
+        or bool(not is_text and tally.missing + tally.wordy),
+        blanks=blanks,
+        written=column.written,
+        spellings=spellings,
+        masked=bool(tally.secrets.total) and not (is_key and are_random(column.sample)),
+        unique=column.census.unique and not spellings,
+    )
     if column.sort == "flag":
-        yes = next((value for value in column.sample if str(value).lower() in YES), True)
-        return replace(spec, yes=yes, say=wording.phrases["flag"].format(words[0]))
+        return replace(spec, yes=column.yes, say=wording.phrases["flag"].format(words[0]))
     if (column.column,) == table.key and table.name:
         spec = replace(spec, words=(thing,), hidden=column.sort != "name")
     elif column.column in table.naming[-1:] and not wording.looks_like("part_of_name", words[0]):
         # A restatement must say whose name it is.
-        spec = replace(
-            spec,
-            words=tuple(dict.fromkeys((f"{thing} {words[0]}".replace(f"{thing} {thing}", thing), *words))),
-        )
-    if column.sort != "number":
-        return spec
-    if numbers := [float(value) for value in column.sample if _is_finite(value)]:
-        spec = replace(spec, range=(min(numbers), max(numbers)))
-    if wording.looks_like("identifier", column.words) or (column.column,) == table.key:
+        whose = f"{thing} {words[0]}".replace(f"{thing} {thing}", thing)
+        spec = replace(spec, words=tuple(dict.fromkeys((whose, *words))))
+    return _as_number(spec, column, table, wording) if column.sort == "number" else spec
+
+
+def _as_number(spec: Column, column: Profile, table: Table, wording: Wording) -> Column:
+    spec = replace(spec, range=() if spec.masked else column.range)
+    is_code = any(wording.looks_like(kind, column.words) for kind in ("identifier", "code"))
+    if is_code or (column.column,) == table.key:
         return replace(spec, holds="id")
-    return replace(spec, stored=wording.durations.get(wording.unit(column.column), ""))
+    if wording.looks_like("cents", column.words):
+        return replace(spec, cents=True, range=tuple(end / 100 for end in spec.range))
+    is_interval = column.written == (written.INTERVAL,)
+    return replace(
+        spec, stored="seconds" if is_interval else wording.durations.get(wording.unit(column.column), "")
+    )
 
 
-def _is_finite(value: object) -> bool:
-    return isinstance(value, int | float | Decimal) and math.isfinite(value)
+def as_stored(key: Profile, dialect: str) -> Profile:
+    """A key of digits in text is not made a number, which would make its index useless."""
+    if key.sort != "number" or not key.tally.texts:
+        return key
+    if dialect != "sqlite":
+        return replace(key, sort="text", written=())
+    # SQLite compares such text with numbers by itself.
+    return key if key.tally.missing + key.tally.wordy > key.census.blank else replace(key, written=())
+
+
+def reference(column: Profile) -> Column | None:
+    """A number that only refers to another table has no words, and is listed just if it needs reading."""
+    if not (column.written or column.census.blank):
+        return None
+    return Column(holds="id", hidden=True, written=column.written, blanks=not column.written)
 
 
 def column_words(column: Profile, table: Table, wording: Wording) -> tuple[str, ...]:
@@ -64,7 +97,7 @@ def roles(
     for near, far in single:
         here, there = table_of(near), table_of(far)
         if (between[here, there] > 1 or here == there) and (target := tables[there].name):
-            words = wording.without("identifier", profiles[near].words)
+            words = wording.without("identifier", wording.words(near))
             role = Column((words,), holds="name", via=(f"{near} = {far}",), target=target)
             declared[_free_name(here, words, profiles)] = role
     return declared

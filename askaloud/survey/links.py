@@ -2,75 +2,184 @@
 
 from collections.abc import Iterator, Mapping
 
+import numpy as np
+
 from askaloud.core.domain import Table
 from askaloud.core.frame import table_of
 from askaloud.sqlgen.schema import Schema
 from askaloud.survey.profile import Profile
+from askaloud.survey.tally import Hashes
 from askaloud.survey.wording import Wording
 
 Link = tuple[tuple[str, str], ...]  # pairs of a column and the one that it refers to
 
+# How well a column's name points to a key.
+_NOT_AT_ALL, _BY_ROLE, _BY_ABBREVIATION, _BY_KEY, _BY_TABLE, _BY_BOTH = range(6)
 _STRAYS_WITH_NAME = 0.2  # real data has orphans
 _STRAYS_WITHOUT_NAME = 0.05
 _FEWEST_VALUES_WITHOUT_NAME = 3
+_SPARSE = 0.1  # of the numbers in its range, a key has so few that no other column hits them by chance
+_YEARS_END = 2200
 
 
-def find_links(
-    tables: Mapping[str, Table], profiles: Mapping[str, Profile], schema: Schema, wording: Wording
+def declared_links(
+    tables: Mapping[str, object], profiles: Mapping[str, Profile], schema: Schema
 ) -> list[Link]:
-    declared = [tuple(key) for table in tables for key in schema.foreign_keys(table)]
-    links = [link for link in declared if all(column in profiles for pair in link for column in pair)]
+    keys = (tuple(key) for table in tables for key in schema.foreign_keys(table))
+    usable = (key for key in keys if all(a != b and a in profiles and b in profiles for a, b in key))
+    return list(dict.fromkeys(usable))
+
+
+def hidden_links(
+    declared: list[Link],
+    tables: Mapping[str, Table],
+    profiles: Mapping[str, Profile],
+    schema: Schema,
+    wording: Wording,
+) -> list[Link]:
+    finder = _Finder(tables, profiles, schema, wording)
+    links = list(declared)
     taken = {near for link in links for near, _ in link}
-    keys = [
-        profiles[table.key[0]] for table in tables.values() if len(table.key) == 1 and not table.shared_key
-    ]
-    keys = [key for key in keys if not schema.tables[table_of(key.column)]]  # nothing refers to a view
-    # A key that is named after its own table is the original, and any like it are references.
-    keys.sort(key=lambda key: tables[table_of(key.column)].words[0] not in key.words)
     for column in profiles.values():
         if column.column not in taken and column.sort in ("number", "name", "text"):
-            own_key = (column.column,) == tables[table_of(column.column)].key
-            for key in _candidates(column, own_key, keys, schema, wording):
-                if ((key, column.column),) not in links:
-                    links.append(((column.column, key),))
-                break
-    return links
+            key = next(finder.keys_for(column), None)
+            if key and ((key, column.column),) not in links:
+                links.append(((column.column, key),))
+    joined = {frozenset(map(table_of, link[0])) for link in links}
+    for link in finder.links_by_name():
+        if (ends := frozenset(map(table_of, link[0]))) not in joined and link[0][0] not in taken:
+            links.append(link)
+            joined.add(ends)
+    referring = {near for link in links for near, _ in link}
+    # Tables keyed by references, such as figures by shop and year, are siblings: none refers to the other.
+    composite = (
+        link
+        for link in finder.composite_links()
+        if frozenset(map(table_of, link[0])) not in joined and referring.isdisjoint(far for _, far in link)
+    )
+    return [*links[len(declared) :], *composite]
 
 
-def _candidates(
-    column: Profile, own_key: bool, keys: list[Profile], schema: Schema, wording: Wording
-) -> Iterator[str]:
-    """The keys that the column may refer to, likeliest first."""
-    stem = wording.singular(wording.without("name", wording.without("identifier", column.words)))
+def strays(column: Profile, other: Profile, schema: Schema, *, exactly: bool = False) -> float:
+    """The share of the column's distinct values that the other lacks, in any spelling or `exactly`."""
+    near, far = ((c.tally.exact if exactly else c.tally.folded) for c in (column, other))
+    if near is None or far is None:
+        return schema.strays(column.column, other.column) / max(schema.census(column.column).distinct, 1)
+    return _share_missing(near, far)
 
-    def evidence(key: Profile) -> int:
-        table = wording.singular(wording.without("noise", wording.words(table_of(key.column))))
-        marked = column.sort != "number" or stem == table or wording.looks_like("identifier", column.words)
-        if marked and f" {stem}".endswith(f" {table}"):
-            return 2
-        return int(column.words == key.words and " " in key.words)
 
-    if own_key and evidence(column) == 2:
-        return
-    for key in sorted(keys, key=evidence, reverse=True):
-        if (
-            key == column
-            or key.sort != column.sort
-            or not _comparable(schema.kind(key.column), schema.kind(column.column))
-        ):
-            continue
-        # Small numbers are found in every key, so for numbers the name has to agree as well.
-        if evidence(key):
-            allowed = _STRAYS_WITH_NAME
-        elif column.sort == "name" and column.census.distinct >= _FEWEST_VALUES_WITHOUT_NAME and not own_key:
-            allowed = _STRAYS_WITHOUT_NAME
-            if key.census.distinct <= len(key.sample) and not set(column.sample) & set(key.sample):
+def _share_missing(near: Hashes, far: Hashes) -> float:
+    if not (len(near) and len(far)):
+        return float(len(near) > 0)
+    return int(np.count_nonzero(far.take(far.searchsorted(near), mode="clip") != near)) / len(near)
+
+
+class _Finder:
+    def __init__(
+        self, tables: Mapping[str, Table], profiles: Mapping[str, Profile], schema: Schema, wording: Wording
+    ) -> None:
+        self._tables, self._profiles, self._schema, self._wording = tables, profiles, schema, wording
+        self._targets = {name: table for name, table in tables.items() if not table.shared_key}
+        keys = [profiles[table.key[0]] for table in self._targets.values() if len(table.key) == 1]
+        # A key that is named after its own table is the original, and any like it are references.
+        self._keys = sorted(keys, key=lambda key: tables[table_of(key.column)].words[0] not in key.words)
+        self._stems = {name: self._stem(column.words) for name, column in profiles.items()}
+        self._marked = {name for name, c in profiles.items() if wording.looks_like("reference_end", c.words)}
+
+    def _stem(self, words: str) -> str:
+        """What a column refers to, by its name: "customer" for "customer id"."""
+        bare = self._wording.without("reference_end", self._wording.without("name", words))
+        return self._wording.singular(bare)
+
+    def keys_for(self, column: Profile) -> Iterator[str]:
+        """The keys that the column may refer to, likeliest first."""
+        is_own_key = (column.column,) == self._tables[table_of(column.column)].key
+        if is_own_key and self._evidence(column, column) >= _BY_TABLE:
+            return
+        rated = [(self._evidence(column, key), key) for key in self._keys if self._can_join(column, key)]
+        for evidence, key in sorted(rated, key=lambda pair: pair[0], reverse=True):
+            if evidence >= _BY_KEY or (evidence == _BY_ABBREVIATION and not is_own_key):
+                allowed = _STRAYS_WITH_NAME
+            elif evidence == _BY_ROLE and column.census.known and not is_own_key:
+                allowed = 0
+            elif not is_own_key and self._is_telling(column, key):
+                allowed = 0 if column.sort == "number" else _STRAYS_WITHOUT_NAME
+            else:
                 continue
-        else:
-            continue
-        if schema.strays(column.column, key.column) <= allowed * column.census.distinct:
-            yield key.column
+            if strays(column, key, self._schema) <= allowed:
+                yield key.column
 
+    def _can_join(self, column: Profile, key: Profile) -> bool:
+        kinds = {self._schema.kind(column.column), self._schema.kind(key.column)}
+        # Only SQLite compares text with numbers.
+        comparable = len(kinds) == 1 or kinds == {"integer", "number"} or self._schema.dialect == "sqlite"
+        return key is not column and comparable and key.sort in ("number", "name", "text")
 
-def _comparable(kind: str, other: str) -> bool:
-    return kind == other or "untyped" in (kind, other)
+    def _evidence(self, column: Profile, key: Profile) -> int:
+        stem, table = self._stems[column.column], self._tables[table_of(key.column)].words[0]
+        glued_stem, glued_table = stem.replace(" ", ""), table.replace(" ", "")
+        is_marked = column.column in self._marked
+        same = column.words.replace(" ", "") == key.words.replace(" ", "")
+        as_key = (same or f" {column.words}".endswith(f" {key.words}")) and self._is_specific(key)
+        is_count = column.sort == "number" and not is_marked and column.words != stem  # "gardeners"
+        is_same = glued_table in (glued_stem, column.words.removesuffix("id")) and not is_count
+        if is_same or (f" {stem}".endswith(f" {table}") and (is_marked or column.sort != "number")):
+            return _BY_BOTH if as_key else _BY_TABLE
+        if as_key:
+            return _BY_KEY
+        if table_of(column.column) == table_of(key.column):
+            return _BY_ROLE if self._wording.looks_like("superior", column.words) else _NOT_AT_ALL
+        if (" id " in f"{column.words} " and f" {table} " in f" {column.words}") or column.words.endswith(
+            f" {table}"
+        ):
+            return _BY_ROLE  # "club id 2", "winning pilot"
+        is_short = len(glued_stem) >= 3 and (glued_table.startswith(glued_stem) or table.endswith(f" {stem}"))
+        return _BY_ABBREVIATION if is_marked and is_short else _NOT_AT_ALL
+
+    def _is_specific(self, key: Profile) -> bool:
+        """ "id" and "name" are in every table, but "student id" and "sid" are not."""
+        is_bare = self._wording.looks_like("bare", key.words)
+        return not is_bare and (" " in key.words or key.column in self._marked or key.sort != "number")
+
+    def _is_telling(self, column: Profile, key: Profile) -> bool:
+        """Whether values alone can show a join. Small numbers are found in every key."""
+        if column.census.distinct < _FEWEST_VALUES_WITHOUT_NAME or column.tally.folded is None:
+            return False
+        if key.tally.folded is None or column.sort != key.sort:
+            return False
+        if column.sort != "number":
+            return not column.tally.with_point.rows
+        least, greatest = key.range or (0, 0)
+        is_round = all(str(value).endswith(("0", "5")) for value in column.sample)
+        return greatest > _YEARS_END and key.census.distinct < _SPARSE * (greatest - least) and not is_round
+
+    def links_by_name(self) -> Iterator[Link]:
+        """To a row's name and not its key, as spreadsheets refer to each other."""
+        labels = [self._profiles[table.name] for table in self._targets.values() if table.name]
+        labels = [label for label in labels if label.census.unique and not label.tally.has_spellings]
+        for column in self._profiles.values():
+            for label in labels if column.sort == "name" and column.census.known else ():
+                is_named = (
+                    table_of(label.column) != table_of(column.column)
+                    and self._evidence(column, label) >= _BY_TABLE
+                )
+                if is_named and strays(column, label, self._schema) <= _STRAYS_WITH_NAME:
+                    yield ((column.column, label.column),)
+
+    def composite_links(self) -> Iterator[Link]:
+        """To a key of several columns, from a table that has a column named after each."""
+        by_words = {(table_of(name), column.words): column for name, column in self._profiles.items()}
+        for there, target in self._targets.items():
+            far = [self._profiles[name] for name in target.key]
+            for here, table in self._tables.items() if len(far) > 1 else ():
+                near = [
+                    by_words.get((here, f"{target.words[0]} {key.words}")) or by_words.get((here, key.words))
+                    for key in far
+                ]
+                pairs = [(column, key) for column, key in zip(near, far, strict=True) if column]
+                if here == there or len(pairs) < len(far) or {c.column for c, _ in pairs} == set(table.key):
+                    continue
+                if all(self._can_join(*pair) or pair[0].sort == pair[1].sort for pair in pairs) and all(
+                    strays(*pair, self._schema) <= _STRAYS_WITHOUT_NAME for pair in pairs
+                ):
+                    yield tuple((column.column, key.column) for column, key in pairs)

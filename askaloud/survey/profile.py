@@ -1,68 +1,200 @@
-"""What kind of thing each column holds, judged by its type, its name and its values."""
+"""What each column holds and how it is written, judged by its type, its name and all its values."""
 
+import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any, Literal
 
+from askaloud.core import written
+from askaloud.parser.locale import Locale
 from askaloud.sqlgen.schema import Census, Schema
+from askaloud.survey.dates import numeric_forms
+from askaloud.survey.numbers import NumberReading
+from askaloud.survey.tally import Tally
 from askaloud.survey.wording import Wording
 
 # "name" is text that can be said; "text" is any other, such as prose or an address on the web.
-Sort = Literal["secret", "name", "text", "number", "flag", "date", "time", "other"]
+Sort = Literal["name", "text", "number", "flag", "date", "time", "other"]
 
-SAMPLE_SIZE = 200
 _LONGEST_NAME = 8  # words
-_SHAPES: dict[Sort, str] = {
-    "secret": (  # password hashes, digests, web tokens, random keys and PEM
-        r"\$\w+\$\S{20,}|pbkdf2\S+|[0-9a-fA-F]{32,}|eyJ[\w-]+\.[\w.-]+"
-        r"|(?=.*\d)(?=.*[A-Z])(?=.*[a-z])[\w+/=]{32,}|-----BEGIN(?s:.*)"
-    ),
-    "date": r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d.*)?",
-    "time": r"\d\d:\d\d(:\d\d)?",
-    "text": r"\S+@\S+|\w+://\S+|[-+()\d\s./:,]*|[0-9a-fA-F-]{36}|[\[{].*[\]}]",
-}
-_UNCOUNTED = Census(0, 0, 0)
-YES = {"1", "true", "t", "yes", "y"}
-_NO = {"0", "false", "f", "no", "n"}
+_TIME = re.compile(r"\d\d:\d\d(:\d\d(\.\d+)?)?")
+_UNSAYABLE = re.compile(r"\S+@\S+|\w+://\S+|[-+()\d\s./:,]*|[0-9a-fA-F-]{32,}|[\[{].*[\]}]")
+_MOSTLY = 0.8  # of a text column's rows: the rest are then strays among its numbers or dates
+_MOST_WORDS_AMONG_NUMBERS = 3  # distinct; more of them are values in their own right
+_LAST_YEAR = 9999
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
     column: str
     words: str
+    tally: Tally
     sort: Sort
-    census: Census = _UNCOUNTED
-    sample: Sequence[Any] = ()  # the commonest values first
+    written: tuple[str, ...] = ()
+    yes: str | int | bool = True
+    range: tuple[float, ...] = ()
+    unreadable: str = ""  # why the sort is "other"
+    note: str = ""  # a guess that the owner should know of
+
+    @property
+    def census(self) -> Census:
+        return self.tally.census
+
+    @property
+    def sample(self) -> Sequence[Any]:
+        return self.tally.sample
 
 
-def profile(column: str, schema: Schema, wording: Wording) -> Profile:
-    words = wording.words(column)
-    kind = schema.kind(column)
-    if wording.looks_like("secret", words):
-        return Profile(column, words, "secret")
-    if kind == "other":
-        return Profile(column, words, "other")
-    sample = schema.sample(column, SAMPLE_SIZE)
-    sort = _sort(kind, sample, wording.looks_like("identifier", words))
-    return Profile(column, words, sort, schema.census(column), () if sort == "secret" else sample)
+@dataclass(frozen=True, slots=True)
+class Profiler:
+    schema: Schema
+    wording: Wording
+    locale: Locale
+    month_first: bool | None  # what the database's other dates show, if they agree
+    decimal_comma: bool | None  # and its other numbers
+
+    def profile(self, column: str, tally: Tally) -> Profile:
+        plain = Profile(column, self.wording.words(column), tally, "other")
+        if tally.is_binary:
+            return replace(plain, unreadable="its values can't be compared or said")
+        own = self.schema.own_type(column)
+        if own == written.ARRAY:
+            return replace(plain, sort="text", written=(own,))
+        found = self._flag(plain) or self._date(plain) or self._number(plain) or self._text(plain)
+        return replace(found, written=(own,)) if own and not found.written else found
+
+    def _flag(self, column: Profile) -> Profile | None:
+        tally, is_declared = column.tally, self.schema.kind(column.column) == "boolean"
+        words = {value: str(value).strip(" ").lower() for value in column.sample}
+        yes, no = ([value for value in words if words[value] in side] for side in (written.YES, written.NO))
+        said = {words[value].removesuffix(".0") for value in yes + no}
+        if not set(words.values()) <= {*written.YES, *written.NO, *written.MISSING}:
+            return None
+        if not is_declared:
+            is_clear = bool(yes and no) or not said.isdisjoint(("yes", "no", "true", "false"))
+            is_clear |= bool(said) and self.wording.looks_like("flag", column.words)
+            # Both 1 and -1 are votes or directions.
+            if not is_clear or {"1", "-1"} <= said or self.wording.looks_like("no_flag", column.words):
+                return None
+        is_plain = len(yes) < 2 and len(no) < 2 and tally.missing == column.census.blank and "-1" not in said
+        if is_declared and self.schema.dialect != "sqlite":
+            return replace(column, sort="flag")
+        if is_plain and yes:
+            return replace(column, sort="flag", yes=yes[0] if isinstance(yes[0], str) else 1)
+        if is_plain and not any(isinstance(value, str) for value in no):
+            return replace(column, sort="flag", yes=1)
+        return replace(column, sort="flag", yes=1, written=(written.YES_OR_NO,))
+
+    def _date(self, column: Profile) -> Profile | None:
+        tally, dates = column.tally, column.tally.dates
+        is_declared = self.schema.kind(column.column) == "date"
+        if is_declared and (self.schema.dialect != "sqlite" or not tally.texts + tally.numbers):
+            return replace(column, sort="date", written=(written.ISO,) if tally.missing else ())
+        is_named = self.wording.looks_like("moment", column.words)
+        is_named &= not self.wording.looks_like("identifier", column.words)
+        numeric: tuple[str, ...] = ()
+        if (is_declared or is_named) and not tally.with_point.signs:
+            surely = is_declared or self.wording.looks_like("date", column.words)
+            numeric = numeric_forms(_some_numbers(tally), surely)
+        dated = dates.rows + (tally.numbers + tally.with_point.rows if numeric else 0)
+        values = tally.texts + tally.numbers
+        if tally.is_words or not dated or dated < values * (0.5 if is_declared else _MOSTLY):
+            is_lost = is_declared and tally.numbers == values and tally.greatest > _LAST_YEAR
+            return (
+                replace(column, unreadable="its dates are in a form that I don't know") if is_lost else None
+            )
+        if dates.has_short_years and not (is_declared or is_named):  # as likely a version or a score
+            return None
+        if dated + tally.wordy < values:
+            return replace(column, unreadable="some of its values can't be read as dates")
+        if len(dates.orders) > 1:
+            return replace(column, unreadable="some of its dates have the day first, and some the month")
+        if dates.has_doubtful_century:
+            return replace(column, unreadable="its two-digit years could be in either century")
+        return self._with_date_forms(replace(column, sort="date", note=_strays_note(tally)), numeric)
+
+    def _with_date_forms(self, column: Profile, numeric: tuple[str, ...]) -> Profile:
+        tally, dates = column.tally, column.tally.dates
+        is_clean = not (numeric or tally.wordy or tally.is_padded) and tally.missing == column.census.blank
+        if self.schema.dialect == "sqlite" and is_clean and dates.is_plain_iso:
+            return column  # as it stands, so that an index can serve
+        month_first = next(iter(dates.orders), self.month_first)
+        if month_first is None:
+            month_first = self.locale.month_first
+            if dates.either:
+                order = "month" if month_first else "day"
+                column = replace(
+                    column, note=f"its dates fit both orders; by the locale, the {order} is first"
+                )
+        forms = dates.written(month_first)
+        if self.schema.dialect != "sqlite" and dates.separators == {""}:  # days, with no time to show
+            forms = tuple("%Y-%m-%d" if form == written.ISO else form for form in forms)
+        return replace(column, written=forms + numeric)
+
+    def _number(self, column: Profile) -> Profile | None:
+        tally, kind = column.tally, self.schema.kind(column.column)
+        is_declared = kind in ("integer", "number")
+        if not tally.texts and (tally.numbers or is_declared or kind == "untyped"):
+            has_strays = tally.missing > column.census.blank or tally.has_infinities
+            forms = (tally.with_point.form,) if has_strays and self.schema.dialect != "mysql" else ()
+            return replace(column, sort="number", written=forms, range=_range(tally, tally.with_point))
+        reading, is_guess = self._decimal_mark(tally)
+        numbers, values = reading.rows + tally.numbers, tally.texts + tally.numbers
+        if tally.is_words or not numbers or numbers < values * (0.5 if is_declared else _MOSTLY):
+            return None
+        is_code = self.wording.looks_like("code", column.words) or reading.has_codes
+        is_code |= (
+            numbers < values and self.wording.looks_like("identifier", column.words) and not is_declared
+        )
+        if is_code or (not is_declared and tally.wordy and tally.strays > _MOST_WORDS_AMONG_NUMBERS):
+            return None
+        if numbers + tally.wordy < values or not reading.has_one_unit:
+            if not (is_declared or self.wording.looks_like("quantity", column.words)):
+                return None  # as with room 12B
+            return replace(column, unreadable="some of its values can't be read as numbers of one unit")
+        note = f"its numbers fit both marks; by the locale, '{reading.point}' is the decimal one" * is_guess
+        found = replace(column, sort="number", written=(reading.form,), range=_range(tally, reading))
+        return replace(found, note=note or _strays_note(tally))
+
+    def _decimal_mark(self, tally: Tally) -> tuple[NumberReading, bool]:
+        """The reading that fits more rows, and whether the locale had to choose between two that differ."""
+        point, comma = tally.with_point, tally.with_comma
+        if point.rows != comma.rows or tally.numbers or point.signs == comma.signs:
+            return comma if comma.rows > point.rows else point, False
+        if self.decimal_comma is not None:
+            return comma if self.decimal_comma else point, False
+        return comma if self.locale.decimal_comma else point, True
+
+    def _text(self, column: Profile) -> Profile:
+        kind = self.schema.kind(column.column)
+        texts = [value for value in column.sample if isinstance(value, str) and value]
+        if not texts:
+            declared: dict[str, Sort] = {"time": "time", "text": "name"}
+            return replace(column, sort=declared.get(kind, "text"))
+        if all(map(_TIME.fullmatch, texts)):
+            return replace(column, sort="time")
+        lengths = sorted(len(text.split()) for text in texts)
+        is_sayable = 2 * sum(_UNSAYABLE.fullmatch(text) is not None for text in texts) < len(texts)
+        is_name = is_sayable and lengths[len(lengths) * 3 // 4] <= _LONGEST_NAME
+        return replace(column, sort="name" if is_name else "text")
 
 
-def _sort(kind: str, sample: Sequence[Any], identifier: bool) -> Sort:
-    texts = {str(value).lower() for value in sample}
-    if kind == "boolean" or (not identifier and texts & YES and texts & _NO and len(texts) == 2):
-        return "flag"
-    if any(isinstance(value, bytes) for value in sample):
-        return "other"
-    # SQLite's declared types bind nobody, so the values have the last word.
-    strings = [value for value in sample if isinstance(value, str) and value]
-    if not strings:
-        declared: dict[str, Sort] = {"date": "date", "time": "time", "text": "name", "identifier": "text"}
-        numeric = any(isinstance(value, int | float) for value in sample)
-        return "number" if numeric else declared.get(kind, "number")
-    for sort, shape in _SHAPES.items():
-        fitting = sum(re.fullmatch(shape, value) is not None for value in strings)
-        if fitting >= len(strings) * (0.5 if sort in ("secret", "text") else 1):
-            return "text" if sort == "secret" and identifier else sort
-    lengths = sorted(len(value.split()) for value in strings)
-    return "name" if lengths[len(lengths) * 3 // 4] <= _LONGEST_NAME else "text"
+def _some_numbers(tally: Tally) -> list[float]:
+    """The extremes, and the commonest of those between."""
+    digits = (
+        value for value in tally.sample if isinstance(value, int | float | Decimal) or str(value).isdecimal()
+    )
+    return [
+        number for number in (*_range(tally, tally.with_point), *map(float, digits)) if math.isfinite(number)
+    ]
+
+
+def _range(tally: Tally, texts: NumberReading) -> tuple[float, ...]:
+    least, greatest = min(tally.least, texts.least), max(tally.greatest, texts.greatest)
+    return (float(least), float(greatest)) if least <= greatest else ()
+
+
+def _strays_note(tally: Tally) -> str:
+    return f"{tally.wordy:,} of its rows hold words, which are read as no value" if tally.wordy else ""

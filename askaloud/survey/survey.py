@@ -3,123 +3,158 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from askaloud.core.domain import Column, Domain, EntityClass, Table, Training
 from askaloud.core.frame import table_of
+from askaloud.core.usage import Usage
+from askaloud.parser.locale import Locale
 from askaloud.parser.values import LABELS
 from askaloud.sqlgen.database import Database
-from askaloud.sqlgen.from_sql.usage import Usage
 from askaloud.sqlgen.schema import Schema
 from askaloud.support.errors import DatabaseError
-from askaloud.survey.columns import column_words, describe, periods, roles
-from askaloud.survey.links import Link, find_links
+from askaloud.survey.choosing import read_tables
+from askaloud.survey.columns import as_stored, column_words, describe, periods, reference, roles
+from askaloud.survey.links import Link, declared_links, hidden_links, strays
 from askaloud.survey.measures import with_measures
-from askaloud.survey.profile import Profile, profile
+from askaloud.survey.privacy import is_secret, settings_masks, spread
+from askaloud.survey.profile import Profile, Profiler
+from askaloud.survey.secrets import are_random
+from askaloud.survey.tables import describe_table, shown_columns
+from askaloud.survey.tally import MOST_NAMES, Tally
 from askaloud.survey.wording import Wording, load_wording
 
-MOST_COLUMNS_SHOWN = 7
-MOST_NAMES = 500_000
+__all__ = ["Survey", "Usage", "survey"]
+
 _STARTERS_PER_COLUMN, _FEWEST_STARTERS, _MOST_STARTERS = 400, 4000, 24_000
-_ROWS_TO_TRUST = 30
 _ENOUGH_EXAMPLES = 100
+_NO_EXAMPLES = Usage()
+_SECRET = "it looks like a secret"
+_REPEATS_NAMED = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Survey:
     domain: Domain
-    left_out: Mapping[str, str]  # a table or column, and why
+    notes: Sequence[str]  # guesses and choices that the owner should know of
+
+    @property
+    def left_out(self) -> Mapping[str, str]:
+        return self.domain.left_out
 
 
-def survey(database: Database, usage: Usage) -> Survey:
+def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] = ()) -> Survey:
+    """`only` chooses tables by patterns such as "orders" or "sales.*"."""
     schema, wording = database.schema, load_wording(database.domain.language)
-    profiles, left_out = _profiles(schema, wording)
-    by_table: dict[str, list[Profile]] = {}
-    for column in profiles.values():
-        by_table.setdefault(table_of(column.column), []).append(column)
-    if not by_table:
-        raise DatabaseError(f"The database {database.url} has no table that can be asked about.")
-    tables = {name: _table(name, columns, schema, wording) for name, columns in by_table.items()}
-    links = find_links(tables, profiles, schema, wording)
-    declared = roles(links, tables, profiles, wording)
-    shown = {name: _shown(name, tables, by_table[name], links, declared, schema) for name in tables}
-    references = {near for link in links for near, _ in link if profiles[near].sort != "name"}
-    spoken = (column for column in profiles.values() if column.column not in references)
+    readings = read_tables(schema, wording, only, usage.tables)
+    profiles = _profiles(readings.tallies, database.domain, schema, wording)
+    left_out = readings.left_out | {name: c.unreadable for name, c in profiles.items() if c.unreadable}
+    named_secret = {name for name, column in profiles.items() if is_secret(column, wording)}
+
+    by_table = _by_table(profiles)
+    links = declared_links(by_table, profiles, schema)
+    keys = {column for table in by_table for column in schema.primary_key(table)} | _ends(links)
+    for name in keys & profiles.keys():  # a key can be compared even where it can't be understood
+        if profiles[name].unreadable:
+            profiles[name] = replace(profiles[name], sort="text", unreadable="")
+            del left_out[name]
+    profiles = {name: column for name, column in profiles.items() if not column.unreadable}
+    secret = spread(named_secret, links)
+    tables = {
+        name: describe_table(name, columns, secret, schema, wording)
+        for name, columns in _by_table(profiles).items()
+    }
+    links += hidden_links(links, tables, profiles, schema, wording)
+    keys |= {column for table in tables.values() for column in table.key} | _ends(links)
+    named_secret |= {name for name, c in profiles.items() if name not in keys and are_random(c.sample)}
+    left_out |= dict.fromkeys(sorted(named_secret), _SECRET)
+    secret = spread(named_secret, links)
+    public = {name: column for name, column in profiles.items() if name not in secret}
+    if not public:
+        why = "".join(f" {name}: {why}." for name, why in list(left_out.items())[:1])
+        raise DatabaseError(f"The database {database.url} has no table that can be asked about.{why}")
+
+    by_table = _by_table(public)
+    tables = {name: table for name, table in tables.items() if table.key or name in by_table}
+    declared = roles(links, tables, public, wording)
+    columns = _columns(public, tables, links, schema, wording)
+    columns |= {name: Column(holds="id", hidden=True, secret=True) for name in sorted(secret & keys)}
+    shown = {
+        name: shown_columns(name, tables, own, links, declared, schema, wording)
+        for name, own in by_table.items()
+    }
     domain = replace(
         database.domain,
         database=database.url,
         dates="past",
         joins=_joins(links, usage, profiles),
         nested=usage.nested,
-        training=_training(len(profiles), usage),
-        tables={name: replace(table, show=shown[name]) for name, table in tables.items()},
-        columns={
-            column.column: describe(column, tables[table_of(column.column)], wording) for column in spoken
-        }
-        | declared
-        | periods(profiles, wording),
-        classes=_classes(profiles, tables, links, usage, schema, wording),
+        training=_training(len(public), usage),
+        tables={name: replace(table, show=shown.get(name, ())) for name, table in tables.items()},
+        columns=columns | declared | periods(public, wording),
+        classes=_classes(public, tables, links, usage, schema, wording),
+        left_out=left_out,
     )
-    return Survey(with_measures(domain), left_out)
+    notes = [f"{name}: {column.note}" for name, column in public.items() if column.note]
+    return Survey(with_measures(domain), notes + _repeats_note(readings.repeats))
 
 
-def _profiles(schema: Schema, wording: Wording) -> tuple[dict[str, Profile], dict[str, str]]:
-    profiles, left_out = {}, {}
-    for table in schema.tables:
-        if wording.looks_like("internal", wording.words(table)):
-            left_out[table] = "it looks like a tool's own bookkeeping"
-            continue
-        try:
-            for column in schema.columns(table):
-                if table_of(column) != table or re.search(r"[=*#;'\n]| (and|or) |^\s|\s$", column):
-                    left_out[column] = (
-                        "its name has a sign that domain.toml gives a meaning; a view can rename it"
-                    )
-                elif (found := profile(column, schema, wording)).sort == "secret":
-                    left_out[column] = "it looks like a secret"
-                elif found.sort == "other":
-                    left_out[column] = "its values can't be compared or said"
-                else:
-                    profiles[column] = found
-        except DatabaseError as error:  # such as a table that this user may not read
-            left_out[table] = str(error).rstrip(".")
-    return profiles, left_out
+def _profiles(
+    tallies: Mapping[str, Tally], domain: Domain, schema: Schema, wording: Wording
+) -> dict[str, Profile]:
+    clean = [tally for tally in tallies.values() if not tally.strays]
+    orders = {order for tally in clean for order in tally.dates.orders}
+    commas = {t.with_comma.rows > t.with_point.rows for t in clean if t.with_comma.rows != t.with_point.rows}
+    agreed = (found.pop() if len(found) == 1 else None for found in (orders, commas))
+    profiler = Profiler(schema, wording, Locale.named(domain.locale), *agreed)
+    return {column: profiler.profile(column, tally) for column, tally in tallies.items()}
 
 
-def _table(name: str, columns: Sequence[Profile], schema: Schema, wording: Wording) -> Table:
-    words = wording.singular(wording.without("noise", wording.words(name)))
+def _by_table(profiles: Mapping[str, Profile]) -> dict[str, list[Profile]]:
+    return {table: list(own) for table, own in groupby(profiles.values(), lambda c: table_of(c.column))}
 
-    def own(kind: str) -> list[Profile]:
-        """The columns called just "id", say, or that after the table's name."""
-        fitting = [column for column in columns if wording.looks_like(kind, column.words)]
-        return [
-            c
-            for c in fitting
-            if " " not in c.words or wording.singular(wording.without(kind, c.words)) in words
-        ]
 
-    names = [column for column in columns if column.sort == "name"]
-    called = [column for column in names if wording.looks_like("name", column.words)]
-    whole = [column for column in called if not wording.looks_like("part_of_name", column.words)]
-    labels = [c for c in own("name") if c in whole] + [c for c in names if c.words == words]
-    labels += [column for column in whole if column.census.unique]
-    labels += [column for column in called[::-1] if column not in whole]  # the family name tends to come last
-    unique = [column for column in (*own("identifier"), *labels[:1]) if column.census.unique]
-    label = labels[0].column if labels else ""
-    table = Table(words=(words, *wording.synonyms.get(words, ())))
+def _ends(links: Sequence[Link]) -> set[str]:
+    return {column for link in links for pair in link for column in pair}
 
-    key = schema.primary_key(name)
-    if not key or not set(key) <= {column.column for column in columns}:
-        first = [column for column in columns[:1] if column.census.unique and column.sort in ("name", "text")]
-        marked = [c for c in columns if c.census.unique and wording.looks_like("identifier", c.words)]
-        # In a short table, any column may be unique by chance.
-        guesses = [] if label or columns[0].census.rows < _ROWS_TO_TRUST else marked + first
-        key = tuple(column.column for column in (unique or guesses)[:1])
-    if key or not label:
-        return replace(table, key=key, name="" if key == (label,) else label, order=(label,) if label else ())
-    # Rows with one name are one thing if they agree in all that is measured.
-    measures = [column.column for column in columns if column.sort == "number"]
-    one_thing = measures and schema.combinations(label, *measures) == labels[0].census.distinct
-    return replace(table, key=(label,), order=(label,), shared_key="parts" if one_thing else "namesakes")
+
+def _columns(
+    profiles: Mapping[str, Profile],
+    tables: Mapping[str, Table],
+    links: Sequence[Link],
+    schema: Schema,
+    wording: Wording,
+) -> dict[str, Column]:
+    refers_to = {near: far for link in links for near, far in link}
+    referred_to = set(refers_to.values())
+    # In a key of several columns, such as a building and a room number, each part means something.
+    parts = {near for link in links if len(link) > 1 for near, _ in link}
+    parts -= {link[0][0] for link in links if len(link) == 1}
+    columns = {}
+    for table, own in _by_table(profiles).items():
+        masks = settings_masks(own, schema, wording)
+        for column in own:
+            name = column.column
+            is_key = (name,) == tables[table].key and not tables[table].shared_key
+            if is_key or name in refers_to or name in referred_to:
+                column = as_stored(column, schema.dialect)
+            if name in refers_to and name not in parts and column.sort not in ("name", "date"):
+                if spec := reference(column):
+                    columns[name] = spec
+                continue
+            spec = describe(column, tables[table], wording, is_key=is_key or name in referred_to)
+            if name in refers_to and column.sort == "name":
+                far = profiles[refers_to[name]]
+                is_respelled = strays(column, far, schema) < strays(column, far, schema, exactly=True)
+                spec = replace(spec, spellings=spec.spellings or is_respelled)
+            columns[name] = replace(spec, masked_by=masks[name], range=()) if name in masks else spec
+    return columns
+
+
+def _repeats_note(repeats: Sequence[str]) -> list[str]:
+    more = f" and {len(repeats) - _REPEATS_NAMED} more" if len(repeats) > _REPEATS_NAMED else ""
+    named = ", ".join(repeats[:_REPEATS_NAMED])
+    return [f"{named}{more}: passed over, as other tables hold the same rows"] if repeats else []
 
 
 def _joins(links: Sequence[Link], usage: Usage, profiles: Mapping[str, Profile]) -> tuple[str, ...]:
@@ -132,31 +167,6 @@ def _joins(links: Sequence[Link], usage: Usage, profiles: Mapping[str, Profile])
     )
     between_two = (link for link in ranked if table_of(link[0][0]) != table_of(link[0][1]))
     return tuple(" and ".join(f"{near} = {far}" for near, far in link) for link in between_two)
-
-
-def _shown(
-    name: str,
-    tables: Mapping[str, Table],
-    columns: Sequence[Profile],
-    links: Sequence[Link],
-    declared: Mapping[str, Column],
-    schema: Schema,
-) -> tuple[str, ...]:
-    """The first few columns, with a name in place of each number that refers to another table."""
-    table = tables[name]
-    stand_ins = {link[0][0]: tables[table_of(link[0][1])].name for link in links if len(link) == 1}
-    stand_ins |= {role.via[0].partition(" = ")[0]: column for column, role in declared.items()}
-    shown = [
-        stand_ins.get(column.column) or column.column
-        for column in columns
-        if column.column not in table.naming
-    ]
-    if table.shared_key == "parts":
-        things = schema.combinations(*table.key)
-        shown = [
-            c for c in shown if c in schema.columns(name) and schema.combinations(*table.key, c) == things
-        ]
-    return tuple(dict.fromkeys(shown))[:MOST_COLUMNS_SHOWN]
 
 
 def _training(columns: int, usage: Usage) -> Training:
@@ -197,7 +207,7 @@ def _classes(
                 and column.column not in tables[table_of(column.column)].naming
             )
         )
-        if any(not schema.strays(column.column, other) for other in alike):
+        if any(not strays(column, profiles[other], schema, exactly=True) for other in alike):
             continue
         table = tables[table_of(column.column)]
         label = (

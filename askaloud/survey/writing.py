@@ -13,7 +13,7 @@ language = {language}
 locale = {locale}  # decides whether 3/5 is in March or in May
 dates = {dates}  # "Monday" and "March 5" are the last ones; "future" makes them the next
 
-# No password is kept here. PostgreSQL reads one from PGPASSWORD or ~/.pgpass.
+# No password is kept here. It is read from PGPASSWORD or ~/.pgpass, or from MYSQL_PWD or ~/.my.cnf.
 database = {database}
 
 # Each question takes the shortest way between its tables. Among equal ways, the earlier join wins.
@@ -40,10 +40,14 @@ weight = {weight}  # what each counts beside one of your own examples
 _NESTED = (
     "nested = true  # the examples nest their phrases: a join that only filters is read as a nested frame\n"
 )
+_LEFT_OUT = """
+# A question that names one of these is refused. To let one in, delete its line and list it under [columns].
+[left_out]
+"""
 
 
-def domain_toml(domain: Domain, left_out: Mapping[str, str]) -> str:
-    reasons = "".join(f"#   {as_toml(name)}: {why}\n" for name, why in left_out.items())
+def domain_toml(domain: Domain) -> str:
+    reasons = "".join(f"{key_path('', name)} = {as_toml(why)}\n" for name, why in domain.left_out.items())
     return _TEMPLATE.format(
         format=FORMAT,
         **{key: as_toml(getattr(domain, key)) for key in ("language", "locale", "dates", "database")},
@@ -55,7 +59,7 @@ def domain_toml(domain: Domain, left_out: Mapping[str, str]) -> str:
         tables="\n".join(_section(name, table) for name, table in domain.tables.items()),
         columns=_inline(domain.columns),
         classes=_inline(domain.classes),
-        left_out=reasons and f"\n# Left out:\n{reasons}",
+        left_out=reasons and _LEFT_OUT + reasons,
     )
 
 

@@ -1,12 +1,12 @@
 """`init`: write a domain folder for a database."""
 
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from askaloud.core.domain import Domain, load_domain
+from askaloud.core.domain import Domain, checked_locale, load_domain
 from askaloud.core.frame import Frame
 from askaloud.pipeline.names import make_parser, read_names
 from askaloud.pipeline.records import read_records
@@ -27,27 +27,36 @@ class Created:
     domain: Domain
     left_out: Mapping[str, str]  # a table or column, and why
     password_dropped: bool
+    notes: Sequence[str] = ()  # guesses and choices that the owner should know of
 
 
-def init(folder: str | Path, db: str, examples: str | Path | None = None) -> Created:
+def init(
+    folder: str | Path,
+    db: str,
+    examples: str | Path | None = None,
+    *,
+    only: Sequence[str] = (),
+    locale: str = "en-US",
+) -> Created:
     """Describe the database in a new `domain.toml`, with the examples beside it. Overwrites nothing."""
     folder = Path(folder)
     if (folder / "domain.toml").exists():
         raise DomainError(f"{folder / 'domain.toml'} exists already. Delete it, or choose another folder.")
     records = [record for _, record in read_records(Path(examples), ("text", "question"))] if examples else []
     statements = [str(record["sql"]) for record in records if isinstance(record, dict) and record.get("sql")]
-    with Database(Domain(folder), db, seconds=SURVEY_SECONDS) as database:
-        found = survey(database, usage_in(statements, database))
+    with Database(Domain(folder, locale=checked_locale(locale)), db, seconds=SURVEY_SECONDS) as database:
+        found = survey(database, usage_in(statements, database), only)
         with Database(found.domain, db, seconds=SURVEY_SECONDS) as described:
             suggestions = tuple(islice(_suggestions(found.domain, described), _SUGGESTIONS))
     folder.mkdir(parents=True, exist_ok=True)
     if examples:
         _copy_examples(Path(examples), folder)
-    with replacing(folder / "domain.toml") as draft:
+    with replacing(folder / "domain.toml", private=True) as draft:
         draft.write_text(
-            domain_toml(replace(found.domain, examples=suggestions), found.left_out), encoding="utf-8"
+            domain_toml(replace(found.domain, database=database.url_from(folder), examples=suggestions)),
+            encoding="utf-8",
         )
-    return Created(load_domain(folder), found.left_out, database.has_password)
+    return Created(load_domain(folder), found.left_out, database.has_password, found.notes)
 
 
 def _copy_examples(source: Path, folder: Path) -> None:
@@ -57,7 +66,7 @@ def _copy_examples(source: Path, folder: Path) -> None:
         return  # training finds it where it is
     if target.exists():
         raise InputError(f"{target} exists already, and would be overwritten by {source}.")
-    with replacing(target) as draft:
+    with replacing(target, private=True) as draft:
         shutil.copyfile(source, draft)
 
 

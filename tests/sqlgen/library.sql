@@ -1,14 +1,15 @@
--- Runs on SQLite and PostgreSQL alike. It is awkward on purpose: reserved words, spaces, accents, NULLs, a
+-- Runs on all four databases. It is awkward on purpose: reserved words, spaces, accents, NULLs, a
 -- table that refers to itself, rows that are exactly alike, and a view.
 CREATE TABLE author (
-    id INTEGER PRIMARY KEY, name TEXT, "país" TEXT, mentor_id INTEGER REFERENCES author, password_hash TEXT
+    id INTEGER PRIMARY KEY, name TEXT, "país" TEXT, mentor_id INTEGER REFERENCES author (id), password_hash TEXT
 );
 INSERT INTO author VALUES
-    (1, 'O''Hare', 'Ireland', NULL, 'x1'), (2, 'Zoë Brandt', 'Denmark', 1, 'x2'),
-    (3, 'Quill', NULL, 1, 'x3'), (4, 'Idle', 'Ireland', 2, 'x4');
+    (1, 'O''Hare', 'Ireland', NULL, 'x1');
+INSERT INTO author VALUES (2, 'Zoë Brandt', 'Denmark', 1, 'x2'), (3, 'Quill', NULL, 1, 'x3');
+INSERT INTO author VALUES (4, 'Idle', 'Ireland', 2, 'x4');
 
 CREATE TABLE book (
-    id INTEGER PRIMARY KEY, title TEXT, author_id INTEGER REFERENCES author, "group" TEXT,
+    id INTEGER PRIMARY KEY, title TEXT, author_id INTEGER REFERENCES author (id), "group" TEXT,
     "list price" NUMERIC(6, 2), published DATE, in_print BOOLEAN
 );
 INSERT INTO book VALUES
@@ -22,7 +23,7 @@ INSERT INTO "order" VALUES
     (1, 5, '2024-05-01 23:30:00', 'desk'), (2, 1, '2024-05-02 00:00:00', 'post'),
     (3, 4, '2024-06-10 09:15:00', 'desk');
 
-CREATE TABLE tag (book_id INTEGER REFERENCES book, word TEXT, PRIMARY KEY (book_id, word));
+CREATE TABLE tag (book_id INTEGER REFERENCES book (id), word VARCHAR(20), PRIMARY KEY (book_id, word));
 INSERT INTO tag VALUES (1, 'short'), (1, 'sad'), (3, 'sad');
 
 CREATE VIEW bargain AS SELECT id, title FROM book WHERE "list price" < 15;

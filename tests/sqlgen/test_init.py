@@ -81,7 +81,7 @@ def test_secrets_are_known_by_name_or_by_value(tmp_path):
     created = init(tmp_path / "domain", database_of(script, tmp_path))
     assert set(created.left_out) == {"account.SessionToken", "account.apiKey", "account.blob1"}
     with Database(created.domain) as database:
-        assert database.run(Frame("account")).rows == [("Ada", 3)]
+        assert database.run(Frame("account")).rows == [(None, "Ada", 3)]
 
 
 def test_small_numbers_make_no_join_without_a_name(tmp_path):

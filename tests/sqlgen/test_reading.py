@@ -9,6 +9,7 @@ from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.from_sql import frame_from_sql, run_reference, same_rows
 from askaloud.support.errors import UnusableExample
 
+DATABASES = ("sqlite", "postgresql")
 WRITTEN = "author a JOIN book b ON b.author_id = a.id"
 PRICE = '"list price"'
 PLAYS = "\"group\" = 'plays'"

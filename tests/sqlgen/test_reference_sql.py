@@ -9,6 +9,8 @@ from askaloud.sqlgen.from_sql import run_reference, same_rows
 from askaloud.support.errors import AskaloudError
 from askaloud.training.examples import Example, read_examples
 
+DATABASES = ("sqlite", "postgresql")
+
 
 def test_percent_signs_colons_and_a_semicolon_are_plain_sql(library):
     assert run_reference("/* a */ SELECT '5% :of', 2.0;", library) == [("5% :of", "2")]

@@ -17,13 +17,13 @@ from askaloud.support.errors import DatabaseError, InputError
     "sql", ["DELETE FROM tag", "CREATE TABLE more (x INTEGER)", "UPDATE book SET title = 'x'"]
 )
 def test_the_database_itself_refuses_to_write(library, sql):
-    with pytest.raises(DatabaseError, match=r"read-?only"), library.connect() as connection:
+    with pytest.raises(DatabaseError, match=r"(?i)read[- ]?only"), library.connect() as connection:
         connection.exec_driver_sql(sql)
     assert len(library.run(Frame("tag")).rows) == 3
 
 
 def test_a_query_without_end_is_stopped(domain, url):
-    endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT count(*) FROM n"
+    endless = "SELECT max(b0.id + b19.id) FROM " + ", ".join(f"book b{n}" for n in range(20))
     with Database(domain, url, seconds=0.2) as database:
         with pytest.raises(DatabaseError, match=r"more than 0\.2 seconds"), database.connect() as connection:
             connection.exec_driver_sql(endless).all()
@@ -82,7 +82,8 @@ def test_no_message_holds_a_password(domain, postgresql_url, tmp_path):
         f"postgresql://owner@/postgres?host={tmp_path}&PWD=hunter2",
         f"postgresql://?password=hunter2@/postgres?host={tmp_path}",
         "owner:hunter2",
-        "mysql://owner:hunter2@/name",
+        "oracle://owner:hunter2@/name",
+        f"mysql://owner:hunter2@/name?unix_socket={tmp_path}/none",
     ):
         with pytest.raises(DatabaseError) as raised:
             Database(domain, url).run(Frame("author"))

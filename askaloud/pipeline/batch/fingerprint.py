@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from askaloud.pipeline.asker import Asker
+from askaloud.sqlgen.database import Database
 from askaloud.support.errors import RecognizerError
 from askaloud.support.storage import content_hash
 
@@ -20,7 +21,7 @@ def fingerprint(asker: Asker, engine: str | None) -> dict[str, str]:
     return {
         "askaloud code": _files_digest(path for path in code if _PACKAGE / "domains" not in path.parents),
         "domain or its model": _files_digest(domain),
-        "database": _database_digest(asker.database.url) if asker.database else "",
+        "database": _database_digest(asker.database) if asker.database else "",
         "speech engine or its model": _engine_digest(engine, asker.domain.language),
     }
 
@@ -40,15 +41,9 @@ def _files_digest(paths: Iterable[Path]) -> str:
     return content_hash(*map(file_digest, sorted(paths)))
 
 
-def _database_digest(url: str) -> str:
+def _database_digest(database: Database) -> str:
     """A server's rows can't be hashed, so it is known by its address alone."""
-    from sqlalchemy import make_url
-
-    if not url.startswith("sqlite"):
-        return content_hash(url)
-    path = make_url(url).database
-    log = Path(f"{path}-wal")  # holds the latest writes; a reader leaves an empty one behind
-    return _files_digest([Path(f"{path}"), *([log] if log.is_file() and log.stat().st_size else [])])
+    return _files_digest(files) if (files := database.files) else content_hash(database.url)
 
 
 def _engine_digest(name: str | None, language: str) -> str:

@@ -2,27 +2,19 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, field
 
-from askaloud.core.conditions import nested_frames
-from askaloud.core.frame import Frame
+from askaloud.core.conditions import columns_of, nested_frames
+from askaloud.core.frame import Frame, table_of
+from askaloud.core.usage import Usage
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.from_sql.aliases import link_of, real
 from askaloud.sqlgen.from_sql.syntax import Drafter, parse
 from askaloud.support.errors import UnusableExample
 
 
-@dataclass(frozen=True, slots=True)
-class Usage:
-    examples: int = 0
-    joins: Counter[tuple[str, ...]] = field(default_factory=Counter)  # sorted pairs of columns
-    named: set[str] = field(default_factory=set)  # columns that are compared with text
-    nested: bool = False  # whether tables meet in subqueries more often than in joins
-
-
 def usage_in(statements: Collection[str], database: Database) -> Usage:
     joins: Counter[tuple[str, ...]] = Counter()
-    named = set()
+    named, tables = set(), set()
     subqueries = 0
     for sql in dict.fromkeys(statements):
         try:
@@ -31,6 +23,8 @@ def usage_in(statements: Collection[str], database: Database) -> Usage:
             )
         except (UnusableExample, RecursionError):
             continue  # training names it
+        for frame in nested_frames(draft):
+            tables |= {real(frame.subject), *(table_of(real(column)) for column in columns_of(frame))}
         for constraint in (
             constraint for frame in nested_frames(draft) for constraint in frame.constraints()
         ):
@@ -40,4 +34,6 @@ def usage_in(statements: Collection[str], database: Database) -> Usage:
                 named.add(real(constraint.column))
             elif isinstance(constraint.value, Frame) and not constraint.value.show[0].aggregate:
                 subqueries += 1
-    return Usage(len(statements), joins, named, subqueries > joins.total())
+    return Usage(
+        len(statements), joins, named, subqueries > joins.total(), tables & database.schema.tables.keys()
+    )

@@ -1,0 +1,13 @@
+"""What a domain's example SQL reveals about its database."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    examples: int = 0
+    joins: Counter[tuple[str, ...]] = field(default_factory=Counter)  # sorted pairs of columns
+    named: set[str] = field(default_factory=set)  # columns that are compared with text
+    nested: bool = False  # whether tables meet in subqueries more often than in joins
+    tables: set[str] = field(default_factory=set)  # all that the examples select from

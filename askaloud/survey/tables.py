@@ -1,0 +1,114 @@
+"""The `[tables]` of a proposed domain: what tells a table's rows apart, and what people call each."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from askaloud.core.domain import Column, Table
+from askaloud.core.frame import table_of
+from askaloud.sqlgen.schema import Schema
+from askaloud.survey.links import Link
+from askaloud.survey.profile import Profile
+from askaloud.survey.wording import Wording
+
+MOST_COLUMNS_SHOWN = 7
+_ROWS_TO_TRUST = 30  # in a shorter table, any column may be unique by chance
+
+
+def describe_table(
+    name: str, columns: Sequence[Profile], secret: Collection[str], schema: Schema, wording: Wording
+) -> Table:
+    words = wording.singular(wording.without("noise", wording.words(name)))
+    table = Table(words=(words, *wording.synonyms.get(words, ())))
+    key = schema.primary_key(name)
+    is_declared = key and set(key) <= {column.column for column in columns}
+    columns = [column for column in columns if column.column not in secret]
+    label = _label(words, columns, wording)
+    if not is_declared:
+        key = _guessed_key(words, columns, label, wording)
+    if label is None:
+        return replace(table, key=key)
+    table = replace(table, order=(label.column,))
+    if key:
+        return replace(table, key=key, name="" if key == (label.column,) else label.column)
+    # Rows with one name are one thing if they agree in all that is measured, but events are never one.
+    measures = [column for column in columns if column.sort == "number"]
+    if measures and any(c.sort == "date" or wording.looks_like("paid", c.words) for c in columns):
+        return replace(table, name=label.column)
+    is_one_thing = measures and (
+        schema.combinations(label.column, *(column.column for column in measures))
+        == label.census.distinct
+        < schema.combinations(*(column.column for column in columns))
+    )
+    return replace(table, key=(label.column,), shared_key="parts" if is_one_thing else "namesakes")
+
+
+def _own(kind: str, thing: str, columns: Sequence[Profile], wording: Wording) -> list[Profile]:
+    """The columns called just "id", say, or that after the table's name."""
+    fitting = (column for column in columns if wording.looks_like(kind, column.words))
+    return [
+        c for c in fitting if " " not in c.words or wording.singular(wording.without(kind, c.words)) in thing
+    ]
+
+
+def _label(thing: str, columns: Sequence[Profile], wording: Wording) -> Profile | None:
+    """The column by which people know a row."""
+    names = [column for column in columns if column.sort == "name"]
+    parts = [column for column in names if wording.looks_like("part_of_name", column.words)]
+    whole = [c for c in names if wording.looks_like("name", c.words) and c not in parts]
+    family = [column for column in parts if wording.looks_like("family_name", column.words)]
+    given = [column for column in parts if wording.looks_like("given_name", column.words)]
+    if any(_is_own_part(column, thing, wording) for column in family + given):
+        whole = [
+            column for column in whole if not wording.looks_like("title", column.words)
+        ]  # a job, or "Dr"
+    labels = _own("name", thing, whole, wording) + [column for column in names if column.words == thing]
+    labels += [column for column in whole if wording.looks_like("full_name", column.words)]
+    # Where an organisation has a person to contact, the person is not its name.
+    labels += [column for column in family if _is_own_part(column, thing, wording)]
+    labels += [column for column in whole if column.census.unique] + family + parts[::-1]
+    return labels[0] if labels else None
+
+
+def _is_own_part(column: Profile, thing: str, wording: Wording) -> bool:
+    owner = wording.without("part_of_name", column.words)
+    return owner == column.words or thing.startswith(owner) or owner.endswith(thing)
+
+
+def _guessed_key(
+    thing: str, columns: Sequence[Profile], label: Profile | None, wording: Wording
+) -> tuple[str, ...]:
+    unique = [c for c in columns if c.census.unique and not c.tally.has_spellings]
+    guesses = _own("identifier", thing, unique, wording)
+    if columns[:1] == unique[:1] != [] and wording.looks_like("reference_end", columns[0].words):
+        guesses += [
+            column for column in unique[:1] if " " not in column.words and column.words[0] == thing[:1]
+        ]  # "sid"
+    guesses += [column for column in unique if column is label]
+    if label is None and columns and columns[0].census.rows >= _ROWS_TO_TRUST:
+        guesses += [column for column in unique if wording.looks_like("identifier", column.words)]
+        guesses += [column for column in columns[:1] if column in unique and column.sort in ("name", "text")]
+    return tuple(column.column for column in guesses[:1])
+
+
+def shown_columns(
+    name: str,
+    tables: Mapping[str, Table],
+    columns: Sequence[Profile],
+    links: Sequence[Link],
+    declared: Mapping[str, Column],
+    schema: Schema,
+    wording: Wording,
+) -> tuple[str, ...]:
+    """A person's given name, then the first few columns, with a name in place of each reference."""
+    table = tables[name]
+    stand_ins = {link[0][0]: tables[table_of(link[0][1])].name for link in links if len(link) == 1}
+    stand_ins |= {role.via[0].partition(" = ")[0]: column for column, role in declared.items()}
+    if any(c.column in table.naming and wording.looks_like("family_name", c.words) for c in columns):
+        columns = sorted(columns, key=lambda column: not wording.looks_like("given_name", column.words))
+    shown = [stand_ins.get(c.column) or c.column for c in columns if c.column not in table.naming]
+    if table.shared_key == "parts":
+        things = schema.combinations(*table.key)
+        shown = [
+            c for c in shown if c in schema.columns(name) and schema.combinations(*table.key, c) == things
+        ]
+    return tuple(dict.fromkeys(shown))[:MOST_COLUMNS_SHOWN]
