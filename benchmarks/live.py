@@ -14,6 +14,7 @@ import json
 import os
 import random
 import re
+import secrets
 import subprocess
 import sys
 import time
@@ -31,6 +32,8 @@ from askaloud import Asker
 from askaloud.recognizer.audio import RATE, read_audio
 
 STREAM_RATE, CHUNK_SECONDS, CLOSING_SILENCE = 48_000, 0.08, 4
+TOKEN = secrets.token_urlsafe()
+AUTHORIZED = {"Authorization": f"Bearer {TOKEN}"}
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,9 @@ class Streamed:
 @contextmanager
 def serving(options: list[str]) -> Iterator[tuple[int, psutil.Process]]:
     command = [sys.executable, "-m", "askaloud", "serve", "--port", "0", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        command, env={**os.environ, "ASKALOUD_TOKEN": TOKEN}, stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             yield int(re.search(r":(\d+)/", server.stdout.readline())[1]), psutil.Process(server.pid)
         finally:
@@ -84,7 +89,7 @@ async def play(socket: ClientConnection, pcm: bytes, start: float) -> None:
 async def stream(port: int, clip: Clip) -> Streamed:
     address = f"ws://127.0.0.1:{port}/api/stream?rate={STREAM_RATE}&today={clip.today}&raw=0"
     streamed = Streamed()
-    async with connect(address, proxy=None) as socket:
+    async with connect(address, additional_headers=AUTHORIZED, proxy=None) as socket:
         start = time.perf_counter()
         playing = asyncio.create_task(play(socket, clip.pcm, start))
         async for text in socket:
@@ -112,7 +117,7 @@ def time_whole_clips(asker: Asker, port: int, clips: list[Clip]) -> tuple[np.nda
     connection = http.client.HTTPConnection("127.0.0.1", port)
 
     def upload(clip: Clip) -> object:
-        connection.request("POST", f"/api/audio?today={clip.today}", clip.file)
+        connection.request("POST", f"/api/audio?today={clip.today}", clip.file, AUTHORIZED)
         return json.load(connection.getresponse())["frame"]
 
     ways = (lambda clip: asker.hearing.hear(clip.file), lambda c: asker.ask_audio(c.file, c.today), upload)

@@ -163,11 +163,15 @@ def server(setting):
         connection = http.client.HTTPConnection("127.0.0.1", port)
 
         def post(route, body, kind):
-            connection.request("POST", f"/api/{route}", body, {"Content-Type": kind})
+            connection.request("POST", f"/api/{route}", body, {"Content-Type": kind, **live.AUTHORIZED})
             json.load(connection.getresponse())["status"]
 
         async def stream(pcm):
-            async with live.connect(f"ws://127.0.0.1:{port}/api/stream?rate={RATE}", proxy=None) as socket:
+            async with live.connect(
+                f"ws://127.0.0.1:{port}/api/stream?rate={RATE}",
+                additional_headers=live.AUTHORIZED,
+                proxy=None,
+            ) as socket:
                 size = round(2 * RATE * live.CHUNK_SECONDS)
                 for offset in range(0, len(pcm), size):
                     await socket.send(pcm[offset : offset + size])

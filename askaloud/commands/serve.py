@@ -1,9 +1,11 @@
 """`askaloud serve`: the page and the HTTP API."""
 
 import os
+import secrets
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from dataclasses import replace
 
 from askaloud.commands.options import add_domain_options, add_today_option
 from askaloud.support.extras import require_extra
@@ -39,11 +41,16 @@ def run(arguments: Namespace) -> int:
         bind(access, arguments.port) as listener,
         Asker(arguments.domain, arguments.db, engine=arguments.engine) as asker,
     ):
+        fragment = "#token=YOUR_TOKEN" * bool(access.token)
+        # Every user of this machine can reach its loopback, so only a bundled demo goes without a token.
+        if not access.token and (arguments.db or not asker.domain.is_shipped):
+            access = replace(access, token=secrets.token_urlsafe())
+            fragment = f"#token={access.token}"
         service = Service(asker, Limits(), arguments.today)
         if service.deaf_because:
             print(f"askaloud: {service.deaf_because} Only typed questions will work.", file=sys.stderr)
         host = f"[{access.host}]" if ":" in access.host else access.host
-        address = f"http://{host}:{listener.getsockname()[1]}/{'#token=YOUR_TOKEN' * bool(access.token)}"
+        address = f"http://{host}:{listener.getsockname()[1]}/{fragment}"
         print(f"Open {address} to ask about {asker.domain.folder.name}. Ctrl-C stops.", flush=True)
         with suppress(KeyboardInterrupt):
             make_server(create_app(service, access)).run([listener])

@@ -13,6 +13,7 @@ import threading
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
+import httpx
 import numpy as np
 import pytest
 
@@ -201,3 +202,22 @@ def test_chat_goes_on_through_commands_and_faults(monkeypatch, capsys, departure
     assert departures_in(removed)[-10:] == departures("SEA", "DEN")[:10]
     assert "/undo " in removed and "miami" not in out.lower()
     assert [cause in err for cause in ("no more rows", "takes a number", "limit is 2,000")] == [True] * 3
+
+
+@pytest.mark.parametrize("is_demo", [True, False])
+def test_serve_makes_a_token_for_all_but_a_demo(database, is_demo, monkeypatch):
+    monkeypatch.delenv("ASKALOUD_TOKEN", raising=False)
+    command = [sys.executable, "-m", "askaloud", "serve", "--port", "0"]
+    command += [] if is_demo else ["--domain", "flights", "--db", str(database)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address, _, token = server.stdout.readline().split()[1].partition("#token=")
+            codes = [
+                httpx.post(
+                    f"{address}api/ask", json={"text": "hello"}, headers=headers, timeout=60
+                ).status_code
+                for headers in ({}, {"authorization": f"Bearer {token or 'none'}"})
+            ]
+        finally:
+            server.terminate()
+    assert codes == [200 if is_demo else 401, 200]
