@@ -1,14 +1,19 @@
 """Nothing is written, nothing runs for ever, and no password gets out."""
 
+import datetime as dt
 import os
+import pickle
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
 
 from askaloud.core.frame import Constraint, Frame
+from askaloud.pipeline.batch.executors.interface import Settings
+from askaloud.pipeline.batch.question import Question
 from askaloud.sqlgen.database import Database
 from askaloud.support.errors import DatabaseError, InputError
 
@@ -109,3 +114,19 @@ def test_a_frozen_server_is_given_up(domain, postgresql_url):
             finally:
                 os.kill(backend, signal.SIGCONT)
         assert database.run(Frame("book")).rows
+
+
+def test_no_password_is_sent_to_a_cluster(postgresql_url, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    from askaloud.pipeline.batch.executors.cluster import ClusterExecutor
+
+    options = {"processes": False, "host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    password, sent = sa.make_url(postgresql_url).password, []
+    monkeypatch.setattr(distributed.Client, "submit", lambda _client, *task, **_: sent.append(task))
+    with (
+        distributed.LocalCluster(n_workers=1, protocol="tcp", scheduler_port=0, **options) as cluster,
+        closing(ClusterExecutor(Settings("coffee", postgresql_url), cluster.scheduler_address)) as executor,
+    ):
+        executor.submit(0, Question(dt.date(2025, 1, 1), "a latte"), None)
+    assert b"postgresql://owner" in pickle.dumps(sent)
+    assert password.encode() not in pickle.dumps(sent)

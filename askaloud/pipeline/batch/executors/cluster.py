@@ -28,7 +28,8 @@ class ClusterExecutor:
             # A worker stands in another folder, so relative paths won't do. Shipped domains go by name.
             if Path(settings.domain, "domain.toml").is_file():
                 settings = replace(settings, domain=str(asker.domain.folder))
-            if asker.database and settings.db and settings.db.startswith("sqlite"):
+            # This URL has no password, which would cross the network in the clear: workers have their own.
+            if asker.database and settings.db:
                 settings = replace(settings, db=asker.database.url)
         self._run = (uuid.uuid4().hex, settings, expected)
         self._address = address
