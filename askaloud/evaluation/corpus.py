@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from askaloud.pipeline.batch.question import Question
-from askaloud.pipeline.records import BadRecord, Record, read_flag, read_records, read_text
+from askaloud.pipeline.records import BadRecord, Record, is_skipped, read_flag, read_records, read_text
 from askaloud.recognizer.formats import AUDIO_SUFFIXES
 from askaloud.support.errors import InputError
 
@@ -69,7 +69,7 @@ def _case(name: str, record: Record | BadRecord, folder: Path) -> Case | None:
     for key, others in _OTHER_NAMES.items():
         if found := next((other for other in others if other in record), None):
             record.setdefault(key, record[found])
-    if str(record.get("skip")).lower() not in ("none", "false", "no", "0"):
+    if is_skipped(record):
         return None
     case = Case(printable(record.get("id", name)), speaker=printable(record.get("speaker", "")))
     try:

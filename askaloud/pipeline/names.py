@@ -108,7 +108,7 @@ def _names_in(row: Sequence[object], label: str, spec: EntityClass) -> Iterator[
 
 def _aliases(domain: Domain, label: str, spec: EntityClass, stored: Sequence[Name]) -> Iterator[Name]:
     values = {folded(name.value): name.value for name in stored} if spec.aliases else {}
-    for key, phrases in word_list(domain.folder / spec.aliases) if spec.aliases else ():
+    for key, phrases in word_list(domain.folder / spec.aliases, values) if spec.aliases else ():
         # An alias of a value that this database lacks names nothing.
         if (value := values.get(folded(key)) if spec.column else key) is not None:
             yield from (Name(phrase, label, value, phrase.isupper()) for phrase in phrases or [key])

@@ -11,12 +11,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from askaloud.core.written import NO, read_moment
 from askaloud.support.errors import InputError, StorageError
 
 Record = dict[str, Any]
 
 LONGEST_LINE = 1_000_000  # characters
 _ONE_A_LINE = "Each line must be one whole object."
+_DAY_FORMS = ("%Y %m %d", "%m %d %Y", "%d %m %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y")
 _UNDECODED = re.compile("[\0\udc80-\udcff]")  # what "surrogateescape" makes of bad bytes, and UTF-16 of ASCII
 
 
@@ -141,12 +143,23 @@ def _append(path: Path, line: bytes) -> None:
 
 
 def read_today(record: Record) -> dt.date | None:
-    """The year must come first: nothing says whether 06/11/2025 is in June or in November."""
-    given = str(record.get("today") or "").strip().replace("/", "-")
-    try:
-        return dt.date.fromisoformat(given) if given else None
-    except ValueError:
-        raise InputError(f"today is '{record['today']}', not a date such as 2025-03-31.") from None
+    """As JSON or a spreadsheet writes it. Nothing says whether 06/11/2025 is in June or in November."""
+    given = str(record.get("today") or "").strip()
+    if not given:
+        return None
+    with suppress(ValueError):
+        return dt.datetime.fromisoformat(given).date()
+    parts = " ".join(re.findall(r"[^\s,./-]+", re.sub(r"\s\d?\d:\d\d.*", "", given)))
+    days = {moment.date() for form in _DAY_FORMS if (moment := read_moment(parts, form))}
+    if len(days) != 1:
+        why = "which could be two days. Write it as" if days else "not a date such as"
+        raise InputError(f"today is '{record['today']}', {why} 2025-03-31.")
+    return days.pop()
+
+
+def is_skipped(record: Record) -> bool:
+    """`skip` holds a reason, or a yes or no."""
+    return str(record.get("skip") or "no").strip().lower() not in NO
 
 
 def read_flag(record: Record, key: str) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Constraint, Frame, from_json
 from askaloud.core.settings import is_of_type
-from askaloud.pipeline.records import Record, read_flag, read_records, read_today
+from askaloud.pipeline.records import Record, is_skipped, read_flag, read_records, read_today
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.from_sql import frame_from_sql, gives_rows_of
 from askaloud.support.errors import DatabaseError, InputError, UnusableExample
@@ -64,7 +64,7 @@ def read_examples(path: Path, domain: Domain, database: Database | None) -> Iter
             text = record.get("text", record.get("question"))
             if not isinstance(text, str) or not text.strip():
                 raise UnusableExample("it has no text")
-            if record.get("skip"):
+            if is_skipped(record):
                 raise UnusableExample(f"it is marked skip: {record['skip']}")
             if read_flag(record, "reject"):
                 frame = None

@@ -9,9 +9,11 @@ import pytest
 from askaloud import AskaloudError, Asker, train
 from askaloud.cli import main
 from askaloud.core.domain import load_domain
+from askaloud.pipeline.records import read_today
 from askaloud.pipeline.word_lists import word_list
 from askaloud.support.errors import DomainError, InputError
 from askaloud.training.checking import check
+from askaloud.training.examples import read_examples
 from askaloud.training.tailored.templates import read_rules
 from askaloud.training.training import gather
 
@@ -29,6 +31,7 @@ def edit(path, old, new):
         '\ufeffred\tcrimson, dark rose\r\n\t\r\n12" pot\tbig\t\r\n',
         '"# Colours, then names"\t\n"red"\t"crimson, dark rose"\n"12"" pot"\tbig\n',
         '# An "open quote\nValue\tAliases\nred\tcrimson; dark\xa0rose\n12" pot\tbig',
+        'Colours\t\nValue\tAliases\t\nred\tcrimson, dark rose\nvalue\taliases\n12" pot\tbig\n',
         'red\tcrimson\tdark rose\n12" pot\tbig\n',
         'red\t"crimson\ndark rose"\n12" pot\tbig\n',
     ],
@@ -46,6 +49,7 @@ def test_every_form_of_a_word_list_is_read_alike(tmp_path, saved):
         ('red\t"crimson\nblue\tnavy\n', "line 1: a quote"),
         ('red\n"blue\ngreen\n', "line 2: a quote"),
         ("red\tcrimson, scarlet\nblue\tnavy\tchecked\n", "line 2 has a third column"),
+        ("Aliases\tValue\ncrimson\tred\n", "wrong way round"),
         ("\tred\tcrimson\n", "first field is empty"),
     ],
 )
@@ -53,6 +57,35 @@ def test_a_word_list_that_would_be_misread_is_refused(tmp_path, saved, cause):
     (path := tmp_path / "list.tsv").write_text(saved)
     with pytest.raises(DomainError, match=cause):
         list(word_list(path))
+
+
+def test_stored_values_tell_a_value_from_a_comment_and_show_swapped_columns(tmp_path):
+    (path := tmp_path / "list.tsv").write_text("#4 pot\tsmall\n#Bee\thoney\n#off\tunused\n")
+    assert list(word_list(path, {"#bee"})) == [("#4 pot", ["small"]), ("#Bee", ["honey"])]
+    path.write_text("crimson, scarlet\tRed\nnavy\tBlue\n")
+    with pytest.raises(DomainError, match="wrong way round"):
+        list(word_list(path, {"red", "blue"}))
+
+
+@pytest.mark.parametrize(
+    "today",
+    ["2025-03-14", "2025/3/14", "14 Mar 2025", "March 14, 2025", "14-Mar-25", "3/14/2025 0:00", "14.03.2025"],
+)
+def test_today_as_a_spreadsheet_writes_it(today):
+    assert read_today({"today": today}) == dt.date(2025, 3, 14)
+
+
+def test_today_is_not_guessed():
+    with pytest.raises(InputError, match="two days"):
+        read_today({"today": "03/04/2025"})
+
+
+def test_skip_may_say_no(tmp_path):
+    (path := tmp_path / "examples.csv").write_text(
+        "text,reject,skip\nhello,x,FALSE\nbye,x,TRUE\nhm,x,unclear\n"
+    )
+    kinds = [type(found).__name__ for found in read_examples(path, load_domain("coffee"), None)]
+    assert kinds == ["Example", "Unusable", "Unusable"]
 
 
 def test_an_alias_finds_its_value_in_any_form_and_check_names_one_that_does_not(garden):
