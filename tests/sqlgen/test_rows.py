@@ -1,6 +1,7 @@
 """Frames give the rows that a person would expect, on both databases."""
 
 import datetime as dt
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askaloud.core.domain import Domain, Table
-from askaloud.core.frame import AllOf, AnyOf, Attribute, Constraint, Frame, Not, Ranking
+from askaloud.core.frame import AllOf, AnyOf, Attribute, Constraint, Formula, Frame, Not, Ranking
 from askaloud.sqlgen.database import Database
 
 PRICE, PLACED = "book.list price", "order.placed at"
@@ -157,7 +158,7 @@ def test_a_declared_column_goes_through_the_row_that_is_spoken_of(library):
     assert answers(library.run(Frame("tag", where=(equal("book.tagged", "short"),)))) == {(1, "short")}
 
 
-NUMBERS = ["author.id", "book.id", PRICE, "order.copies"]
+NUMBERS = ["author.id", "book.id", PRICE, "order.copies", "order.takings"]
 TEXTS = ["author.name", "author.país", "author.mentor", "book.group", "book.tagged", "order.month"]
 TABLES = ["author", "book", "order", "tag"]
 comparisons = st.sampled_from(["=", "<", "<=", ">", ">="])
@@ -166,7 +167,20 @@ dates = st.dates(dt.date(2020, 1, 1), dt.date(2025, 1, 1))
 totals = st.builds(Attribute, numbers, st.sampled_from(["count", "sum", "avg", "min", "max"])) | st.builds(
     Attribute, st.sampled_from([f"{table}.*" for table in TABLES]), st.just("count")
 )
-attributes = st.builds(Attribute, numbers | texts) | totals
+own_tests = st.tuples(st.builds(Constraint, texts, st.sampled_from(["=", "starts"]), st.just("plays")))
+totals |= st.builds(replace, totals, where=own_tests | own_tests.map(lambda tests: (Not(tests[0]),)))
+
+
+def arithmetic(operands):
+    formulas = st.builds(
+        Formula, st.sampled_from(["+", "-", "*", "/", "or"]), operands, operands | st.just(2)
+    )
+    return formulas.map(lambda formula: Attribute(formula.left.column, formula=formula))
+
+
+row_formulas = arithmetic(st.builds(Attribute, numbers))
+totals |= st.builds(replace, row_formulas, aggregate=st.just("sum")) | arithmetic(totals)
+attributes = st.builds(Attribute, numbers | texts) | row_formulas | totals
 
 
 def some(strategy, most):
@@ -211,6 +225,8 @@ def frames(inner):
         some(numbers | texts, 1),
         having,
         rankings,
+        distinct=st.booleans(),
+        empty_groups=st.sampled_from([None, True, False]),
     )
 
 
