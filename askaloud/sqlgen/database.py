@@ -7,6 +7,7 @@ import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -136,6 +137,12 @@ class Database:
         select = distinct_values(columns, self._current()[0], self.dialect)
         with self.connect() as connection:
             return list(map(tuple, connection.execute(select)))
+
+    def described_by(self, domain: Domain) -> Database:
+        """The same connections under another domain. Closing either closes both."""
+        other = copy(self)
+        other.domain, other._prepared = domain, lru_cache(1)(other._prepare)
+        return other
 
     def close(self) -> None:
         self._engine.dispose()

@@ -138,7 +138,7 @@ def period_of(date: Expression, period: str, dialect: str) -> Expression:
 
 def contains(text: Expression, pattern: Expression, dialect: str) -> Expression:
     """Whether the text fits a LIKE pattern, whatever its letter case."""
-    text = as_text(text)
+    text = as_text(text.stored if isinstance(text, _WrittenDate) else text)
     if dialect != "sqlite":
         return text.ilike(pattern, escape=LIKE_ESCAPE)
     # Its LIKE ignores the case of ASCII letters only. Calling Python is slow, so other text alone does.

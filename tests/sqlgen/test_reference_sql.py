@@ -1,10 +1,15 @@
 """The SQL of examples and benchmarks is the only SQL from a user that we run, so both databases are tried."""
 
 import json
+import sqlite3
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
+from askaloud.core.domain import Column, Domain, Table
+from askaloud.core.written import YES_OR_NO
+from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.from_sql import run_reference, same_rows
 from askaloud.support.errors import AskaloudError
 from askaloud.training.examples import Example, read_examples
@@ -66,3 +71,33 @@ def test_distinct_counts_only_where_it_is_no_habit(tmp_path, library):
     distinct = 'SELECT DISTINCT "group" FROM book'
     assert read(tmp_path, library, [distinct, "SELECT id FROM book"] * 15)[0].frame.distinct
     assert not read(tmp_path, library, [distinct] * 30)[0].frame.distinct
+
+
+@pytest.mark.parametrize(
+    ("sql", "learned"),
+    [
+        ("SELECT sum(fee) FROM visit", True),
+        ("SELECT note FROM visit", True),
+        ("SELECT id FROM visit WHERE paid = 'N'", True),
+        ("SELECT id FROM visit WHERE day LIKE '03/%'", True),
+        ("SELECT id FROM visit WHERE fee > 200", False),  # in the frame that is 200 whole units
+    ],
+)
+def test_tidied_values_cost_no_example_unless_they_change_its_meaning(tmp_path, sql, learned):
+    with closing(sqlite3.connect(tmp_path / "visits.sqlite")) as connection:
+        connection.executescript("""
+            CREATE TABLE visit (id, day, fee, paid, note);
+            INSERT INTO visit VALUES (1, '03/25/2024', 150, 'Y', ''), (2, '04/01/2024', 900, 'N', 'late');
+        """)
+    columns = {
+        "visit.day": Column(holds="date", written=("%m/%d/%Y",)),
+        "visit.fee": Column(cents=True),
+        "visit.paid": Column(holds="flag", written=(YES_OR_NO,), yes=1),
+        "visit.note": Column(blanks=True),
+    }
+    domain = Domain(
+        tmp_path, database="visits.sqlite", tables={"visit": Table(key=("visit.id",))}, columns=columns
+    )
+    with Database(domain) as database:
+        (item,) = read(tmp_path, database, [sql])
+    assert isinstance(item, Example) if learned else "other rows" in item.reason

@@ -34,6 +34,7 @@ from askaloud.core.frame import (
 )
 from askaloud.core.joins import Hop, Way, leads_to_one, row_identity, via_for, ways_from
 from askaloud.core.measures import spelled_out
+from askaloud.core.written import NO, YES, YES_OR_NO
 from askaloud.sqlgen.empty_groups import rules_out_empty_groups
 from askaloud.sqlgen.from_sql.aliases import factored
 from askaloud.sqlgen.schema import Schema
@@ -189,10 +190,12 @@ def implied_constraints_go(frame: Frame, domain: Domain, _schema: Schema) -> Fra
 
 
 def flags_are_set_one_way(frame: Frame, domain: Domain, _schema: Schema) -> Frame:
-    """SQLite takes both 1 and TRUE."""
+    """SQLite takes both 1 and TRUE, and a flag that is stored as words is read as 1 or 0."""
 
     def usual(constraint: Constraint) -> Condition:
-        spec = domain.column(constraint.column)
+        spec, word = domain.column(constraint.column), str(constraint.value).lower()
+        if spec.written == (YES_OR_NO,) and constraint.operator == "=" and word in (*YES, *NO):
+            return replace(constraint, value=spec.yes if word in YES else 0)
         return (
             replace(constraint, value=spec.yes)
             if spec.holds == "flag" and constraint.value == spec.yes

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import product
 from typing import Any, Protocol
 
+from askaloud.core.conditions import attributes_of, columns_behind, columns_in, nested_frames
+from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
 from askaloud.sqlgen.database import Database
 from askaloud.support.errors import DatabaseError, InputError
@@ -45,14 +47,35 @@ def run_reference(sql: str, database: Database) -> list[PlainRow]:
 
 
 def gives_rows_of(frame: Frame, sql: str, database: Database) -> bool:
-    """Whether the frame gives the SQL's rows, but for ties at a LIMIT and empty text for a missing value."""
-    result, wanted = database.run(frame), run_reference(sql, database)
+    """Whether the frame gives the SQL's rows, but for ties at a LIMIT and the domain's tidying of values."""
+    wanted = run_reference(sql, database)
+    if _agrees(frame, sql, wanted, database):
+        return True
+    untidied = _as_stored(frame, database.domain)
+    return untidied != database.domain and _agrees(frame, sql, wanted, database.described_by(untidied))
+
+
+def _as_stored(frame: Frame, domain: Domain) -> Domain:
+    """The domain with values read as plain SQL reads them.
+
+    A column that the frame tests keeps its form, since the frame's value must be right for that form.
+    """
+    tested: set[str] = set()
+    for inner in nested_frames(frame):
+        own = (
+            test for attribute in attributes_of(inner) for part in attribute.parts() for test in part.where
+        )
+        tested.update(columns_in(*inner.where, *own), *(columns_behind(a) for a, _, _ in inner.having))
+    columns = {name: replace(spec, blanks=False, spellings=False) for name, spec in domain.columns.items()}
+    tested.update([domain.column(name).target for name in tested])
+    columns |= {name: replace(columns[name], written=(), cents=False) for name in columns.keys() - tested}
+    return replace(domain, columns=columns)
+
+
+def _agrees(frame: Frame, sql: str, wanted: list[PlainRow], database: Database) -> bool:
+    result = database.run(frame)
     if same_rows(result, wanted):
         return True
-    if any(database.domain.column(column).blanks for column in result.columns):
-        blanks = [tuple(value or None for value in row) for row in wanted]
-        if same_rows(result, blanks):
-            return True
     if not (wanted and _LIMIT.search(sql)):
         return False
     if frame.limit is None:  # a superlative keeps the ties, of which the SQL takes any one
