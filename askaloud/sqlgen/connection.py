@@ -89,7 +89,7 @@ def files_of(url: sa.URL) -> list[Path]:
     return [file for file in (path, *logs) if file.is_file() and (file == path or file.stat().st_size)]
 
 
-def file_states(url: sa.URL) -> tuple[object, ...]:
+def file_states(url: sa.URL) -> tuple[tuple[Path, int, int, int], ...]:
     """Changes whenever one of the database's files does."""
     try:
         statuses = [(file, file.stat()) for file in files_of(url)]

@@ -9,14 +9,15 @@ from typing import Any
 import sqlalchemy as sa
 
 from askaloud.core.frame import table_of
-from askaloud.sqlgen.rows import plain_table
+from askaloud.sqlgen.rows import Select, plain_table
 from askaloud.sqlgen.schema import Census, Connect, Schema
-from askaloud.sqlgen.text import Expression
+from askaloud.sqlgen.text import Expression, as_text
 from askaloud.sqlgen.typed import from_own_type
 from askaloud.support.errors import DatabaseError
 
 _CELLS_AT_ONCE = 300_000  # up to here, counting in Python beats a query for each column
 _BATCH = 20_000
+_ROWS_IN_A_PART = 2_000_000
 _FEW = 10  # numbers: so few may be the spellings of a flag, and then none may be missed
 
 
@@ -44,26 +45,28 @@ def whole_columns(schema: Schema, table: str, columns: Sequence[str]) -> Iterato
 def one_column(schema: Schema, column: str) -> Contents:
     (value,) = _values(schema, [column])
     kind, table = schema.kind(column), table_of(column)
-    if kind in ("text", "boolean"):
-        return Contents(_batches(schema.connect, value))
     rows = schema.row_count(table)
+    if kind in ("text", "boolean"):
+        return Contents(_batches(schema.connect, value, rows))
     with schema.connect() as connection:
         first = _counted(connection.scalars(sa.select(value).where(value.is_not(None)).limit(_BATCH)))
         ends = () if kind == "identifier" else (sa.func.min(value), sa.func.max(value))
         known, *extremes = connection.execute(sa.select(sa.func.count(value), *ends)).one()
         # In SQLite any column may hold text, which then is its greatest value.
         if len(first) <= _FEW or any(isinstance(extreme, str | bytes) for extreme in extremes):
-            return Contents(_batches(schema.connect, value))
+            return Contents(_batches(schema.connect, value, rows))
         distinct = len(first)
         if (column,) == schema.primary_key(table):
             distinct = known
         elif distinct == first.total():
-            distinct = connection.execute(sa.select(sa.func.count(value.distinct()))).scalar_one()
+            counts = _in_parts(sa.select(sa.func.count(value.distinct())), value, rows, schema.dialect)
+            distinct = sum(connection.execute(count).scalar_one() for count in counts)
     return Contents([dict.fromkeys(extremes, 1) | first], Census(rows, known, distinct))
 
 
 def value_counts(connect: Connect, column: str) -> Iterator[tuple[Any, int]]:
-    for batch in _batches(connect, plain_table(table_of(column), [column]).c[0]):
+    """Each value as text, which is how its spellings are compared."""
+    for batch in _batches(connect, as_text(plain_table(table_of(column), [column]).c[0])):
         yield from batch.items()
 
 
@@ -82,7 +85,15 @@ def _counted(values: Iterable[Any]) -> Counter[Any]:
     return counts
 
 
-def _batches(connect: Connect, value: Expression) -> Iterator[dict[Any, int]]:
+def _in_parts(select: Select, value: Expression, rows: int, dialect: str) -> list[Select]:
+    """DuckDB tells values apart in our own memory, so it gets a share of them at a time."""
+    parts = rows // _ROWS_IN_A_PART + 1
+    if dialect != "duckdb" or parts == 1:
+        return [select]
+    return [select.where(sa.func.hash(value) % parts == part) for part in range(parts)]
+
+
+def _batches(connect: Connect, value: Expression, rows: int = 0) -> Iterator[dict[Any, int]]:
     with connect() as connection:
         # A collation that ignores case would hide the other spellings.
         exact: dict[str, list[Expression]] = {
@@ -91,6 +102,6 @@ def _batches(connect: Connect, value: Expression) -> Iterator[dict[Any, int]]:
         }
         select = sa.select(value, sa.func.count()).where(value.is_not(None))
         select = select.group_by(*exact.get(connection.dialect.name, [value]))
-        with connection.execute(select.execution_options(stream_results=True)) as result:
-            for rows in result.partitions(_BATCH):
-                yield dict(rows)
+        for part in _in_parts(select, value, rows, connection.dialect.name):
+            with connection.execute(part.execution_options(stream_results=True)) as result:
+                yield from map(dict, result.partitions(_BATCH))

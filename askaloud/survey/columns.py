@@ -22,12 +22,11 @@ def describe(column: Profile, table: Table, wording: Wording, *, is_key: bool) -
     spellings = (
         column.sort == "name" and tally.has_spellings and not (is_key or (is_code and column.census.unique))
     )
+    has_strays = not is_text and bool(tally.missing or (tally.wordy and column.sort != "flag"))
     spec = Column(
         words,
         holds=column.sort,  # type: ignore[arg-type]
-        gaps=blanks
-        or column.census.known < column.census.rows
-        or bool(not is_text and tally.missing + tally.wordy),
+        gaps=blanks or has_strays or column.census.known < column.census.rows,
         blanks=blanks,
         written=column.written,
         spellings=spellings,

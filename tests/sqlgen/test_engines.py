@@ -52,6 +52,7 @@ def test_postgresql_types(postgresql_url, create, surveyed):
         INSERT INTO hire VALUES
             (1, 12.5, '90 minutes', 2, '{map,flask}', 'skiff', 'infinity', '-infinity', 'calm', 'NaN'),
             (2, 1000, '1 day', 8, '{}', 'gig', '2020-05-01', '2020-04-30 10:00Z', 'Calm', 3);
+        INSERT INTO hire (id, craft, ends) VALUES (3, 'GIG', '2020-05-01');
     """
     database = surveyed(create(postgresql_url, script))
     assert not database.domain.left_out
@@ -63,10 +64,8 @@ def test_postgresql_types(postgresql_url, create, surveyed):
     assert keys(database, "hire", "hire.ends", ">", dt.date(2030, 1, 1)) == [1]
     assert keys(database, "hire", "hire.sea", "=", "calm") == [1, 2]
     assert keys(database, "hire", "hire.drift", ">", 1) == [2]
-    assert database.values(["hire.craft", "hire.ends"]) == [
-        ("gig", dt.date(2020, 5, 1)),
-        ("skiff", "infinity"),
-    ]
+    assert [craft.lower() for (craft,) in database.values(["hire.craft"])] == ["gig", "skiff"]
+    assert database.values(["hire.ends"]) == [(dt.date(2020, 5, 1),), ("infinity",)]
 
 
 @pytest.mark.parametrize(

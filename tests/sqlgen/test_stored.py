@@ -119,6 +119,7 @@ def test_a_large_table_is_judged_as_a_small_one(boats, boats_url, surveyed, monk
     monkeypatch.setattr(contents, "_CELLS_AT_ONCE", 1)
     monkeypatch.setattr(contents, "_BATCH", 4)
     monkeypatch.setattr(contents, "_FEW", 2)
+    monkeypatch.setattr(contents, "_ROWS_IN_A_PART", 3)
     large = surveyed(boats_url).domain
 
     def unordered(domain):

@@ -1,6 +1,7 @@
 """DuckDB: its own databases, and tables in files. It may open nothing but what the user named."""
 
 import threading
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,8 @@ _CATALOG = "askaloud data"
 
 
 def engine_for(url: sa.URL, seconds: float) -> sa.Engine:
-    source = _Source(url)
+    is_database = any(file.suffix.lower() not in TABLE_FILES for file, *_ in file_states(url))
+    source = _Source(url) if is_database else _last_loaded(url)
     source.files()
     engine = sa.create_engine("duckdb://", poolclass=sa.QueuePool, max_overflow=-1)
 
@@ -44,7 +46,8 @@ def engine_for(url: sa.URL, seconds: float) -> sa.Engine:
 
     @sa.event.listens_for(engine, "engine_disposed")
     def release(_engine: sa.Engine) -> None:
-        source.release()
+        if is_database:  # or its owner could not write to it
+            source.release()
 
     return engine
 
@@ -130,3 +133,9 @@ class _Source:
         instance.execute(f"DETACH memory; SET allowed_paths = [{read_later}]")
         instance.execute("SET enable_external_access = false; SET lock_configuration = true")
         return instance
+
+
+@lru_cache(1)
+def _last_loaded(url: sa.URL) -> _Source:
+    """A survey and the questions after it each open the database, and loading files is slow."""
+    return _Source(url)
