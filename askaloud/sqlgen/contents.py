@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from askaloud.core.frame import table_of
 from askaloud.sqlgen.rows import Select, plain_table
 from askaloud.sqlgen.schema import Census, Connect, Schema
-from askaloud.sqlgen.text import Expression, as_text
+from askaloud.sqlgen.text import Expression, as_text, numeral
 from askaloud.sqlgen.typed import from_own_type
 from askaloud.support.errors import DatabaseError
 
@@ -90,7 +90,8 @@ def _in_parts(select: Select, value: Expression, rows: int, dialect: str) -> lis
     parts = rows // _ROWS_IN_A_PART + 1
     if dialect != "duckdb" or parts == 1:
         return [select]
-    return [select.where(sa.func.hash(value) % parts == part) for part in range(parts)]
+    # As parameters, the numbers would make it calculate in 128 bits, which is far slower.
+    return [select.where(sa.func.hash(value) % numeral(parts) == numeral(part)) for part in range(parts)]
 
 
 def _batches(connect: Connect, value: Expression, rows: int = 0) -> Iterator[dict[Any, int]]:

@@ -67,7 +67,7 @@ class Database:
     def __init__(
         self,
         domain: Domain,
-        url: str | None = None,
+        url: str | Path | None = None,
         *,
         seconds: float | None = None,
         max_rows: int = 100_000,
@@ -75,7 +75,7 @@ class Database:
         if not (url or domain.database):
             raise DatabaseError(f"The domain {domain.folder.name} names no database.")
         self.domain = domain
-        self._given = (url, Path.cwd()) if url else (domain.database, domain.folder)
+        self._given = (str(url), Path.cwd()) if url else (domain.database, domain.folder)
         self._url = parse_url(*self._given)
         self._seconds = min(max(seconds or 0, _chosen_time_limit(domain)) or QUESTION_SECONDS, _MOST_SECONDS)
         self._max_rows = max_rows

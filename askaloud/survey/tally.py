@@ -62,7 +62,7 @@ class Tally:
         return self.folded is not None and self.exact is not None and len(self.folded) < len(self.exact)
 
     def _take(self, batch: Mapping[Any, int]) -> None:
-        self.sample = self.sample or nlargest(SAMPLE_SIZE, batch, key=batch.__getitem__)
+        self.sample += nlargest(SAMPLE_SIZE - len(self.sample), batch, key=batch.__getitem__)
         self._known += sum(batch.values())
         self._distinct += len(batch)
         self._blank += batch.get("", 0)
