@@ -6,7 +6,7 @@ from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, table_of
 
 AGGREGATE_WORDS = {"count": "number of", "sum": "total", "avg": "average", "min": "lowest", "max": "highest"}
-_BARE_TOTALS = ("number", "count", "total", "sum", "average")  # "number of flights" would read as a count
+_BARE_TOTALS = ("number", "count", "total", "sum", "average")  # "number of rooms" would read as a count
 
 
 def noun(column: str, domain: Domain) -> str:

@@ -64,7 +64,7 @@ def _elsewhere(value: Expression, form: str, dialect: str) -> Expression:
     plain = where_it_fits(text, f"{written.ISO_CLOCK}{written.ISO_OFFSET}?", sa.cast(clock, sa.DateTime))
     if form == written.ISO:
         return plain
-    zoned = written.ISO_CLOCK + written.ISO_OFFSET
+    zoned = f"[1-9][-0-9]{{9}}[ T][0-9:.]{{5,}}{written.ISO_OFFSET}"  # a bare day has no instant
     return sa.func.coalesce(where_it_fits(text, zoned, _in_our_zone(text, clock, dialect)), plain)
 
 
@@ -78,7 +78,10 @@ def _after_1970(seconds: Expression, dialect: str) -> Expression:
 def _in_our_zone(text: Expression, clock: Expression, dialect: str) -> Expression:
     offset = sa.func.trim(sa.func.substr(text, sa.func.length(clock) + numeral(1)))
     if dialect != "mysql":
-        return sa.cast(sa.cast(sa.func.concat(clock, offset), sa.TIMESTAMP(timezone=True)), sa.DateTime)
+        with_seconds = as_text(sa.cast(clock, sa.DateTime))  # DuckDB takes no offset after the minutes
+        return sa.cast(
+            sa.cast(sa.func.concat(with_seconds, offset), sa.TIMESTAMP(timezone=True)), sa.DateTime
+        )
     digits = sa.func.replace(sa.func.replace(offset, Quoted("Z"), Quoted("+00")), Quoted(":"), Quoted(""))
     with_colon = sa.func.insert(
         sa.func.rpad(digits, numeral(5), Quoted("0")), *map(numeral, (4, 0)), Quoted(":")

@@ -77,7 +77,7 @@ class Tally:
         texts = [value for value in batch if type(value) is str]
         self.secrets.take([text for text in texts if not self._take_text(text, batch[text])])
         if self._distinct <= MOST_NAMES:
-            keys = [str(int(number)) if number % 1 == 0 else str(number) for number in finite]
+            keys = [str(int(number)) if number == int(number) else str(number) for number in finite]
             keys += [str(value) for value in batch if type(value) not in (int, float, Decimal, str)]
             texts = [text for text in texts if text.strip()]
             self._exact.append(np.fromiter(map(hash, keys + texts), np.int64))

@@ -65,7 +65,7 @@ def engine_for(url: sa.URL, seconds: float) -> sa.Engine:
 def _open(path: Path, options: str, seconds: float) -> sqlite3.Connection:
     connection = sqlite3.connect(
         f"{path.as_uri()}?{options}",
-        seconds,
+        timeout=seconds,
         uri=True,
         check_same_thread=False,
         cached_statements=_STATEMENTS_KEPT,
