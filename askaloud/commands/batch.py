@@ -10,6 +10,11 @@ from askaloud.commands.options import add_domain_options, add_jobs_option
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("input", type=Path, metavar="INPUT.jsonl", help="lines with id, and text or audio")
     add_worker_options(parser)
+    parser.add_argument(
+        "--guess",
+        action="store_true",
+        help="for benchmarks: answer with the likeliest reading, and never ask back",
+    )
 
 
 def add_worker_options(parser: ArgumentParser) -> None:
@@ -23,7 +28,7 @@ def run(arguments: Namespace) -> int:
     from askaloud.pipeline.batch.executors.interface import Settings
     from askaloud.pipeline.batch.lines import answer_lines
 
-    settings = Settings(arguments.domain, arguments.db, arguments.engine)
+    settings = Settings(arguments.domain, arguments.db, arguments.engine, guess=arguments.guess)
     with closing(open_executor(settings, arguments.jobs, arguments.cluster)) as executor:
         for line in answer_lines(arguments.input, executor):
             print(line, flush=True)

@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> int:
 
 
 def run_corpus(arguments: Namespace, corpus: Path | None, *, typed: bool, spoken: bool) -> int:
-    corpus = corpus or _own_corpus(arguments.domain)
+    corpus = corpus or _own_corpus(arguments.domain, arguments.db)
     check_options(arguments, [corpus])
     from askaloud.evaluation.running import Experiment, run_experiment
     from askaloud.evaluation.saved import is_run, read_run
@@ -170,12 +170,12 @@ def _is_precious(path: Path, option: str) -> bool:
     return option != "save" and (is_run(path) or is_binary(path))
 
 
-def _own_corpus(domain: str) -> Path:
-    from askaloud.core.domain import load_domain
+def _own_corpus(domain: str | None, db: str | None) -> Path:
+    from askaloud.pipeline.opening import open_domain
 
-    folder = load_domain(domain).folder / "corpus"
+    folder = open_domain(domain, db).folder / "corpus"
     if not folder.is_dir():
-        raise InputError(f"Name a corpus: the domain {domain} has none of its own.")
+        raise InputError(f"Name a corpus: the domain {folder.parent.name} has none of its own.")
     return folder
 
 

@@ -1,6 +1,7 @@
 """`askaloud check`: find the mistakes in a domain folder."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Mapping
 
 from askaloud.commands import ERROR
 from askaloud.commands.options import add_database_option
@@ -12,13 +13,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from askaloud.commands.train import respelling_notes
     from askaloud.training.checking import check
 
     findings = check(arguments.folder, arguments.db)
-    for line in (*findings.mistakes, *findings.notes, *respelling_notes(findings.respelled)):
+    for line in (*findings.mistakes, *findings.notes, *_respelling_notes(findings.respelled)):
         print(line)
     if findings.mistakes:
         return ERROR
     print("No mistakes found.")
     return 0
+
+
+def _respelling_notes(respelled: Mapping[str, str]) -> Iterator[str]:
+    for name, alias in respelled.items():
+        remedy = f"is heard as '{alias}'" if alias else "can't be spoken; give it an alias"
+        yield f"not in the acoustic model: {name!r} {remedy}"

@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
     print(f"Wrote {Path(arguments.folder, 'domain.toml')}: {tables}, {joins} and {classes} of names.")
     if created.password_dropped:
         print("The password is not saved. Put it in PGPASSWORD or MYSQL_PWD for the next commands.")
-    print(f"Next:\n  askaloud train {folder}")
+    print(f"Next:\n  askaloud train {folder}" if arguments.examples else "Try:")
     for question in domain.examples:
         say(f"  askaloud ask --domain {folder} {shlex.quote(question)}")
     return 0

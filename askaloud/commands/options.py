@@ -6,13 +6,17 @@ from argparse import ArgumentParser, ArgumentTypeError
 
 
 def add_domain_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--domain", default="flights", metavar="NAME_OR_FOLDER", help="default: %(default)s")
+    parser.add_argument(
+        "--domain", metavar="NAME_OR_FOLDER", help="default: a survey of --db, or else the demo's"
+    )
     add_database_option(parser)
     parser.add_argument("--engine", choices=("vosk", "sphinx"), help="default: vosk if its model is there")
 
 
 def add_database_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--db", metavar="SQLALCHEMY_URL", help="default: the domain's own database")
+    parser.add_argument(
+        "--db", metavar="URL_OR_PATH", help="a file, a folder or a server (default: the domain's own)"
+    )
 
 
 def add_today_option(parser: ArgumentParser) -> None:

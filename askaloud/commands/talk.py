@@ -32,7 +32,7 @@ class Talk:
 
     def greet(self, instruction: str) -> None:
         say(f"{instruction} /help lists commands.")
-        for example in self.asker.domain.examples[:MOST_EXAMPLES]:
+        for example in self.asker.examples[:MOST_EXAMPLES]:
             say(f"  Try: {example}")
         print()
 

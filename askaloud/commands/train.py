@@ -2,7 +2,6 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from askaloud.commands.options import add_database_option, add_jobs_option
@@ -35,8 +34,16 @@ def run(arguments: Namespace) -> int:
     )
     for place, reason in report.unusable:
         print(f"unusable: {place}: {reason}", file=sys.stderr)
-    for note in respelling_notes(report.respelled):
-        print(note, file=sys.stderr)
+    if report.respelled:
+        print(
+            f"{len(report.respelled):,} names are not in the acoustic model; `askaloud check` lists them.",
+            file=sys.stderr,
+        )
+    if report.kept:
+        print(f"The earlier model is kept as {report.kept}.")
+    if report.model is None:
+        print("There are no examples to learn from, so the shipped forests serve as they are.")
+        return 0
     print(f"Trained on {report.examples:,} examples ({len(report.unusable):,} more were unusable) "
           f"and {report.generated:,} from templates.")  # fmt: skip
     if score := report.validation:
@@ -44,9 +51,3 @@ def run(arguments: Namespace) -> int:
               f"{score.wrong / score.cases:.1%} wrong.")  # fmt: skip
     print(f"Wrote {report.model}.")
     return 0
-
-
-def respelling_notes(respelled: Mapping[str, str]) -> Iterator[str]:
-    for name, alias in respelled.items():
-        remedy = f"is heard as '{alias}'" if alias else "can't be spoken; give it an alias"
-        yield f"not in the acoustic model: {name!r} {remedy}"

@@ -15,9 +15,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from askaloud.core.domain import load_domain
-    from askaloud.pipeline.model import load_model
+    from askaloud.pipeline.model import LinkedModel, load_model
 
-    forests = load_model(load_domain(arguments.domain)).matcher.forests
+    model = load_model(load_domain(arguments.domain))
+    forests = model.forests if isinstance(model, LinkedModel) else model.matcher.forests
     if arguments.forest is None:
         for name, forest in forests.items():
             print(f"{name}: {len(forest.trees)} trees, {len(forest.labels)} labels")

@@ -51,8 +51,8 @@ class Column:
     many: bool = False  # one row may have several values, so two of them don't clash
     requires: str = ""  # a condition that holds wherever this column has a value, for the meta-rules
     hidden: bool = False  # a row id, which tables for people leave out
-    holds: Literal["", "id", "name", "text", "number", "date", "time", "flag"] = ""  # for starter examples
-    gaps: bool = False  # some rows have no value, so starter examples also ask for those
+    holds: Literal["", "id", "name", "text", "number", "date", "time", "flag"] = ""  # the kind of value
+    gaps: bool = False  # some rows have no value
     blanks: bool = False  # empty text stands for no value, as it does after a spreadsheet's import
     written: tuple[str, ...] = ()  # how the values are written, if not plainly: "%d/%m/%Y", "$1,234.5"
     cents: bool = False  # it stores hundredths, and is asked and answered in whole units
@@ -60,7 +60,7 @@ class Column:
     secret: bool = False  # a key that joins need, and that no answer may hold
     masked: bool = False  # its values that look like secrets are read as NULL
     masked_by: str = ""  # in a table of settings, the column of their names: the secret ones are read as NULL
-    period: Literal["", "year", "month", "day"] = ""  # declares that part of the date in `target`
+    period: Literal["", "year", "quarter", "month", "day"] = ""  # declares that part of the date in `target`
     yes: str | int | bool = True  # what a flag stores when it is set
     formula: str = ""  # declares a measure: arithmetic on other columns, such as "price * quantity"
     range: tuple[float, ...] = ()  # the least and greatest value when surveyed: a hint, never a limit
@@ -81,8 +81,8 @@ class EntityClass:
 @dataclass(frozen=True, slots=True)
 class Training:
     generated: int = 4000  # how many examples to draw from templates.txt
-    starter: bool = False  # also draw examples from the language's templates for any database
-    weight: float = 0.5  # what each of them counts beside a real example
+    starter: bool = False  # start from the shipped forests; else grow tailored trees
+    weight: float = 0.5  # what each drawn example counts beside a real example
     variations: int = 6000  # examples varied with small talk, corrections and unknown words
     turns: int = 4000  # typical turns to draw from followups.txt; with 0, every question is a fresh one
     trees: int = 100  # the most trees for each label of a forest

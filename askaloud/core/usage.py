@@ -11,3 +11,5 @@ class Usage:
     named: set[str] = field(default_factory=set)  # columns that are compared with text
     nested: bool = False  # whether tables meet in subqueries more often than in joins
     tables: set[str] = field(default_factory=set)  # all that the examples select from
+    # Pairs of a column and the one that a subquery holds it against.
+    matched: set[tuple[str, str]] = field(default_factory=set)

@@ -7,10 +7,12 @@ from askaloud.core.frame import Attribute, Condition, Constraint, Frame, constra
 from askaloud.evaluation.outcome import Concept, Stage
 from askaloud.evaluation.reference import Reference, concept_errors
 from askaloud.matcher.reading import Reading
+from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
 from askaloud.matcher.tailored.nesting.phrase import unfolded
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
 from askaloud.support.errors import AskaloudError
+from askaloud.training.alignment import is_said
 from askaloud.training.tailored.alignment import align
 
 
@@ -41,7 +43,12 @@ def blame_understanding(answer: Answer, reference: Reference, asker: Asker) -> S
             return "sql"  # even the reference's own frame gives other rows
     if answer.reading and _lacks_a_value(answer, answer.reading, reference.frame, asker):
         return "parser"
-    stopped_early = answer.reading and answer.reading.refusal and answer.reading.outline is None
+    stopped_early = (
+        answer.reading
+        and answer.reading.refusal
+        and answer.reading.frame is None
+        and not answer.reading.outline
+    )
     return "meta-rule" if stopped_early else "matcher"
 
 
@@ -60,6 +67,10 @@ def _is_right(frame: Frame, reference: Reference, asker: Asker) -> bool:
 
 def _lacks_a_value(answer: Answer, reading: Reading, wanted: Frame, asker: Asker) -> bool:
     """Whether the reference needs a value that no span holds, and that the matcher can't supply itself."""
+    if not isinstance(asker.matcher, TailoredMatcher):
+        question = asker.matcher.decider(reading.sentence).question
+        inherited = set(_values(answer.frame.where if answer.frame else ()))
+        return not all(is_said(question, test) for test in set(_values(wanted.where)) - inherited)
     supplied = [found for conditions in asker.matcher.inventory.globals.values() for found in conditions]
     supplied += answer.frame.where if answer.frame else ()  # inherited from an earlier turn, perhaps
     sentence = unfolded(reading.sentence)

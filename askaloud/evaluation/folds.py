@@ -7,11 +7,9 @@ from pathlib import Path
 
 from askaloud.core.domain import Domain
 from askaloud.evaluation.corpus import Case
-from askaloud.matcher.tailored.outline import REJECT
-from askaloud.pipeline.model import save_model
+from askaloud.pipeline.model import save_model, shipped_model
 from askaloud.support.errors import DomainError, InputError
-from askaloud.training.tailored.lessons import teach
-from askaloud.training.training import complete_model, gather
+from askaloud.training.learning import gather, learn
 
 BY_SPEAKER = "speaker"
 
@@ -49,19 +47,17 @@ class FoldTrainer:
 
     def train(self, held_out: Sequence[int], jobs: int) -> Path:
         """No example in the words of a held-out case is used, whichever file or speaker it comes from."""
-        material, domain = self._material, self._domain
         held = {_wording(text) for n in held_out if (text := self._cases[n].text)}
         kept = [
-            (example, outline)
-            for example, outline in material.lessons.taught
+            example
+            for example in self._material.examples
             if not example.place or _wording(example.text) not in held
         ]
-        if all(outline.subject == REJECT for _, outline in kept):
+        if not (self._domain.training.starter or any(example.frame for example in kept)):
             raise DomainError("A fold leaves nothing to train on: its questions are the only examples.")
-        lessons = replace(material.lessons, taught=kept)
-        matcher = teach(lessons, material.templates, material.parser, domain, jobs)
+        model = learn(replace(self._material, examples=kept), 0, jobs).model
         path = self._folder / f"model-{held_out[0]}.zip"
-        save_model(complete_model(matcher, replace(material, lessons=lessons), domain), domain, path)
+        save_model(model or shipped_model(self._domain.language), path)
         return path
 
 

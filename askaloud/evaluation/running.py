@@ -13,18 +13,18 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from askaloud.core.domain import load_domain
 from askaloud.evaluation import folds
 from askaloud.evaluation.corpus import Case, printable, read_corpus
+from askaloud.evaluation.exam import Exam
 from askaloud.evaluation.noise import read_noise
 from askaloud.evaluation.outcome import Outcome
 from askaloud.evaluation.plan import Plan
 from askaloud.evaluation.saved import Run, open_journal, read_run, scratch_path
-from askaloud.evaluation.trying import Exam
 from askaloud.pipeline.batch.executors import open_executor
 from askaloud.pipeline.batch.executors.interface import Settings
 from askaloud.pipeline.batch.executors.schedule import run_in_order
 from askaloud.pipeline.batch.fingerprint import file_digest, fingerprint
+from askaloud.pipeline.opening import open_domain
 from askaloud.recognizer.engine import find_engine
 from askaloud.support.errors import InputError
 from askaloud.support.storage import content_hash
@@ -145,7 +145,7 @@ def _sit(
     scratch = path.absolute().with_name(f".{path.name}.folds")
     scratch.mkdir(exist_ok=True)  # a kill may have left it
     try:
-        cases, domain = [exam.case for exam in exams], load_domain(settings.domain)
+        cases, domain = [exam.case for exam in exams], open_domain(settings.domain, settings.db)
         trainer = folds.FoldTrainer(cases, domain, settings.db, experiment.examples, scratch)
         for fold, (group, remaining) in enumerate(zip(groups, left, strict=True), 1):
             if remaining:

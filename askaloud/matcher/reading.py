@@ -1,11 +1,16 @@
 """What the matcher made of one sentence, and why."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from askaloud.core.frame import Frame
 from askaloud.matcher.kct import Sample
-from askaloud.matcher.tailored.outline import Outline
 from askaloud.parser.sentence import Sentence
+
+if TYPE_CHECKING:
+    from askaloud.matcher.tailored.outline import Outline
 
 LEAST_CONFIDENCE = 0.5  # below it a refusal is the better bet, as a wrong answer costs twice as much
 
@@ -24,6 +29,8 @@ class Decision:
     sample: Sample  # what it was asked; `focus` is the token in question, if any
     label: str
     probability: float
+    about: str = ""  # the words or the part in question, where the sample has no focus on them
+    rival: Sample | None = None  # the runner-up, where the forest chose among samples
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +42,9 @@ class Reading:
     outline: Outline | None = None
     decisions: tuple[Decision, ...] = ()
     fit: float = 1.0  # below 1 when the frame passes over a word that may have meant something
+    offers: tuple[Reading, ...] = ()  # what may have been meant, if this one is refused or in doubt
+    passed_over: str = ""  # words that the frame does nothing about, and that may be the cause of doubt
+    follows: bool = False  # it builds on the last turn
 
     @property
     def accepted(self) -> bool:

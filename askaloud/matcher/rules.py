@@ -11,12 +11,11 @@ from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.core.notation import read_condition
 from askaloud.core.wording import condition_words, noun, ranking_words
 from askaloud.matcher.reading import Refusal
-from askaloud.matcher.tailored.inventory import Inventory
 
-Rule = Callable[[Frame, Domain, Inventory], str | None]
+Rule = Callable[[Frame, Domain], str | None]
 
 
-def ends_differ(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+def ends_differ(frame: Frame, domain: Domain) -> str | None:
     for first, second in _pairs(frame):
         if isinstance(first, Constraint) and isinstance(second, Constraint) and first.value == second.value:
             slots = {domain.slot(first.column), domain.slot(second.column)}
@@ -25,7 +24,7 @@ def ends_differ(frame: Frame, domain: Domain, inventory: Inventory) -> str | Non
     return None
 
 
-def constraints_can_all_hold(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+def constraints_can_all_hold(frame: Frame, domain: Domain) -> str | None:
     """Catches clashing roles, clashing global constraints and empty ranges alike."""
     for condition in conjuncts(*frame.where):
         if isinstance(condition, Constraint) and exclusive(condition, condition, domain):
@@ -36,38 +35,28 @@ def constraints_can_all_hold(frame: Frame, domain: Domain, inventory: Inventory)
     return None
 
 
-def one_superlative_per_column(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+def one_superlative_per_column(frame: Frame, domain: Domain) -> str | None:
     for first, second in combinations(frame.best, 2):
         if first.attribute == second.attribute and first.descending != second.descending:
             return f"It can't be both {ranking_words(first, domain)} and {ranking_words(second, domain)}."
     return None
 
 
-def attributes_fit_constraints(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
-    """Every table that the frame mentions must have gone with this subject in some example."""
-    columns = [constraint.column for constraint in frame.constraints()]
-    columns += [attribute.column for attribute in _measured(frame)]
-    for column in (*columns, *frame.group):
-        if table_of(column) not in (frame.subject, *inventory.tables.get(frame.subject, ())):
-            return f"I can't relate {noun(column, domain)} to {noun(frame.subject + '.*', domain)}."
-    return None
-
-
-def groups_have_an_aggregate(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
-    if frame.group and not frame.having and not any(attribute.aggregate for attribute in _measured(frame)):
+def groups_have_an_aggregate(frame: Frame, domain: Domain) -> str | None:
+    if frame.group and not frame.having and not any(attribute.aggregate for attribute in measured(frame)):
         return f"What should I count or add up for each {noun(frame.group[0], domain)}?"
     return None
 
 
-def limit_has_an_order(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+def limit_has_an_order(frame: Frame, domain: Domain) -> str | None:
     if frame.limit and not frame.order:
         return f"Which {frame.limit} do you want? Say how to rank them."
     return None
 
 
-def sums_are_not_spread(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+def sums_are_not_spread(frame: Frame, domain: Domain) -> str | None:
     """A bill's total has no share per kind of item: it would count in full under each of its kinds."""
-    for column in (attribute.column for attribute in _measured(frame) if attribute.aggregate == "sum"):
+    for column in (attribute.column for attribute in measured(frame) if attribute.aggregate == "sum"):
         for group in frame.group:
             hops = ways_from(domain, table_of(column)).get(table_of(group), ())
             # A table with amounts of its own lies between, so the share that is meant would be there.
@@ -77,7 +66,7 @@ def sums_are_not_spread(frame: Frame, domain: Domain, inventory: Inventory) -> s
     return None
 
 
-def pairs_are_not_negated(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+def pairs_are_not_negated(frame: Frame, domain: Domain) -> str | None:
     """In a table of pairs, "paired with something other than X" is not "never paired with X"."""
     if domain.table(frame.subject).key or not frame.show:
         return None
@@ -93,7 +82,6 @@ META_RULES: tuple[Rule, ...] = (
     ends_differ,
     constraints_can_all_hold,
     one_superlative_per_column,
-    attributes_fit_constraints,
     groups_have_an_aggregate,
     limit_has_an_order,
     sums_are_not_spread,
@@ -101,14 +89,14 @@ META_RULES: tuple[Rule, ...] = (
 )
 
 
-def broken_rule(frame: Frame, domain: Domain, inventory: Inventory) -> Refusal | None:
+def broken_rule(frame: Frame, domain: Domain) -> Refusal | None:
     for rule in META_RULES:
-        if reason := rule(frame, domain, inventory):
+        if reason := rule(frame, domain):
             return Refusal(rule.__name__, reason)
     return None
 
 
-def _measured(frame: Frame) -> list[Attribute]:
+def measured(frame: Frame) -> list[Attribute]:
     """What the frame shows or ranks by."""
     return [*frame.show, *(ranking.attribute for ranking in (*frame.best, *frame.order))]
 

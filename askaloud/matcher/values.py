@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from askaloud.core.domain import WEEKDAYS, Column
@@ -45,6 +46,17 @@ def condition_for(name: str, column: Column, test: str, value: Value, half: str 
     if low > high:  # the range runs past midnight
         return AnyOf((Constraint(name, "<=", high), Constraint(name, ">=", low)))
     return Constraint(name, "between", (low, high))
+
+
+def with_ranges(where: Sequence[Condition]) -> tuple[Condition, ...]:
+    """Drop repeats, and make one range of a lower and an upper bound."""
+    conditions = list(dict.fromkeys(where))
+    bounds = {(c.column, c.operator): c for c in conditions if isinstance(c, Constraint)}
+    for (column, operator), low in bounds.items():
+        if operator == ">=" and (high := bounds.get((column, "<="))):
+            conditions.remove(high)
+            conditions[conditions.index(low)] = Constraint(column, "between", (low.value, high.value))  # type: ignore[arg-type]
+    return tuple(conditions)
 
 
 def _on_weekdays(name: str, value: Value) -> Condition | None:

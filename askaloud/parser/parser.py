@@ -1,6 +1,7 @@
 """The parser: text to words, words to spans, spans to tokens."""
 
 import datetime as dt
+import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +22,7 @@ from askaloud.parser.spoken import Speaker
 from askaloud.parser.words import Splitter, Word, tidy
 from askaloud.support.errors import DomainError
 
+_QUOTED = re.compile(r""""([^"]{1,200})"|(?<![\w'])'+([^'"]{1,200}?)'+(?!\w)""")
 _LEANS = {"future": 1, "past": -1}
 _ANY_DAY = dt.date(2000, 1, 1)  # for saying dates, which needs no calendar
 
@@ -53,7 +55,10 @@ class Parser:
 
     def parse(self, text: str, today: dt.date) -> Sentence:
         text = tidy(text)
-        return tuple([self._token(span, text) for span in self._spans(self._splitter.words(text), today)])
+        spans = self._spans(self._splitter.words(text), today)
+        quotes = [found.span(found.lastindex or 0) for found in _QUOTED.finditer(text)]
+        ends = [0, *(span.words[-1].end for span in spans)]
+        return tuple([self._token(span, text, end, quotes) for span, end in zip(spans, ends, strict=False)])
 
     def spoken(self, text: str) -> list[str]:
         """The words as a recognizer writes them: "St. Louis 5:30pm" is saint louis five thirty p m."""
@@ -80,8 +85,11 @@ class Parser:
         share_scales(spans, self._language)
         return spans
 
-    def _token(self, span: Span, text: str) -> Token:
+    def _token(self, span: Span, text: str, last_end: int, quotes: list[tuple[int, int]]) -> Token:
         first, said = span.words[0], span.text
         written = text[first.start : span.words[-1].end] or first.written
         kinds = self._language.kinds.get(said, ())
-        return Token(said, written, span.meanings, kinds, first.capitalised, bool(first.pause))
+        lead = text[last_end : first.start]
+        quote = next((text[start:end] for start, end in quotes if start <= first.start < end), "")
+        capitalised, paused = first.capitalised, bool(first.pause)
+        return Token(said, written, span.meanings, kinds, capitalised, paused, lead=lead, quote=quote)

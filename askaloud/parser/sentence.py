@@ -1,7 +1,7 @@
 """What the parser hands on: words, some of them joined into spans with typed values."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 
@@ -48,6 +48,10 @@ class Token:
     kinds: tuple[str, ...] = ()  # the language's word sets that hold this word
     capitalised: bool = False  # its capital can't be put down to a sentence's start or to shouting
     after_pause: bool = False  # punctuation stood before it
+    lead: str = field(
+        default=" ", compare=False, kw_only=True
+    )  # all that stood between it and the last token
+    quote: str = field(default="", compare=False, kw_only=True)  # the quoted text that it is part of
 
 
 Sentence: TypeAlias = tuple[Token, ...]

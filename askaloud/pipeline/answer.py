@@ -39,6 +39,7 @@ class Answer:
     truncated: bool = False
     confidence: float = 0.0  # the probability that the answer is right
     reason: str | None = None  # for a refusal or an error
+    options: Sequence[str] = ()  # for a refusal that asks back: what may have been meant, the likeliest first
     hypotheses: Sequence[Hypothesis] = ()
     reading: Reading | None = None  # the tags and the trees' decisions
     seconds: Mapping[str, float] = field(default_factory=dict)  # wall time in each stage

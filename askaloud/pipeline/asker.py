@@ -4,28 +4,35 @@ from __future__ import annotations
 
 import datetime as dt
 import threading
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, cast
 
-from askaloud.core.domain import load_domain
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Frame
 from askaloud.core.wording import restate
-from askaloud.matcher.reading import LEAST_CONFIDENCE, Reading
+from askaloud.matcher.reading import Reading
+from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
+from askaloud.parser.name_file import decode_names
 from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.answer import Answer, slots_of
-from askaloud.pipeline.model import load_model
+from askaloud.pipeline.model import LinkedModel, TailoredModel, load_model
 from askaloud.pipeline.names import current_names, make_parser, open_database
+from askaloud.pipeline.opening import open_domain
 from askaloud.pipeline.replies.chips import chips_of
 from askaloud.pipeline.replies.explaining import tree_paths
+from askaloud.pipeline.replies.offering import asking_back, offered
 from askaloud.pipeline.replies.summary import summarize
-from askaloud.support.errors import InputError
+from askaloud.support.errors import DatabaseError, InputError
+from askaloud.support.timing import timed
 
 if TYPE_CHECKING:
+    from askaloud.matcher.matcher import Matcher
     from askaloud.pipeline.dialogue.conversation import Conversation
+    from askaloud.pipeline.dialogue.linked_reader import LinkedTurnReader
     from askaloud.pipeline.dialogue.predictions import Predictor
     from askaloud.pipeline.dialogue.reader import TurnReader
     from askaloud.pipeline.dialogue.state import State
@@ -41,18 +48,33 @@ class Asker:
 
     def __init__(
         self,
-        domain: str | Path = "flights",
-        db: str | None = None,
+        domain: str | Path | Domain | None = None,
+        db: str | Path | None = None,
         *,
         engine: str | None = None,
+        guess: bool = False,  # for benchmarks: answer with the likeliest reading, in place of asking back
         model: Path | None = None,  # in place of the domain's own, as in cross-validation
     ) -> None:
-        self.domain = load_domain(domain)
+        self.database_given = url = None if db is None else str(db)  # it may hold a password
+        self.domain = domain if isinstance(domain, Domain) else open_domain(domain, url)
         self._model = load_model(self.domain, model)
-        self.matcher = self._model.matcher
-        self.database = open_database(self.domain, db)
+        self.database = open_database(self.domain, url)
         self._names = current_names(self.domain, self.database, chosen=db is not None)
-        self.parser = make_parser(self.domain, self._names, self.matcher.vocabulary.words)
+        self.matcher: Matcher | TailoredMatcher
+        if isinstance(self._model, LinkedModel):
+            from askaloud.matcher.matcher import Matcher
+            from askaloud.parser.linking.catalog import Catalog
+            from askaloud.parser.linking.linker import Linker
+
+            names = decode_names(self._names.read_bytes()) if isinstance(self._names, Path) else self._names
+            linker = Linker(Catalog(self.domain, self._model.terms), names, self._model.usage)
+            self.matcher = Matcher(linker, self._model.forests, self._model.own_names)
+            known_words: Collection[str] = linker.known_words
+        else:
+            self.matcher = self._model.matcher
+            known_words = self.matcher.vocabulary.words
+        self.parser = make_parser(self.domain, self._names, known_words)
+        self._guess = guess
         self._engine = engine
         self._hearing: Hearing | None = None
         self._starting = threading.Lock()
@@ -124,13 +146,16 @@ class Asker:
     def _run(self, reading: Reading, confidence: float, seconds: dict[str, float]) -> Answer:
         frame = reading.frame
         answer = Answer("rejected", frame=frame, reading=reading, seconds=seconds)
-        if reading.refusal or frame is None:
-            return replace(answer, reason=reading.refusal.reason if reading.refusal else None)
-        understood = restate(frame, self.domain)
-        answer = replace(answer, understood=understood, confidence=confidence)
-        if confidence < LEAST_CONFIDENCE:
-            return replace(
-                answer, reason=f"I'm not sure enough that you mean: {understood}. Please rephrase it."
+        if frame is not None and reading.accepted:
+            answer = replace(answer, understood=restate(frame, self.domain), confidence=confidence)
+        if frame is None or reading.refusal or confidence < self.matcher.least_confidence:
+            offers = offered(reading, self.domain)
+            if not (self._guess and offers):
+                return replace(answer, reason=asking_back(reading, list(offers)), options=tuple(offers))
+            understood, guessed = next(iter(offers.items()))
+            frame = guessed.frame or Frame("")
+            answer = replace(
+                answer, frame=frame, understood=understood, confidence=min(confidence, guessed.probability)
             )
         answer = replace(answer, status="answered", slots=slots_of(frame, self.domain))
         if self.database is None:
@@ -144,18 +169,38 @@ class Asker:
         if answer.reading is None:
             return {}
         # A lambda, so that a question outside a conversation does not load the dialogue's forests.
-        return tree_paths(answer.reading, self.matcher.forests, lambda name: self.turn_reader.forest(name))
+        return tree_paths(answer.reading, self.matcher.forests, lambda name: self.turn_reader.forest(name))  # type: ignore[union-attr]
 
     @cached_property
-    def turn_reader(self) -> TurnReader:
-        from askaloud.pipeline.dialogue.reader import TurnReader
+    def examples(self) -> Sequence[str]:
+        """Questions to try: the domain's own, or else some that are made up for its database."""
+        if self.domain.examples or isinstance(self.matcher, TailoredMatcher):
+            return self.domain.examples
+        from askaloud.pipeline.suggesting import suggestions
 
-        return TurnReader(self._model.dialogue, self.matcher, self.parser)
+        def is_answered(question: str) -> bool:
+            with suppress(DatabaseError):
+                return bool(self.ask(question).rows)
+            return False
+
+        return [text[0].upper() + text[1:] for text in suggestions(self.matcher.catalog, is_answered)]
 
     @cached_property
-    def predictor(self) -> Predictor:
+    def turn_reader(self) -> TurnReader | LinkedTurnReader:
+        if isinstance(self._model, TailoredModel):
+            from askaloud.pipeline.dialogue.reader import TurnReader
+
+            return TurnReader(self._model.dialogue, self._model.matcher, self.parser)
+        from askaloud.pipeline.dialogue.linked_reader import LinkedTurnReader
+
+        return LinkedTurnReader(cast("Matcher", self.matcher))
+
+    @cached_property
+    def predictor(self) -> Predictor | None:
         from askaloud.pipeline.dialogue.predictions import Predictor
 
+        if not isinstance(self._model, TailoredModel):
+            return None
         return Predictor(self._model.dialogue, self.hearing.scorer, self.parser, self.domain)
 
     @property
@@ -164,8 +209,9 @@ class Asker:
             if self._hearing is None:
                 from askaloud.pipeline.speech.hearing import Hearing
 
+                catalog = None if isinstance(self.matcher, TailoredMatcher) else self.matcher.catalog
                 self._hearing = Hearing(
-                    self.domain, self._model.ngrams, self._names, self.parser, self._engine
+                    self.domain, self._model.ngrams, self._names, self.parser, self._engine, catalog
                 )
             return self._hearing
 
@@ -179,11 +225,3 @@ class Asker:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-@contextmanager
-def timed(seconds: dict[str, float] | None, stage: str) -> Iterator[None]:
-    start = time.perf_counter()
-    yield
-    if seconds is not None:
-        seconds[stage] = seconds.get(stage, 0) + time.perf_counter() - start

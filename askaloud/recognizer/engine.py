@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from askaloud.recognizer.download import MODEL_VARIABLE, vosk_model_folder, vosk_model_is_there
-from askaloud.recognizer.language import Language
+from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.sphinx_engine import SphinxEngine
 from askaloud.recognizer.vosk_engine import VoskEngine
@@ -24,7 +24,7 @@ class Engine(Protocol):
     def lexicon(self) -> Container[str]:
         """The words that it can pronounce."""
 
-    def compile(self, language: Language, model: NgramModel, folder: Path) -> None:
+    def compile(self, language: LanguageModel, model: NgramModel, folder: Path) -> None:
         """Write all that the worker loads."""
 
 

@@ -9,7 +9,7 @@ from askaloud.recognizer.counts import UNKNOWN
 from askaloud.recognizer.denoising import denoised
 from askaloud.recognizer.engine import Engine
 from askaloud.recognizer.hypothesis import Hypothesis, ranked
-from askaloud.recognizer.language import Language
+from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.loudness import is_noisy, tidy, to_pcm
 from askaloud.recognizer.process import WorkerProcess
 from askaloud.recognizer.scorer import Phrases, Scorer
@@ -22,7 +22,7 @@ from askaloud.support.storage import cached_folder, content_hash
 class Recognizer:
     """Safe to share between threads. If its worker dies, what it was hearing fails and another starts."""
 
-    def __init__(self, language: Language, engine: Engine) -> None:
+    def __init__(self, language: LanguageModel, engine: Engine) -> None:
         self.engine, self._language = engine, language
         self._utterances = count()
         self._lock = threading.Lock()

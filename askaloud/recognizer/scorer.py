@@ -10,7 +10,7 @@ from pathlib import Path
 import kenlm
 
 from askaloud.recognizer.counts import END, UNKNOWN
-from askaloud.recognizer.language import Members
+from askaloud.recognizer.language_model import Members
 
 LN10 = math.log(10)
 UNKNOWN_MEMBER = math.log(1 / 20_000)  # one word of the background vocabulary

@@ -9,7 +9,7 @@ from itertools import islice, product
 from pathlib import Path
 
 from askaloud.recognizer.counts import UNKNOWN, is_class
-from askaloud.recognizer.language import Language
+from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.respelling import respell
 from askaloud.support.errors import RecognizerError
@@ -31,7 +31,7 @@ class SphinxEngine:
     def lexicon(self) -> Container[str]:
         return self._pronunciations
 
-    def compile(self, language: Language, model: NgramModel, folder: Path) -> None:
+    def compile(self, language: LanguageModel, model: NgramModel, folder: Path) -> None:
         classes = language.with_background(model, self._frequencies())
         if len(classes) > MAX_CLASSES:
             raise RecognizerError(

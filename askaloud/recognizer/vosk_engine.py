@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from askaloud.recognizer.download import VOSK_FILES
-from askaloud.recognizer.language import Language
+from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.respelling import respell
 from askaloud.recognizer.vosk_grammar import Grammar
@@ -56,7 +56,7 @@ class VoskEngine:
     def lexicon(self) -> Container[str]:
         return self._lexicon.labels
 
-    def compile(self, language: Language, model: NgramModel, folder: Path) -> None:
+    def compile(self, language: LanguageModel, model: NgramModel, folder: Path) -> None:
         lexicon = self._lexicon
         del self._lexicon  # tens of megabytes, with no more use
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from pynini import Arc, Fst  # type: ignore[attr-defined]
 
 from askaloud.recognizer.counts import END, START, Ngram, is_class
-from askaloud.recognizer.language import Members
+from askaloud.recognizer.language_model import Members
 from askaloud.recognizer.ngram import NgramModel
 
 EPSILON = 0

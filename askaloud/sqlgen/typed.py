@@ -3,7 +3,7 @@
 Tests, sorts, groups, totals and results all take a column through `typed`.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import sqlalchemy as sa
@@ -132,7 +132,13 @@ def comparable(column: Expression, kinds: Collection[str], dialect: str) -> Expr
 
 
 def period_of(date: Expression, period: str, dialect: str) -> Expression:
-    """The start of a date in ISO form: "2024", "2024-03" or "2024-03-05"."""
+    """The start of a date in ISO form: "2024", "2024-03" or "2024-03-05". A quarter is "2024-Q1"."""
+    if period == "quarter":
+        month = sa.func.substr(as_text(date), sa.text("6, 2"))
+        ends: Iterable[tuple[Expression, Expression]] = (
+            (month <= sa.literal_column(f"'{3 * n:02}'"), sa.literal_column(f"'-Q{n}'")) for n in range(1, 5)
+        )
+        return sa.cast(period_of(date, "year", dialect), sa.Text).concat(sa.case(*ends))
     return sa.func.substr(as_text(date), sa.text(f"1, {_ISO_LENGTHS[period]}"))
 
 

@@ -103,17 +103,23 @@ def roles(
 
 
 def periods(profiles: Mapping[str, Profile], wording: Wording) -> dict[str, Column]:
-    """The year, month and day of each table's first date, to group by."""
-    firsts = {table_of(c.column): c.column for c in reversed(list(profiles.values())) if c.sort == "date"}
-    return {
-        _free_name(table, period, profiles): Column((wording.phrases[period],), target=date, period=period)
-        for table, date in sorted(firsts.items())
-        for period in ("year", "month", "day")
-    }
+    """Each date's year, quarter, month and day, to group by. A table's first date has the plain names."""
+    dates = [column for column in profiles.values() if column.sort == "date"]
+    declared: dict[str, Column] = {}
+    for date in dates:
+        table = table_of(date.column)
+        own = [other for other in dates if table_of(other.column) == table]
+        event = wording.without("date_word", wording.without("noise", date.words))
+        for period in ("year", "quarter", "month", "day"):
+            word = wording.phrases[period]
+            words = (f"{event} {word}", word) if own[1:] else (word, f"{event} {word}")
+            name = _free_name(table, word if date is own[0] else words[0], {**profiles, **declared})
+            declared[name] = Column(words, target=date.column, period=period)
+    return declared
 
 
-def _free_name(table: str, words: str, profiles: Mapping[str, Profile]) -> str:
+def _free_name(table: str, words: str, taken: Mapping[str, object]) -> str:
     name = f"{table}.{words.replace(' ', '_')}"
-    while name.casefold() in map(str.casefold, profiles):
+    while name.casefold() in map(str.casefold, taken):
         name += "_"
     return name

@@ -16,12 +16,12 @@ from askaloud.survey.wording import FOLDER, load_wording
 
 def with_measures(domain: Domain) -> Domain:
     """Arithmetic becomes a declared column. A measure that is stored already just gains its words."""
-    trade = _trade_words(domain.language)
+    trade = trade_words(domain.language)
     return _Proposals(domain, trade).made() if trade else domain
 
 
 @cache
-def _trade_words(language: str) -> dict[str, Any]:
+def trade_words(language: str) -> dict[str, Any]:
     path = FOLDER / f"{language}.measures.toml"
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
 
@@ -91,7 +91,13 @@ class _Proposals:
     def _serves(self, table: str) -> bool:
         """Whether the table's rows are the lines of something that is sold."""
         kinds = "|".join(self._trade["tables"]["selling"])
-        return any(self._is(parent, kinds) for parent in self._parents(table))
+        parents = self._parents(table)
+        if any(self._is(parent, kinds) for parent in parents):
+            return True
+        # Whatever a trade calls its jobs, a line with its own quantity and price is what it charges for one.
+        unsold = "|".join(self._trade["tables"][kind] for kind in ("buying", "stock", "not_sold"))
+        is_priced = self._own(table, "quantity") and self._own(table, "price")
+        return bool(parents and is_priced) and not any(self._is(parent, unsold) for parent in parents)
 
     def _own(self, table: str, kind: str) -> str:
         """The table's one column of this kind. Between two, a guess could give a plausible wrong number."""

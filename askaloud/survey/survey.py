@@ -22,12 +22,11 @@ from askaloud.survey.profile import Profile, Profiler
 from askaloud.survey.secrets import are_random
 from askaloud.survey.tables import describe_table, shown_columns
 from askaloud.survey.tally import MOST_NAMES, Tally
+from askaloud.survey.terms import with_terms
 from askaloud.survey.wording import Wording, load_wording
 
 __all__ = ["Survey", "Usage", "survey"]
 
-_STARTERS_PER_COLUMN, _FEWEST_STARTERS, _MOST_STARTERS = 400, 4000, 24_000
-_ENOUGH_EXAMPLES = 100
 _NO_EXAMPLES = Usage()
 _SECRET = "it looks like a secret"
 _REPEATS_NAMED = 5
@@ -87,16 +86,16 @@ def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] 
         database.domain,
         database=database.url,
         dates="past",
-        joins=_joins(links, usage, profiles),
+        joins=_joins(links, usage, profiles, tables),
         nested=usage.nested,
-        training=_training(len(public), usage),
+        training=Training(starter=True),
         tables={name: replace(table, show=shown.get(name, ())) for name, table in tables.items()},
         columns=columns | declared | periods(public, wording),
         classes=_classes(public, tables, links, usage, schema, wording),
         left_out=left_out,
     )
     notes = [f"{name}: {column.note}" for name, column in public.items() if column.note]
-    return Survey(with_measures(domain), notes + _repeats_note(readings.repeats))
+    return Survey(with_terms(with_measures(domain)), notes + _repeats_note(readings.repeats))
 
 
 def _profiles(
@@ -157,24 +156,22 @@ def _repeats_note(repeats: Sequence[str]) -> list[str]:
     return [f"{named}{more}: passed over, as other tables hold the same rows"] if repeats else []
 
 
-def _joins(links: Sequence[Link], usage: Usage, profiles: Mapping[str, Profile]) -> tuple[str, ...]:
+def _joins(
+    links: Sequence[Link], usage: Usage, profiles: Mapping[str, Profile], tables: Mapping[str, Table]
+) -> tuple[str, ...]:
     """The joins that the examples use come first, so that they win among equally short ways."""
     known = {frozenset(pair) for link in links for pair in link}
     used = [(near, far) for near, far in usage.joins if near in profiles and far in profiles]
     extra: list[Link] = [] if usage.nested else [(pair,) for pair in used if frozenset(pair) not in known]
+    for far, near in sorted({pair[::step] for pair in usage.matched for step in (1, -1)}):
+        is_key = far in profiles and (far,) == tables[table_of(far)].key
+        if is_key and near in profiles and {near, far}.isdisjoint(_ends([*links, *extra])):
+            extra.append(((near, far),))
     ranked = sorted(
         [*links, *extra], key=lambda link: 0 if usage.nested else -usage.joins[tuple(sorted(link[0]))]
     )
     between_two = (link for link in ranked if table_of(link[0][0]) != table_of(link[0][1]))
     return tuple(" and ".join(f"{near} = {far}" for near, far in link) for link in between_two)
-
-
-def _training(columns: int, usage: Usage) -> Training:
-    """Enough starter examples for every column, yet never so many that they outvote the user's own."""
-    generated = min(max(_STARTERS_PER_COLUMN * columns, _FEWEST_STARTERS), _MOST_STARTERS)
-    if usage.examples < _ENOUGH_EXAMPLES:
-        return Training(starter=True, generated=generated, weight=0.5)
-    return Training(starter=True, generated=generated // 6, weight=0.2)
 
 
 def _classes(
@@ -185,29 +182,21 @@ def _classes(
     schema: Schema,
     wording: Wording,
 ) -> dict[str, EntityClass]:
-    """A class for each column of names, unless an earlier class already has those names."""
+    """A class for each column of names, unless the column that it refers to has them all."""
     referring = {near: far for link in links for near, far in link}
     wanted = [
         column
         for column in profiles.values()
         if column.census.distinct <= MOST_NAMES
         and (column.sort == "name" or (column.sort == "text" and column.column in usage.named))
-        and (column.census.distinct != 1 or not usage.nested or column.column in usage.named)
     ]
     wanted.sort(key=lambda column: (column.column in referring, -column.census.distinct))
     classes: dict[str, EntityClass] = {}
     for column in wanted:
-        alike = (
-            other.column
-            for other in classes.values()
-            if other.column == referring.get(column.column)
-            or (
-                usage.nested
-                and profiles[other.column].words == column.words
-                and column.column not in tables[table_of(column.column)].naming
-            )
-        )
-        if any(not strays(column, profiles[other], schema, exactly=True) for other in alike):
+        original = referring.get(column.column)
+        if any(other.column == original for other in classes.values()) and not strays(
+            column, profiles[original or ""], schema, exactly=True
+        ):
             continue
         table = tables[table_of(column.column)]
         label = (

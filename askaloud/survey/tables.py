@@ -65,7 +65,9 @@ def _label(thing: str, columns: Sequence[Profile], wording: Wording) -> Profile 
     labels += [column for column in whole if wording.looks_like("full_name", column.words)]
     # Where an organisation has a person to contact, the person is not its name.
     labels += [column for column in family if _is_own_part(column, thing, wording)]
+    labels += [column for column in whole if wording.looks_like("firm_name", column.words)]
     labels += [column for column in whole if column.census.unique] + family + parts[::-1]
+    labels += [column for column in _own("description", thing, names, wording) if " " in column.words]
     return labels[0] if labels else None
 
 

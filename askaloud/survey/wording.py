@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from askaloud.support.errors import DomainError
 
@@ -26,8 +26,7 @@ class Wording:
     synonyms: Mapping[str, list[str]]
     durations: Mapping[str, Literal["seconds", "minutes", "hours"]]  # a unit's word -> `Column.stored`
     phrases: Mapping[str, str]
-    senses: list[dict[str, Any]]
-    derivations: dict[str, list[list[str]]]  # placeholder -> patterns and replacements
+    participles: list[list[str]]
 
     def words(self, name: str) -> str:
         """ "shop.OrderQty" is "order quantity"."""
@@ -40,20 +39,10 @@ class Wording:
     def without(self, kind: str, words: str) -> str:
         return " ".join(re.sub(rf"\b(?:{self.patterns[kind]})\b", "", words).split()) or words
 
-    def associations(self, words: Sequence[str], holds: str) -> dict[str, list[str]]:
-        """What is said of a thing with these names, such as "heavier" of a weight, by placeholder."""
-        found: dict[str, list[str]] = {}
-        for sense in self.senses:
-            if holds in sense["of"] and any(re.search(rf"\b(?:{sense['words']})$", word) for word in words):
-                for key in sense.keys() - {"of", "words"}:
-                    found.setdefault(key, []).append(sense[key])
-        for key, rules in self.derivations.items():
-            for kinds, pattern, replacement in rules:
-                if holds in kinds and (match := re.fullmatch(pattern, words[0])):
-                    if replacement:
-                        found.setdefault(key, []).append(match.expand(replacement))
-                    break
-        return found
+    def participle(self, date: str) -> str:
+        """What happened on the date with this name, if the name tells."""
+        found = ((re.fullmatch(pattern, date), verb) for pattern, verb in self.participles)
+        return next((match.expand(verb) for match, verb in found if match), "")
 
     def unit(self, name: str) -> str:
         """The unit that ends a name such as "weight_kg", if any."""
@@ -78,5 +67,5 @@ def _inflected(words: str, rules: list[list[str]]) -> str:
 def load_wording(language: str) -> Wording:
     path = FOLDER / f"{language}.toml"
     if not path.is_file():
-        raise DomainError(f"There are no starter templates for the language '{language}'.")
+        raise DomainError(f"The survey can't read names in the language '{language}'.")
     return Wording(**tomllib.loads(path.read_text(encoding="utf-8")))

@@ -7,7 +7,7 @@ from askaloud.core.domain import FORMAT, Column, Domain, EntityClass, Table
 from askaloud.core.settings import as_toml, key_path
 
 _TEMPLATE = """\
-# Written by `askaloud init`, and yours to edit. After an edit, run `askaloud check` and `askaloud train`.
+# Written by `askaloud init`, and yours to edit. Edits need no training. `askaloud check` finds mistakes.
 format = {format}
 language = {language}
 locale = {locale}  # decides whether 3/5 is in March or in May
@@ -25,15 +25,16 @@ examples = [
 {examples}]
 
 [training]
-starter = true  # make examples from the tables and columns below
-generated = {generated}  # how many
-weight = {weight}  # what each counts beside one of your own examples
+starter = true  # start from the forests that ship with askaloud
 
 # `key` and `name` answer "which ones?", `show` stands beside them, and `words` are what people call a row.
 {tables}
 # What people call each column. One that is not listed is never asked about, unless an example does so.
 [columns]
 {columns}
+# Phrases with a meaning of their own, such as: "on sale" = "product.price < product.list_price"
+[terms]
+{terms}
 # The values of these columns can be said in a question. `askaloud refresh` picks up new ones.
 [classes]
 {classes}{left_out}"""
@@ -51,13 +52,14 @@ def domain_toml(domain: Domain) -> str:
     return _TEMPLATE.format(
         format=FORMAT,
         **{key: as_toml(getattr(domain, key)) for key in ("language", "locale", "dates", "database")},
-        generated=domain.training.generated,
-        weight=domain.training.weight,
         joins="".join(f"    {as_toml(join)},\n" for join in domain.joins),
         examples="".join(f"    {as_toml(question)},\n" for question in domain.examples),
         nested=_NESTED if domain.nested else "",
         tables="\n".join(_section(name, table) for name, table in domain.tables.items()),
         columns=_inline(domain.columns),
+        terms="".join(
+            f"{as_toml(phrase)} = {as_toml(meaning)}\n" for phrase, meaning in domain.terms.items()
+        ),
         classes=_inline(domain.classes),
         left_out=reasons and _LEFT_OUT + reasons,
     )

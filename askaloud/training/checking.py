@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from askaloud.core.conditions import columns_behind
@@ -21,9 +21,11 @@ from askaloud.pipeline.word_lists import folded, word_list
 from askaloud.sqlgen.database import SURVEY_SECONDS
 from askaloud.sqlgen.schema import Schema
 from askaloud.support.errors import DomainError, InputError
+from askaloud.training.examples import example_files
+from askaloud.training.learning import gather, unusable_examples
 from askaloud.training.tailored.generating import check_templates, generate
 from askaloud.training.tailored.lessons import word_sets
-from askaloud.training.tailored.templates import Templates
+from askaloud.training.templates import Templates
 
 _TEMPLATE_DRAWS = 500
 
@@ -57,7 +59,16 @@ def check(folder: str | Path, db: str | None = None) -> Findings:
                 mistakes.append("templates.txt: it gives no example. Sentences start at the rule [question].")
         except (DomainError, InputError) as error:
             mistakes.append(str(error))
-    return Findings(mistakes, respelled_names(names, parser, domain), list(_idle_aliases(domain, names)))
+    notes = [*_idle_aliases(domain, names), *(() if mistakes else _unusable(domain, db))]
+    return Findings(mistakes, respelled_names(names, parser, domain), notes)
+
+
+def _unusable(domain: Domain, db: str | None) -> Iterator[str]:
+    if example_files(domain):
+        material = gather(domain, db=db)
+        material = replace(material, examples=[example for example in material.examples if example.place])
+        for example in (*material.unreadable, *unusable_examples(material)):
+            yield f"unusable: {example.place}: {example.reason}"
 
 
 def _idle_aliases(domain: Domain, names: Sequence[Name]) -> Iterator[str]:

@@ -1,25 +1,19 @@
 """`init`: write a domain folder for a database."""
 
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 
 from askaloud.core.domain import Domain, checked_locale, load_domain
-from askaloud.core.frame import Frame
-from askaloud.pipeline.names import make_parser, read_names
+from askaloud.pipeline.asker import Asker
 from askaloud.pipeline.records import read_records
 from askaloud.sqlgen.database import SURVEY_SECONDS, Database
 from askaloud.sqlgen.from_sql.usage import usage_in
-from askaloud.support.errors import DatabaseError, DomainError, InputError
+from askaloud.support.errors import DomainError, InputError
 from askaloud.support.storage import replacing
 from askaloud.survey.survey import survey
 from askaloud.survey.writing import domain_toml
-from askaloud.training.tailored.generating import generate
-from askaloud.training.tailored.templates import Templates
-
-_SUGGESTIONS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +40,8 @@ def init(
     statements = [str(record["sql"]) for record in records if isinstance(record, dict) and record.get("sql")]
     with Database(Domain(folder, locale=checked_locale(locale)), db, seconds=SURVEY_SECONDS) as database:
         found = survey(database, usage_in(statements, database), only)
-        with Database(found.domain, db, seconds=SURVEY_SECONDS) as described:
-            suggestions = tuple(islice(_suggestions(found.domain, described), _SUGGESTIONS))
+    with Asker(found.domain, db) as asker:
+        suggestions = tuple(asker.examples)
     folder.mkdir(parents=True, exist_ok=True)
     if examples:
         _copy_examples(Path(examples), folder)
@@ -68,18 +62,3 @@ def _copy_examples(source: Path, folder: Path) -> None:
         raise InputError(f"{target} exists already, and would be overwritten by {source}.")
     with replacing(target, private=True) as draft:
         shutil.copyfile(source, draft)
-
-
-def _suggestions(domain: Domain, database: Database) -> Iterator[str]:
-    """Questions of different kinds that have an answer in this database."""
-    names = read_names(domain, database)
-    templates, kinds = Templates.of(domain, names), set()
-    for example in generate(templates, make_parser(domain, []), domain, 100, rule="suggestion"):
-        frame = example.frame or Frame("")
-        kind = tuple(map(bool, (frame.show, frame.where, frame.group, frame.best, frame.limit)))
-        try:
-            if kind not in kinds and database.run(replace(frame, limit=1)).rows not in ([], [(0,)]):
-                kinds.add(kind)
-                yield example.text
-        except DatabaseError:
-            return

@@ -3,23 +3,24 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 from askaloud.core.frame import Frame, to_json
 from askaloud.matcher.reading import Reading
-from askaloud.matcher.tailored.outline import Outline
-from askaloud.parser.sentence import Token
+from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
 from askaloud.pipeline.asker import LONGEST_QUESTION, Asker
 from askaloud.pipeline.question_log import read_log
 from askaloud.pipeline.records import append_record
 from askaloud.sqlgen.from_sql import frame_from_sql
 from askaloud.support.errors import InputError, UnusableExample
 from askaloud.training.examples import Example, example_files
+from askaloud.training.learning import gather, unusable_examples
 from askaloud.training.tailored.lessons import prepare_lessons
 
 REVIEWED = "reviewed-examples.jsonl"
+_NEW = "the new example"
 MOST_CHOICES = 3
 # However sure a refusal is, it may only show a word that the examples lack. It ranks with a doubtful answer.
 REFUSAL_CERTAINTY = 0.5
@@ -64,7 +65,11 @@ class Review:
 
     def choices(self, doubt: Doubt) -> list[Frame]:
         """What the question may mean, the likeliest first."""
-        readings = (doubt.reading, *self._asker.matcher.readings(doubt.reading.sentence))
+        matcher, reading = self._asker.matcher, doubt.reading
+        readings = (
+            reading,
+            *(matcher.readings(reading.sentence) if isinstance(matcher, TailoredMatcher) else reading.offers),
+        )
         frames = dict.fromkeys(reading.frame for reading in readings if reading.accepted and reading.frame)
         return list(islice(frames, MOST_CHOICES))
 
@@ -81,19 +86,30 @@ class Review:
     def keep(self, doubt: Doubt, frame: Frame | None) -> None:
         """Add the example at once, if training can use it. With no frame, it is a question to refuse."""
         example = Example(doubt.text, frame, doubt.today, self.path.name)
-        lessons = prepare_lessons([example], self._asker.parser, self._asker.domain)
-        for unusable in lessons.unusable:
-            raise UnusableExample(f"Training could not use that, because {unusable.reason}")
-        if lessons.globals and (token := self._unused_value(lessons.taught[0][1])):
-            raise UnusableExample(f"Training could not use that, because it leaves out '{token.written}'.")
+        if fault := self._fault_of(example):
+            raise UnusableExample(f"Training could not use that, because {fault}")
         verdict = {"frame": to_json(frame)} if frame else {"reject": True}
         append_record(self.path, {"text": doubt.text, "today": doubt.today.isoformat(), **verdict})
 
-    def _unused_value(self, outline: Outline) -> Token | None:
-        """Beside a condition that no words give, a value without a role shows a mistake in the verdict."""
-        is_idle_word, roles = self._asker.matcher.vocabulary.is_idle_word, outline.roles()
-        spans = (token for at, token in enumerate(outline.sentence) if token.meanings and at not in roles)
-        return next((token for token in spans if not is_idle_word(token)), None)
+    def _fault_of(self, example: Example) -> str | None:
+        asker, matcher = self._asker, self._asker.matcher
+        if not isinstance(matcher, TailoredMatcher):
+            # Beside the folder's other examples, since it takes several to tell which word is a term.
+            material = gather(asker.domain, db=asker.database_given)
+            example = replace(example, place=_NEW)
+            faults = unusable_examples(replace(material, examples=[*material.examples, example]))
+            return next((fault.reason for fault in faults if fault.place == _NEW), None)
+        lessons = prepare_lessons([example], asker.parser, asker.domain)
+        if lessons.unusable or not lessons.globals:
+            return next((unusable.reason for unusable in lessons.unusable), None)
+        # Beside a condition that no words give, a value without a role shows a mistake in the verdict.
+        outline = lessons.taught[0][1]
+        spans = (
+            token for at, token in enumerate(outline.sentence) if token.meanings and at not in outline.roles()
+        )
+        return next(
+            (f"it leaves out '{t.written}'." for t in spans if not matcher.vocabulary.is_idle_word(t)), None
+        )
 
     def _wording(self, text: str, today: dt.date) -> object:
         """The words, with each value's classes in its place."""

@@ -34,19 +34,23 @@ class Order(BaseModel):
     descending: bool = False
 
 
+class OptionChoice(BaseModel):
+    option: NonNegativeInt
+
+
 class RowChoice(BaseModel):
     row: NonNegativeInt
 
 
 @router.get("/domain")
-async def describe_domain(service: Shared) -> dict[str, Any]:
+def describe_domain(service: Shared) -> dict[str, Any]:
     """What is being served. `engine` is null when only typed questions can be asked."""
     domain = service.asker.domain
     return {
         "name": domain.folder.name,
         "language": domain.language,
         "engine": service.engine,
-        "examples": domain.examples,
+        "examples": service.asker.examples,
     }
 
 
@@ -88,6 +92,12 @@ async def end_conversation(service: Shared, key: str) -> None:
 async def remove_chip(service: Shared, key: str, choice: ChipChoice, raw: Raw = True) -> Response:
     """Answer the last question again, without one of its chips."""
     return await _answered(service, key, lambda talk: talk.remove(choice.chip), raw)
+
+
+@router.post("/conversations/{key}/choose")
+async def choose_option(service: Shared, key: str, choice: OptionChoice, raw: Raw = True) -> Response:
+    """Take one of the last refusal's `options`."""
+    return await _answered(service, key, lambda talk: talk.choose(choice.option), raw)
 
 
 @router.post("/conversations/{key}/undo")

@@ -13,6 +13,9 @@ CASES = (
     (["leaving after 1pm", "make that 3pm"], {"leaving after 15:00"}, set()),
     (["arriving before 4pm", "how about before 7pm"], {"arriving before 19:00"}, set()),
     (["nothing before 9am"], {"leaving from 09:00"}, set()),
+    (["the airline doesn't matter", "no Continental"], {"not on CO"}, {"on UA"}),
+    (["no Continental"], {"on CO"}, {"on UA"}),
+    (["just the cheapest", "which of these arrives last"], {"the cheapest", "the last to arrive"}, set()),
     (["not on Friday"], {"not on Friday"}, {"on Friday"}),
     (["leaving after 1pm", "no, after 4pm"], {"leaving after 16:00"}, set()),
     (["switch it to Sunday"], {"on Sunday"}, {"on Friday"}),
@@ -58,6 +61,7 @@ def test_a_turn_edits_the_last_frame(talk, turns, added, removed):
         ("make it June 31", "31"),
         ("which of them are on Delta", "both"),
         ("anything a bit later", "value"),
+        ("not the cheapest", "leave it out"),
         ("thank you", "question"),
     ],
 )
@@ -102,3 +106,10 @@ def test_a_reply_may_count_the_options_or_leave_them(talk):
     assert {chip.text for chip in talk("how about Denver", "only the nonstop ones").chips} == BASE | {
         "nonstop"
     }
+
+
+@pytest.mark.parametrize(("turn", "place"), [("the fourth one", 3), ("the third to last one", -3)])
+def test_an_ordinal_counts_the_rows_and_the_way_back_lifts_the_pick(talk, turn, place):
+    rows = talk("flights from Boston to Denver").rows
+    assert talk(turn).rows == [rows[place]]
+    assert talk("what about the way back").frame == talk("flights from Denver to Boston").frame

@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -168,3 +169,10 @@ def test_a_fold_learns_from_the_others_and_never_from_itself(manifest, figures, 
     )
     assert [trial["verdict"] == "right" for trial in found["trials"]] == [True] * len(cases) + [False]
     assert sorted(domain.iterdir()) == before
+
+
+def test_a_run_saved_in_format_1_opens():
+    saved = Path(__file__).with_name("format_1_run.jsonl")  # written at commit c381ed5
+    shown = subprocess.run([*COMMAND, saved], capture_output=True, text=True, check=True).stdout
+    assert "5 cases, domain flights" in shown
+    assert "100.0%" in shown

@@ -14,8 +14,8 @@ from askaloud.pipeline.word_lists import word_list
 from askaloud.support.errors import DomainError, InputError
 from askaloud.training.checking import check
 from askaloud.training.examples import read_examples
-from askaloud.training.tailored.templates import read_rules
-from askaloud.training.training import gather
+from askaloud.training.learning import gather
+from askaloud.training.templates import read_rules
 
 
 def edit(path, old, new):
@@ -134,7 +134,7 @@ def test_an_example_of_the_wrong_type_spoils_only_itself(garden):
     frame = {"type": "Frame", "subject": "plant"}
     records = [{"frame": frame | {"show": 3}}, {"slots": {"plant.cm": {"a": 1}}}, {"frame": frame}]
     (garden / "examples.jsonl").write_text("\n".join(json.dumps({"text": "plants"} | r) for r in records))
-    unusable = gather(load_domain(garden)).lessons.unusable
+    unusable = gather(load_domain(garden)).unreadable
     assert [bad.place for bad in unusable if bad.place] == ["examples.jsonl:1", "examples.jsonl:2"]
 
 

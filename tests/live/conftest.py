@@ -93,7 +93,7 @@ def serve(asker, until):
     """Starts a real server on loopback, whatever `access` says, and gives a client for it."""
     with ExitStack() as stack:
 
-        def start(access=None, **limits):
+        def start(access=None, asker=asker, **limits):
             service = Service(asker, Limits(**limits), None)
             listener = stack.enter_context(bind(Access(), 0))
             server = make_server(create_app(service, access or Access()))

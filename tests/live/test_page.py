@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from askaloud import Asker
 from askaloud.web.guard import Access
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -131,3 +132,16 @@ def test_only_a_local_voice_reads_aloud(page, serve):
     type_question(page, "flights from seattle to denver")
     expect(page.locator("#summary")).to_be_visible()
     assert page.evaluate("said") == [["local", page.locator("#summary").inner_text()]]
+
+
+def test_a_file_is_served_with_suggestions_and_a_doubt_is_settled_by_a_key(page, serve, tmp_path):
+    (tmp_path / "kites.csv").write_text("name,colour,price\nSwift,red,12\nOwl,blue,30\nWasp,red,18\n")
+    with Asker(db=tmp_path / "kites.csv") as asker:
+        page.goto(str(serve(asker=asker).base_url))
+        expect(page.locator("#examples button").first).to_contain_text("kites")
+        type_question(page, "list the red kites that are tangled")
+        expect(page.locator("#notice")).to_contain_text("tangled")
+        expect(page.locator("#options button").first).to_contain_text("red")
+        page.keyboard.press("Alt+1")
+        expect(page.locator("tbody tr")).to_contain_text(["Swift", "Wasp"])
+        expect(page.locator("#options")).to_be_hidden()

@@ -13,9 +13,7 @@ CLUB = Domain(
 
 
 def refusal(subject, shown, condition):
-    return pairs_are_not_negated(
-        Frame(subject, (Attribute(shown),), (read_condition(condition),)), CLUB, None
-    )
+    return pairs_are_not_negated(Frame(subject, (Attribute(shown),), (read_condition(condition),)), CLUB)
 
 
 def test_not_on_a_table_of_pairs_is_refused():

@@ -13,7 +13,7 @@ from askaloud.matcher.tailored.nesting.brackets import START
 from askaloud.matcher.tailored.nesting.phrase import Phrase, simplified
 from askaloud.matcher.tailored.nesting.search import MOST_PHRASES
 from askaloud.training.creating import init
-from askaloud.training.training import gather
+from askaloud.training.learning import gather, tailored_lessons
 
 ISLANDS = {"Arlo": (90, 400), "Brisk": (20, 900), "Corva": (55, 100), "Dunmere": (10, 300), "Elsk": (70, 50)}
 VILLAGES = ["Fenwick", "Garrow", "Hollin", "Isca", "Jurby", "Kelby", "Lorton", "Marlow", "Norby", "Orwick"]
@@ -103,7 +103,8 @@ def bracketed(sentence):
 
 
 def test_the_phrases_of_examples_are_found_unaided(folder):
-    found = {bracketed(outline.sentence) for _, outline in gather(load_domain(folder)).lessons.taught}
+    _, lessons = tailored_lessons(gather(load_domain(folder)))
+    found = {bracketed(outline.sentence) for _, outline in lessons.taught}
     assert {compose(*parts, marks="[{}]")[0] for parts in TAUGHT} <= found
 
 

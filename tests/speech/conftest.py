@@ -9,7 +9,7 @@ import pytest
 from askaloud.recognizer.counts import Counts
 from askaloud.recognizer.download import vosk_model_is_there
 from askaloud.recognizer.engine import find_engine
-from askaloud.recognizer.language import Language
+from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.recognizer import Recognizer
 
 SENTENCES = (
@@ -25,7 +25,7 @@ TOWNS = ("boston", "denver", "chicago", "salt lake city", "new york", "new haven
 def language():
     counts = Counts.of([(sentence.split(), 1) for sentence in SENTENCES], order=3)
     classes = {"@town": dict.fromkeys(TOWNS, 1 / len(TOWNS)), "@company": {"silverrail": 0.5, "amtrak": 0.5}}
-    return Language(counts.to_bytes(), classes, frozenset(classes))
+    return LanguageModel(counts.to_bytes(), classes, frozenset(classes))
 
 
 @pytest.fixture(scope="session")

@@ -5,12 +5,11 @@ import json
 import re
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
 
-from askaloud import init
+from askaloud import Asker, init
 from askaloud.cli import main
 from askaloud.core.domain import load_domain
 from askaloud.core.frame import Attribute, Constraint, Frame, Not, Ranking
@@ -19,7 +18,6 @@ from askaloud.sqlgen.database import Database
 from askaloud.support.errors import DatabaseError, DomainError
 from askaloud.survey.wording import load_wording
 from askaloud.training.checking import check
-from askaloud.training.training import gather
 
 
 def database_of(script, folder):
@@ -198,14 +196,14 @@ def test_a_total_is_not_shared_out_over_its_items(tmp_path):
     domain = init(tmp_path, database_of(script, tmp_path)).domain
 
     def objection(summed, group):
-        return sums_are_not_spread(Frame("bill", (Attribute(summed, "sum"),), group=(group,)), domain, None)
+        return sums_are_not_spread(Frame("bill", (Attribute(summed, "sum"),), group=(group,)), domain)
 
     assert objection("bill.tip", "dish.id") == "I can't share out the tip per dish."
     assert objection("bill.tip", "bill.waiter") is None
     assert objection("serving.portions", "dish.id") is None
 
 
-def test_starter_examples_tell_two_references_to_one_table_apart(tmp_path):
+def test_two_references_to_one_table_are_told_apart(tmp_path):
     script = """
         CREATE TABLE depot (id INTEGER PRIMARY KEY, name TEXT);
         CREATE TABLE haul (from_id INTEGER REFERENCES depot, to_id INTEGER REFERENCES depot, tons REAL);
@@ -213,11 +211,6 @@ def test_starter_examples_tell_two_references_to_one_table_apart(tmp_path):
         INSERT INTO haul VALUES (1, 2, 4.5), (2, 1, 3);
     """
     init(tmp_path, database_of(script, tmp_path))
-    domain = load_domain(tmp_path)
-    lessons = gather(replace(domain, training=replace(domain.training, generated=600))).lessons
-    hauls = [example for example, _ in lessons.taught if example.frame and example.frame.subject == "haul"]
-    tested = {constraint.column for example in hauls for constraint in example.frame.constraints()}
-    assert tested == {"haul.from", "haul.to", "haul.tons"}
-    arriving = [example for example in hauls if re.search(r"hauls to (harbor|quarry)$", example.text)]
-    assert arriving
-    assert all("haul.to = " in str(example.frame) for example in arriving)
+    with Asker(tmp_path) as asker:
+        assert asker.ask("total tons of the hauls to Quarry").rows == [(4.5,)]
+        assert asker.ask("total tons of the hauls from Quarry").rows == [(3,)]

@@ -80,3 +80,15 @@ def test_a_total_is_taken_at_the_grain_of_its_filter(tmp_path):
         per_goods = at_filter_grain(Frame("invoices", show, group=("goods.name",)), domain)
         assert database.run(per_goods).rows == [("Shears", 40), ("Twine", 20)]
     assert at_filter_grain(whole, domain) == whole
+
+
+@pytest.mark.parametrize(("job", "proposed"), [("lessons", ["lesson_items.revenue"]), ("refunds", [])])
+def test_priced_lines_are_revenue_whatever_the_job_is_called(tmp_path, job, proposed):
+    with closing(sqlite3.connect(tmp_path / "school.sqlite")) as connection:
+        connection.executescript(f"""
+            CREATE TABLE {job} (id INTEGER PRIMARY KEY, room TEXT);
+            CREATE TABLE lesson_items (job_id INTEGER REFERENCES {job}, qty INTEGER, price REAL);
+            INSERT INTO {job} VALUES (1, 'attic');
+            INSERT INTO lesson_items VALUES (1, 2, 7.5), (1, 3, 4.25);
+        """)
+    assert called(init(tmp_path / "domain", str(tmp_path / "school.sqlite")).domain, "revenue") == proposed

@@ -13,13 +13,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from askaloud.matcher.kct.candidates import Candidates, Table
-from askaloud.matcher.kct.corpus import Array, Corpus, Targets
+from askaloud.matcher.kct.corpus import Array, Choices, Corpus, Targets
 from askaloud.matcher.kct.nodes import Node
 from askaloud.matcher.kct.questions import Question
 
 _LARGEST_STEP = 4.0  # a Newton step overshoots where a probability is near 0 or 1
 _SURELY_SEARCHED = 0.1  # rows with a smaller error than this are sampled, in proportion to it
-_FEWEST_SEARCHED, _MOST_SEARCHED = 300, 2000
+_FEWEST_SEARCHED = 300
 _PATIENCE = 3  # a label is finished after this many rounds in a row without a useful tree
 
 
@@ -33,6 +33,7 @@ class Settings:
     symbol_share: float = 0.5  # each tree may ask about this share of the symbols, drawn at random
     nesting: int = 2  # how many times over a gap may be cut into smaller ones
     lengths: bool = True  # ask how long gaps are
+    searched: int = 2000  # questions are tried on about this many samples at most, the worst judged first
     seed: int = 0
 
 
@@ -49,29 +50,26 @@ class _Leaf:
 
 
 class Booster:
-    def __init__(self, corpus: Corpus, targets: Targets, settings: Settings) -> None:
-        self._corpus, self._targets, self._settings = corpus, targets, settings
+    def __init__(self, corpus: Corpus, settings: Settings) -> None:
+        self._corpus, self._settings = corpus, settings
         self._random = np.random.default_rng(settings.seed)
-        self._weight = np.bincount(targets.row, targets.weight, corpus.size)
-        totals = np.bincount(targets.label, targets.weight)
-        self.priors = np.log(totals / totals.sum())
 
-    def grow(self) -> Iterator[tuple[int, Node[float]]]:
-        """Each tree, with the number of its label."""
-        targets = self._targets
-        if len(self.priors) == 1:
+    def grow(self, targets: Targets, start: Array) -> Iterator[tuple[int, Node[float]]]:
+        """Each tree, with the number of its label. `start` holds each label's score for each row."""
+        if len(start) == 1:
             return
+        weight = np.bincount(targets.row, targets.weight, self._corpus.size)
         candidates = Candidates.of(self._corpus, self._settings.lengths)
-        members = {label: np.flatnonzero(targets.label == label) for label in range(len(self.priors))}
+        members = {label: np.flatnonzero(targets.label == label) for label in range(len(start))}
         if len(members) == 2:  # one score is enough to tell two labels apart
-            del members[int(self.priors.argmax())]
-        odds = np.exp(self.priors)[:, None].repeat(self._corpus.size, axis=1)
+            del members[int(np.bincount(targets.label, targets.weight).argmax())]
+        odds = np.exp(start)
         idle = dict.fromkeys(members, 0)
         for _ in range(self._settings.trees):
             total = odds.sum(axis=0)
             for label in [label for label in members if idle[label] < _PATIENCE]:
                 probability = odds[label] / total
-                expected = self._weight * probability
+                expected = weight * probability
                 own = members[label]
                 gradient = np.bincount(targets.row[own], targets.weight[own], len(expected)) - expected
                 curvature = np.maximum(expected * (1 - probability), 0)
@@ -82,6 +80,29 @@ class Booster:
                     odds[label] *= self._set_scores(root, candidates, gradient, curvature)
                     total = others + odds[label]
                     yield label, _tidied(root)
+
+    def grow_choices(self, choices: Choices) -> Iterator[tuple[int, Node[float]]]:
+        """Trees that score a sample against its rivals. Any of the right ones may win."""
+        candidates = Candidates.of(self._corpus, self._settings.lengths)
+        row, sizes, size = choices.row, choices.sizes, self._corpus.size
+        firsts, weight = sizes.cumsum() - sizes, choices.weight.repeat(sizes)
+        odds = np.exp(choices.start - np.maximum.reduceat(choices.start, firsts).repeat(sizes))
+        right = np.flatnonzero(choices.right)
+        group = np.arange(len(sizes)).repeat(sizes)[right]
+        idle = 0
+        for _ in range(self._settings.trees):
+            probability = odds / np.add.reduceat(odds, firsts).repeat(sizes)
+            error = -weight * probability
+            curvature = np.bincount(row, error * (probability - 1), size)
+            error[right] += weight[right] * odds[right] / np.bincount(group, odds[right])[group]
+            gradient = np.bincount(row, error, size)
+            root = self._grow_tree(candidates, gradient, curvature)
+            idle = 0 if root.split else idle + 1
+            if root.split:
+                odds *= self._set_scores(root, candidates, gradient, curvature)[row]
+                yield 0, _tidied(root)
+            elif idle == _PATIENCE:
+                return
 
     def _grow_tree(self, candidates: Candidates, gradient: Array, curvature: Array) -> Node[float]:
         """Split the most promising leaf, again and again."""
@@ -109,7 +130,7 @@ class Booster:
         """Rows drawn in proportion to their error, and weighted to stand for all. Most have next to none."""
         error = np.maximum(np.abs(gradient), curvature)
         total = error.sum() + 1e-12
-        threshold = np.clip(_SURELY_SEARCHED, total / _MOST_SEARCHED, total / _FEWEST_SEARCHED)
+        threshold = np.clip(_SURELY_SEARCHED, total / self._settings.searched, total / _FEWEST_SEARCHED)
         rows = np.flatnonzero(self._random.random(len(error), np.float32) * threshold < error)
         return rows, np.array([gradient[rows], curvature[rows]]) / np.minimum(error[rows] / threshold, 1)
 
@@ -155,8 +176,8 @@ class Booster:
             node, rows = waiting.pop()
             if node.split:
                 question, yes, no = node.split
-                answers = self._answers(candidates, question)[rows]
-                waiting += (yes, rows[answers]), (no, rows[~answers])
+                answers = self._answers(candidates, question).take(rows)
+                waiting += (yes, rows.compress(answers)), (no, rows.compress(~answers))
             else:
                 step = gradient[rows].sum() / (curvature[rows].sum() + self._settings.smoothing)
                 step = self._settings.rate * max(-_LARGEST_STEP, min(step, _LARGEST_STEP))

@@ -47,7 +47,8 @@ class Hits(NamedTuple):
 class Corpus:
     """Samples indexed once, for any number of trees and forests. Equal samples share a row."""
 
-    def __init__(self, samples: Iterable[SampleLike]) -> None:
+    def __init__(self, samples: Iterable[SampleLike], sources: Sequence[int] = (), least: int = 1) -> None:
+        """With each sample's source, a symbol is left out unless it comes from at `least` so many."""
         distinct: dict[Sample, int] = {}
         rows = [distinct.setdefault(as_sample(sample), len(distinct)) for sample in samples]
         if not rows:
@@ -57,14 +58,17 @@ class Corpus:
         self.focused = any(sample.focus is not None for sample in distinct)
         if self.focused and any(sample.focus is None for sample in distinct):
             raise ValueError("Either every sample has a focus or none has.")
-        self._roots = _root_placements(list(distinct))
-        self._index([sample.places() for sample in distinct])
+        self.samples = list(distinct)  # one for each row
+        self._roots = _root_placements(self.samples)
+        source = np.zeros(self.size, int)
+        source[rows[: len(sources)]] = sources
+        self._index([sample.places() for sample in distinct], source, least)
         self.shared: dict[str, Any] = {}  # what learners work out about the samples, whatever their labels
 
     def __len__(self) -> int:
         return len(self.row_of_sample)
 
-    def _index(self, samples: list[tuple[tuple[str, ...], ...]]) -> None:
+    def _index(self, samples: list[tuple[tuple[str, ...], ...]], source: Array, least: int) -> None:
         places = list(chain.from_iterable(samples))
         self.symbols = sorted(set(chain.from_iterable(places)))
         self._ids = {symbol: number for number, symbol in enumerate(self.symbols)}
@@ -72,9 +76,14 @@ class Corpus:
         widths = np.array([len(place) for place in places])
         symbol = np.fromiter(map(self._ids.__getitem__, chain.from_iterable(places)), np.int32)
         row = np.repeat(np.repeat(np.arange(self.size), lengths), widths)
-        position = np.repeat(ranges(np.zeros_like(lengths), lengths), widths).astype(np.int32)
+        position = np.repeat(ranges(np.zeros_like(lengths), lengths).astype(np.int32), widths)
+        if least > 1:
+            seen = np.zeros((len(self.symbols), source.max() + 1), bool)
+            seen[symbol, source[row]] = True
+            kept = (seen.sum(axis=1) >= least)[symbol]
+            symbol, row, position = symbol[kept], row[kept], position[kept]
 
-        by_row = np.lexsort((symbol, row))
+        by_row = np.argsort(row * len(self.symbols) + symbol, kind="stable")
         self._symbol, self._position = symbol[by_row], position[by_row]
         self._row_start = np.searchsorted(row, np.arange(self.size + 1))
         by_symbol = np.argsort(symbol, kind="stable")
@@ -126,16 +135,43 @@ class Corpus:
 class Targets:
     """The labels of a corpus, as one entry for each sample."""
 
-    def __init__(self, corpus: Corpus, labels: Sequence[str], weights: Sequence[float] | None) -> None:
+    def __init__(
+        self,
+        corpus: Corpus,
+        labels: Sequence[str],
+        weights: Sequence[float] | None,
+        known: Sequence[str] = (),
+    ) -> None:
         self.weight = np.ones(len(corpus)) if weights is None else np.asarray(weights, float)
         if not len(corpus) == len(labels) == len(self.weight):
             raise ValueError(f"{len(corpus)} samples need as many labels and weights.")
         if not (np.isfinite(self.weight).all() and (self.weight > 0).all()):
             raise ValueError("Weights must be positive numbers.")
-        self.labels = tuple(sorted(set(labels)))
+        self.labels = tuple(known or sorted(set(labels)))
         numbers = {label: number for number, label in enumerate(self.labels)}
         self.label = np.array([numbers[label] for label in labels])
         self.row = corpus.row_of_sample
+
+
+class Choices:
+    """The samples of a corpus as runs of rivals, with the right ones marked."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        right: Sequence[Sequence[bool]],
+        weights: Sequence[float] | None,
+        start: Sequence[float] | Array | None,
+    ) -> None:
+        self.sizes = np.array([len(run) for run in right])
+        self.right = np.fromiter(chain.from_iterable(right), bool)
+        self.weight = np.ones(len(right)) if weights is None else np.asarray(weights, float)
+        self.start = np.zeros(len(self.right)) if start is None else np.array(start, float)
+        self.row = corpus.row_of_sample
+        if not len(corpus) == len(self.right) == len(self.start) or len(self.weight) != len(right):
+            raise ValueError(f"{len(corpus)} samples need as many marks, and each run needs a weight.")
+        if not all(map(any, right)):
+            raise ValueError("Every run needs a right sample.")
 
 
 def as_corpus(samples: Corpus | Iterable[SampleLike]) -> Corpus:

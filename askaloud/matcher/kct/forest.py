@@ -13,13 +13,15 @@ from typing import Any, Self
 import numpy as np
 
 from askaloud.matcher.kct.boosting import Booster, Settings
-from askaloud.matcher.kct.corpus import Corpus, Targets, as_corpus
-from askaloud.matcher.kct.nodes import Drawing, digraph
+from askaloud.matcher.kct.corpus import Array, Choices, Corpus, Targets, as_corpus
+from askaloud.matcher.kct.nodes import Drawing, Node, digraph
 from askaloud.matcher.kct.packed import Packed
-from askaloud.matcher.kct.sample import SampleLike, as_sample
+from askaloud.matcher.kct.sample import Sample, SampleLike, as_sample
+from askaloud.matcher.kct.sieve import Sieve
 from askaloud.support.errors import DomainError
 
 _HEADER = b"askaloud forests 1"
+CHOSEN = "chosen"  # the one label of a forest that chooses among samples
 
 
 class Forest:
@@ -34,12 +36,48 @@ class Forest:
         samples: Corpus | Iterable[SampleLike],
         labels: Sequence[str],
         weights: Sequence[float] | None = None,
+        after: Forest | None = None,
     ) -> Self:
+        """With `after`, boosting goes on from that forest's scores, and its trees come first in this one."""
         corpus = as_corpus(samples)
-        targets = Targets(corpus, labels, weights)
-        booster = Booster(corpus, targets, self.settings)
-        self._stored = Packed.from_trees(targets.labels, booster.priors, list(booster.grow())).to_bytes()
-        for stale in ("_packed", "trees"):
+        targets = Targets(corpus, labels, weights, after.labels if after else ())
+        start = np.empty((len(targets.labels), corpus.size))
+        if after:
+            start[:] = after.scores(corpus.samples).T
+            priors = after._packed.priors
+        else:
+            totals = np.bincount(targets.label, targets.weight)
+            start[:] = (priors := np.log(totals / totals.sum()))[:, None]
+        return self._keep(targets.labels, priors, after, Booster(corpus, self.settings).grow(targets, start))
+
+    def fit_choices(
+        self,
+        samples: Corpus | Iterable[SampleLike],
+        right: Sequence[Sequence[bool]],
+        weights: Sequence[float] | None = None,
+        after: Forest | None = None,
+        start: Sequence[float] | None = None,
+    ) -> Self:
+        """Learn to choose among rivals. The samples come in runs, and `right` marks those of each run.
+
+        `start` is a score that each sample gets from elsewhere, and that the caller will go on adding.
+        """
+        corpus = as_corpus(samples)
+        choices = Choices(corpus, right, weights, start)
+        if after:
+            choices.start += after.scores(corpus.samples)[corpus.row_of_sample, 0]
+        return self._keep((CHOSEN,), np.zeros(1), after, Booster(corpus, self.settings).grow_choices(choices))
+
+    def _keep(
+        self,
+        labels: tuple[str, ...],
+        priors: Array,
+        after: Forest | None,
+        trees: Iterable[tuple[int, Node[float]]],
+    ) -> Self:
+        earlier = zip(after._packed.label.tolist(), after._packed.roots(), strict=True) if after else ()
+        self._stored = Packed.from_trees(labels, priors, [*earlier, *trees]).to_bytes()
+        for stale in ("_packed", "_sieve", "trees"):
             vars(self).pop(stale, None)
         return self
 
@@ -58,6 +96,10 @@ class Forest:
     @cached_property
     def _packed(self) -> Packed:
         return Packed.from_bytes(self.to_bytes())
+
+    @cached_property
+    def _sieve(self) -> Sieve:
+        return Sieve(self._packed)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -78,6 +120,10 @@ class Forest:
         total = sum(odds)
         return {label: share / total for label, share in zip(self.labels, odds, strict=True)}
 
+    def scores(self, samples: Sequence[Sample]) -> Array:
+        """Each sample's score for each label. It is quickest where samples differ in their facts alone."""
+        return self._sieve.scores(samples)
+
     def predict(self, sample: SampleLike) -> str:
         return self.labels[self._packed.scores(as_sample(sample)).argmax()]
 
@@ -91,6 +137,11 @@ class Forest:
         side = (packed.label == chosen).astype(int) - (packed.label == ranked[0])
         support = np.where(side, side * packed.tree_scores(sample), -np.inf)
         return self.trees[support.argmax()].explain(sample)
+
+    def explain_choice(self, sample: Sample, rival: Sample) -> list[str]:
+        """The path through the tree that does most to put the sample ahead of its rival."""
+        lead = self._packed.tree_scores(sample) - self._packed.tree_scores(rival)
+        return self.trees[lead.argmax()].explain(sample) if self.trees else []
 
     def to_text(self) -> str:
         priors = "\n".join(map(_caption, self.labels, self._packed.priors))

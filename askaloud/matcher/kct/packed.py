@@ -78,14 +78,18 @@ class Packed:
         question, scores = np.frombuffer(arrays, "<u4", nodes), np.frombuffer(arrays[4 * nodes :], "<f2")
         return cls._assemble(labels, priors, index, depth, label, question, scores)
 
-    def tree_scores(self, sample: Sample) -> Array:
-        """What each tree adds to its label's score."""
+    def answers(self, sample: Sample) -> Array:
+        """By id, 1 for each question that holds of the sample."""
         answers = bytearray(len(self.question) + 1)
         bounds = sample.bounds()
         for part, questions in self.index.items():
             if part in bounds:
                 _answer(questions, *bounds[part], sample.positions, answers)
-        following = self.no_child + np.frombuffer(answers, np.uint8).take(self.question)
+        return np.frombuffer(answers, np.uint8)
+
+    def tree_scores(self, sample: Sample) -> Array:
+        """What each tree adds to its label's score."""
+        following = self.no_child + self.answers(sample).take(self.question)
         nodes = following[: len(self.label)]
         for _ in range(self.depth - 1):
             nodes = following[nodes]

@@ -5,15 +5,21 @@ from askaloud.matcher.tailored.vocabulary import UNKNOWN, Symbols
 from askaloud.parser.sentence import Sentence
 
 
-def word_in_context(sentence: Sentence, symbols: Symbols, at: int) -> Sample:
-    """A sample about one word, with facts about its clause."""
+def clause_around(sentence: Sentence, at: int) -> range:
     start = next((n for n in range(at, 0, -1) if sentence[n].after_pause), 0)
     end = next((n for n in range(at + 1, len(sentence)) if sentence[n].after_pause), len(sentence))
+    return range(start, end)
+
+
+def word_in_context(sentence: Sentence, symbols: Symbols, at: int) -> Sample:
+    """A sample about one word, with facts about its clause."""
+    clause = clause_around(sentence, at)
+    start, end = clause.start, clause.stop
     values = [
         n for n, token in enumerate(symbols) if n != at and token[0].startswith("<") and "<span>" in token
     ]
     facts = {f"clause starts with {symbol}" for symbol in symbols[start] if " " not in symbol}
-    for n in range(start, end):
+    for n in clause:
         if n in values:
             facts.add("clause has a value")
         elif n != at and sentence[n].kinds:

@@ -31,7 +31,7 @@ from askaloud.matcher.tailored.outline import (
     Outline,
     read_attribute,
 )
-from askaloud.matcher.values import condition_for
+from askaloud.matcher.values import condition_for, with_ranges
 
 NO_WAY_BACK = Refusal("way_back_has_two_ends", "For a way back I need to know both ends of the trip.")
 
@@ -65,7 +65,7 @@ def build_frame(outline: Outline, inventory: Inventory, domain: Domain) -> Frame
         if trip is None:
             return NO_WAY_BACK
         where = trip
-    return with_conditions(_head(outline.whole), tidy(where))
+    return with_conditions(_head(outline.whole), with_ranges(where))
 
 
 def reverse(condition: Condition, domain: Domain) -> Condition:
@@ -96,17 +96,6 @@ def with_way_back(
     shared = [c for c in where if c not in ends and c not in outward]
     homeward = [reverse(end, domain) for end in ends]
     return [*shared, AnyOf((AllOf((*ends, *outward)), AllOf((*homeward, *back))))]
-
-
-def tidy(where: Sequence[Condition]) -> tuple[Condition, ...]:
-    """Drop repeats, and make one range of a lower and an upper bound."""
-    conditions = list(dict.fromkeys(where))
-    bounds = {(c.column, c.operator): c for c in conditions if isinstance(c, Constraint)}
-    for (column, operator), low in bounds.items():
-        if operator == ">=" and (high := bounds.get((column, "<="))):
-            conditions.remove(high)
-            conditions[conditions.index(low)] = Constraint(column, "between", (low.value, high.value))  # type: ignore[arg-type]
-    return tuple(conditions)
 
 
 def _span_condition(outline: Outline, at: int, inventory: Inventory, domain: Domain) -> Condition | Refusal:

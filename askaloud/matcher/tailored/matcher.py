@@ -8,19 +8,22 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from itertools import count, islice
 from math import prod
+from typing import ClassVar
 
 from askaloud.core.domain import Domain
+from askaloud.core.frame import Frame
 from askaloud.matcher import kct
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.reading import Decision, Reading, Refusal
-from askaloud.matcher.rules import broken_rule
+from askaloud.matcher.reading import LEAST_CONFIDENCE, Decision, Reading, Refusal
 from askaloud.matcher.tailored.accounting import Accountant
 from askaloud.matcher.tailored.decisions import decide_outline
+from askaloud.matcher.tailored.effects import lost_effect
 from askaloud.matcher.tailored.framing import build_frame
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.keywords import Keywords
 from askaloud.matcher.tailored.nesting.search import read_nested
 from askaloud.matcher.tailored.outline import NONE, REJECT, Outline
+from askaloud.matcher.tailored.rules import broken_rule
 from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary
 from askaloud.parser.sentence import Sentence
 
@@ -41,10 +44,14 @@ class Matcher:
     inventory: Inventory
     keywords: Keywords
     forests: Mapping[str, Forest]
+    least_confidence: ClassVar[float] = LEAST_CONFIDENCE
 
     def read(self, sentence: Sentence) -> Reading:
         """The best accepted reading, or else the best reading with its refusal."""
         return read_nested(sentence, self) if self.inventory.phrases else self.read_flat(sentence)
+
+    def broken_rule(self, frame: Frame) -> Refusal | None:
+        return broken_rule(frame, self.domain, self.inventory)
 
     def read_flat(self, sentence: Sentence) -> Reading:
         seen = []
@@ -80,7 +87,9 @@ class Matcher:
             fit = 1.0
             if frame is not None:
                 fit, unused = accountant.account(outline)
-                refusal = broken_rule(frame, self.domain, self.inventory) or unused
+                refusal = (
+                    self.broken_rule(frame) or unused or lost_effect(sentence, frame, self.domain.language)
+                )
             made = (*accountant.decisions, *decisions)
             yield Reading(sentence, frame, probability, refusal, outline, made, fit)
             if outline.subject == REJECT:

@@ -10,14 +10,15 @@ from askaloud.support.errors import RecognizerError
 from askaloud.support.storage import content_hash
 
 _PACKAGE = Path(__file__).parents[2]
+_CODE_SUFFIXES = (".py", ".tsv", ".toml", ".zip", ".npz")  # the shipped forests and lexicon among them
 _DOMAIN_SUFFIXES = (".toml", ".tsv", ".zip")
 _ACOUSTIC_FILES = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst")
 
 
 def fingerprint(asker: Asker, engine: str | None) -> dict[str, str]:
     """The names are for messages: "the ... differs"."""
-    code = (path for path in _PACKAGE.rglob("*") if path.suffix in (".py", ".tsv"))
-    domain = (path for path in asker.domain.folder.iterdir() if path.suffix in _DOMAIN_SUFFIXES)
+    code = (path for path in _PACKAGE.rglob("*") if path.suffix in _CODE_SUFFIXES)
+    domain = (path for path in asker.domain.folder.glob("*") if path.suffix in _DOMAIN_SUFFIXES)
     return {
         "askaloud code": _files_digest(path for path in code if _PACKAGE / "domains" not in path.parents),
         "domain or its model": _files_digest(domain),

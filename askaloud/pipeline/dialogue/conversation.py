@@ -7,19 +7,34 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from askaloud.matcher.rules import broken_rule
+from askaloud.matcher.reading import Refusal
 from askaloud.pipeline.answer import Answer
-from askaloud.pipeline.asker import timed
 from askaloud.pipeline.dialogue.labels import FOLLOW, FRESH, RESTART, UNDO
-from askaloud.pipeline.dialogue.reader import going_back
-from askaloud.pipeline.dialogue.state import MOST_UNDONE, Context, Rows, State, TurnReading
+from askaloud.pipeline.dialogue.replying import says, taken_option
+from askaloud.pipeline.dialogue.state import (
+    MOST_UNDONE,
+    Context,
+    Option,
+    Rows,
+    State,
+    TurnReading,
+    as_turn,
+    going_back,
+)
 from askaloud.pipeline.replies.chips import chips_of, without_chip
+from askaloud.pipeline.replies.helping import overview
+from askaloud.pipeline.replies.offering import offered
 from askaloud.support.errors import InputError
+from askaloud.support.timing import timed
 
 if TYPE_CHECKING:
     from askaloud.pipeline.asker import Asker
     from askaloud.recognizer.audio import Audio
     from askaloud.recognizer.hypothesis import Hypothesis
+
+AFTER_A_REFUSAL = Refusal(
+    "context_is_clear", "I couldn't answer your last question, so I can only go on from the one before it."
+)
 
 
 class Conversation:
@@ -56,10 +71,16 @@ class Conversation:
         if context is None or not 0 < chip_index < len(chips_of(context.frame, domain)):
             raise InputError(f"The last answer has no chip {chip_index} that can be removed.")
         frame = without_chip(context.frame, chip_index)
-        refusal = broken_rule(frame, domain, self._asker.matcher.inventory)
+        refusal = self._asker.matcher.broken_rule(frame)
         return self._answer(
             TurnReading((), frame, context.confidence, refusal, move=FOLLOW, date=context.date)
         )
+
+    def choose(self, option_index: int) -> Answer:
+        """Take one of the last refusal's `options`."""
+        if not 0 <= option_index < len(self.state.options):
+            raise InputError(f"The last answer has no option {option_index}.")
+        return self._answer(replace(self.state.options[option_index].reading, probability=1.0))
 
     def select(self, row_index: int) -> None:
         """Let "that one" mean this one of the last answer's `rows`."""
@@ -90,13 +111,25 @@ class Conversation:
     def _understand(self, text: str, today: dt.date | None, seconds: dict[str, float]) -> TurnReading:
         today, reader = today or dt.date.today(), self._asker.turn_reader
         sentence = self._asker.parse(text, today, seconds)
+        if says(sentence, "help", self._asker.domain.language):
+            reply = Refusal("asks_for_help", overview(self._asker.domain, self._asker.examples))
+            return TurnReading(sentence, None, 1.0, reply)
         with timed(seconds, "matcher"):
-            return reader.read(sentence, self.state, today)
+            state = self.state
+            if state.options and (
+                taken := taken_option(sentence, state.options, self._asker.domain.language)
+            ):
+                return taken
+            reading = reader.read(sentence, state, today)
+        if state.refused and state.context and reading.move == FOLLOW and reading.accepted:
+            # The person may be going on from the question that was refused, of which nothing is known.
+            return replace(reading, refusal=AFTER_A_REFUSAL, offers=(reading,))
+        return reading
 
     def _answer_heard(
         self, hypotheses: Sequence[Hypothesis], today: dt.date | None, seconds: dict[str, float]
     ) -> Answer:
-        if hypotheses and (self.state.context or self.state.options):
+        if hypotheses and (self.state.context or self.state.options) and self._asker.predictor:
             with timed(seconds, "recognizer"):
                 hypotheses = self._asker.predictor.rescore(hypotheses, self.state)
         return self._go_on(
@@ -112,8 +145,22 @@ class Conversation:
         if not isinstance(reading, TurnReading):  # nothing was heard
             return answer
         if answer.status != "answered" or answer.frame is None:
-            self.state = State() if reading.move == RESTART else replace(state, options=reading.options)
-            return answer
+            options = reading.options or tuple(
+                Option(
+                    words,
+                    offer
+                    if isinstance(offer, TurnReading)
+                    else as_turn(offer, FOLLOW if offer.follows else FRESH),
+                    not n,
+                )
+                for n, (words, offer) in enumerate(offered(reading, self._asker.domain).items())
+                if answer.options
+            )
+            refused = reading.move == FRESH and reading.frame != (state.context and state.context.frame)
+            self.state = (
+                State() if reading.move == RESTART else replace(state, options=options, refused=refused)
+            )
+            return replace(answer, options=tuple(option.words for option in options))
         context = Context(answer.frame, answer.confidence, reading.date, reading.changed)
         contexts = state.contexts[:-1] if reading.move == UNDO else (*state.contexts, context)
         self.state = State(contexts[-MOST_UNDONE:], self._rows_of(answer))

@@ -9,15 +9,17 @@ from typing import TypeVar
 from askaloud.core.frame import Attribute, Condition, Frame, table_of
 from askaloud.core.wording import condition_words, noun, plural
 from askaloud.matcher.reading import Reading, Refusal
-from askaloud.matcher.rules import broken_rule
+from askaloud.matcher.tailored.effects import lost_place_in_order
 from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.rules import broken_rule
 from askaloud.parser.sentence import Meaning, Sentence, Token
 from askaloud.pipeline.dialogue import labels, references
 from askaloud.pipeline.dialogue.clarifying import asking_which
 from askaloud.pipeline.dialogue.dropping import drop, unknown_word
 from askaloud.pipeline.dialogue.fragment import Fragment, read_fragment
 from askaloud.pipeline.dialogue.lexicon import is_harmless
-from askaloud.pipeline.dialogue.merging import Where, as_a_set, merged, shape_of, way_back
+from askaloud.pipeline.dialogue.merging import as_a_set, merged, shape_of, way_back
+from askaloud.pipeline.dialogue.overruling import manner_of, with_row_counted
 from askaloud.pipeline.dialogue.roles import RoleGuide
 from askaloud.pipeline.dialogue.state import Context, Rows, TurnReading
 from askaloud.pipeline.dialogue.tagging import Tagged, Tagger
@@ -52,6 +54,7 @@ class FollowUp:
         tagger: Tagger,
         parse: Callable[[str], Sentence],
     ) -> None:
+        tagged = with_row_counted(tagged, matcher.domain.language)
         self._tagged, self._context, self._rows, self._today = tagged, context, rows, today
         self._matcher, self._tagger, self._lexicon, self._parse = matcher, tagger, tagger.lexicon, parse
         self._domain = matcher.domain
@@ -128,7 +131,7 @@ class FollowUp:
 
     def _pick(self, words: Sentence) -> None:
         base = self._base
-        if picked := _sound(references.row_meant(words, self._rows, base)):
+        if picked := _sound(references.row_meant(words, self._rows, base, self._domain.language)):
             self._base = Frame(base.subject, base.show, (*base.where, *picked))
         self._picked = True
 
@@ -187,6 +190,8 @@ class FollowUp:
             said = replace(said, where=guide.with_earlier_tests(said.where, reading))
             frame = self._next_frame(said)
             _sound(broken_rule(frame, self._domain, self._matcher.inventory))
+            if not self._picked:
+                _sound(lost_place_in_order(self._tagged.sentence, frame, self._domain.language))
         except _Refused as refused:
             return self._refusal(refused.args[0])
         decisions = self._tagged.decisions
@@ -274,7 +279,8 @@ class FollowUp:
         return replace(again, frame=replace(again.frame, where=own), probability=reading.probability)
 
     def _next_frame(self, said: Frame) -> Frame:
-        base, target, manner = self._base, self._target, self._tagged.manner
+        base, target = self._base, self._target
+        manner = _sound(manner_of(self._tagged, said, self._context.frame, self._domain))
         shaped = said.best or said.group or said.having or said.order or said.limit
         pointed = set(self._tagged.parts) & {labels.DROPPED, labels.ALL, labels.BACK}
         if pointed == {labels.DROPPED} and manner == labels.INSTEAD and not (said.where or shaped):
@@ -290,7 +296,7 @@ class FollowUp:
                 raise _Refused(NOTHING_ASKED)
         if target in (labels.OTHER, labels.COUNT) or (base.limit and manner == labels.WITHIN):
             base = _sound(as_a_set(base, self._domain))
-        frame = replace(base, where=self._next_where(base.where, said.where))
+        frame = replace(base, where=_sound(merged(base.where, said.where, manner, self._domain)))
         counted = any(attribute.aggregate for attribute in base.show)
         if target == labels.OTHER and self._content:
             frame = replace(frame, subject=said.subject, show=said.show)
@@ -315,9 +321,6 @@ class FollowUp:
             having=said.having or frame.having,
             limit=said.limit or frame.limit,
         )
-
-    def _next_where(self, old: Where, new: Where) -> Where:
-        return _sound(merged(old, new, self._tagged.manner, self._domain))
 
     def _refusal(self, refusal: Refusal) -> TurnReading:
         return TurnReading(self._tagged.sentence, None, 1.0, refusal, None, self._tagged.decisions)

@@ -61,11 +61,14 @@ def without_condition(where: Where, gone: Condition) -> Where:
 
 
 def way_back(where: Where, domain: Domain) -> Where | Refusal:
-    """The ends change places. Days and times belong to the trip out; the rest holds for both."""
+    """The ends change places. Days, times and a picked row belong to the trip out; the rest stays."""
     if not domain.opposites or not domain.slots_in(*where) >= set(domain.opposites):
         return NO_WAY_BACK
-    timed = {domain.slot(name) for name, spec in domain.columns.items() if spec.stored in ("hhmm", "weekday")}
-    turned = [reverse(condition, domain) for condition in without_slots(where, timed, domain)]
+    outward = (
+        name for name, spec in domain.columns.items() if spec.hidden or spec.stored in ("hhmm", "weekday")
+    )
+    lifted = set(map(domain.slot, outward))
+    turned = [reverse(condition, domain) for condition in without_slots(where, lifted, domain)]
     return tuple(sorted(turned, key=lambda c: [end not in domain.slots_in(c) for end in domain.opposites]))
 
 

@@ -19,7 +19,7 @@ from askaloud.parser import Parser
 from askaloud.pipeline.dialogue.state import State
 from askaloud.recognizer.counts import Counts, class_symbol
 from askaloud.recognizer.hypothesis import Hypothesis, rescore
-from askaloud.recognizer.language import UNKNOWN_NAME_SHARE
+from askaloud.recognizer.language_model import UNKNOWN_NAME_SHARE
 from askaloud.recognizer.ngram import estimate
 from askaloud.recognizer.scorer import Phrases, Scorer
 from askaloud.support.storage import cached_folder, content_hash

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 
@@ -17,13 +17,19 @@ from askaloud.pipeline.dialogue.following import NOTHING_ASKED, FollowUp
 from askaloud.pipeline.dialogue.lexicon import Lexicon, is_harmless
 from askaloud.pipeline.dialogue.model import DialogueModel
 from askaloud.pipeline.dialogue.references import date_said
-from askaloud.pipeline.dialogue.state import Context, Rows, State, TurnReading
+from askaloud.pipeline.dialogue.replying import NEITHER
+from askaloud.pipeline.dialogue.state import (
+    Context,
+    Rows,
+    State,
+    TurnReading,
+    as_turn,
+    going_back,
+    starting_over,
+)
 from askaloud.pipeline.dialogue.tagging import ANY_TURN, PREFIX, Tagger
 
-STARTED_OVER = Refusal("started_over", "Starting over. What would you like to know?")
-NOTHING_TO_UNDO = Refusal("turn_can_be_undone", "There is no earlier answer to go back to.")
 NO_CONTEXT = Refusal("reference_is_clear", "There is no earlier answer to go on from. Ask a whole question.")
-NEITHER = Refusal("neither_was_meant", "Then please put it in other words.")
 _REFUSED_MOVES = {
     labels.VAGUE: Refusal("change_is_clear", "Please give me a value to compare with."),
     labels.CHAT: NOTHING_ASKED,
@@ -187,17 +193,5 @@ def _without_preamble(sentence: Sentence, lexicon: Lexicon) -> Sentence:
     return sentence[paused or max(last + 1, 2) :] or sentence
 
 
-def going_back(state: State) -> TurnReading:
-    if len(state.contexts) < 2:
-        return TurnReading((), None, 1.0, NOTHING_TO_UNDO)
-    earlier = state.contexts[-2]
-    return TurnReading((), earlier.frame, earlier.confidence, move=labels.UNDO)
-
-
-def starting_over() -> TurnReading:
-    return TurnReading((), None, 1.0, STARTED_OVER, move=labels.RESTART)
-
-
 def _as_fresh(reading: Reading) -> TurnReading:
-    own = {field.name: getattr(reading, field.name) for field in fields(Reading)}
-    return TurnReading(**own, move=labels.FRESH, date=date_said(reading))
+    return replace(as_turn(reading, labels.FRESH), date=date_said(reading))

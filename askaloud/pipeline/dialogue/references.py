@@ -8,6 +8,7 @@ from askaloud.matcher.reading import Reading, Refusal
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.parser.sentence import Meaning, Sentence, Token
 from askaloud.pipeline.dialogue.merging import Where
+from askaloud.pipeline.dialogue.replying import reply_words
 from askaloud.pipeline.dialogue.state import Rows
 
 NO_DATE = Refusal("reference_is_clear", "Which day do you mean? We haven't spoken of one.")
@@ -67,9 +68,35 @@ def place_in_focus(frame: Frame, matcher: Matcher) -> Token | None:
     return Token(str(meaning.value).lower(), str(meaning.value), (meaning,))
 
 
-def row_meant(words: Sentence, rows: Rows, frame: Frame) -> Where | Refusal:
+def pointing_in(sentence: Sentence, language: str) -> slice | None:
+    """Where "that one", "the second one", "the last row" or "the third to last one" stands."""
+    words = reply_words(language)
+    for at in range(1, len(sentence)):
+        start, before = at - 1, sentence[at - 1]
+        is_last = before.text.split()[-1] in words["last"]
+        if sentence[at].text in words["row"] and (
+            is_last or _is_ordinal(before) or before.text in words["pointer"]
+        ):
+            counted = (n for n in (at - 3, at - 2) if is_last and n >= 0 and _is_ordinal(sentence[n]))
+            start = next(counted, start)
+            return slice(start - (start > 0 and "determiner" in sentence[start - 1].kinds), at + 1)
+    return None
+
+
+def _is_ordinal(token: Token) -> bool:
+    return any(meaning.label == "ordinal" for meaning in token.meanings)
+
+
+def counts_rows(words: Sentence) -> bool:
+    """Whether the words can only be a place in the list. "The first" may be a superlative too."""
+    return any(m.label == "ordinal" and m.value != 1 for token in words for m in token.meanings)
+
+
+def row_meant(words: Sentence, rows: Rows, frame: Frame, language: str) -> Where | Refusal:
     """The conditions that pick the row; none if the answer is down to one row or one superlative already."""
     nth = next((m.value for token in words for m in token.meanings if m.label == "ordinal"), None)
+    if any(word in reply_words(language)["last"] for token in words for word in token.text.split()):
+        nth = len(rows.keys) + 1 - (nth if isinstance(nth, int) else 1)  # "the second to last" too
     if isinstance(nth, int):
         order = rows.order or range(len(rows.keys))
         if not 0 < nth <= len(order):

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from askaloud.core.frame import Frame, Scalar
-from askaloud.matcher.reading import Reading
+from askaloud.matcher.reading import Reading, Refusal
+from askaloud.pipeline.dialogue.labels import RESTART, UNDO
 
 MOST_UNDONE = 30
+STARTED_OVER = Refusal("started_over", "Starting over. What would you like to know?")
+NOTHING_TO_UNDO = Refusal("turn_can_be_undone", "There is no earlier answer to go back to.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,7 @@ class Option:
 
     words: str
     reading: TurnReading
+    is_proposed: bool = False  # it was put as the likeliest, so "yes" takes it
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +48,7 @@ class State:
     contexts: tuple[Context, ...] = ()  # the latest last
     rows: Rows = Rows()
     options: tuple[Option, ...] = ()  # while a clarifying question waits for its reply
+    refused: bool = False  # the last turn was a whole new question, and got no answer
 
     @property
     def context(self) -> Context | None:
@@ -58,3 +63,18 @@ class TurnReading(Reading):
     date: dt.date | None = None
     changed: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
+
+
+def as_turn(reading: Reading, move: str) -> TurnReading:
+    return TurnReading(**{field.name: getattr(reading, field.name) for field in fields(Reading)}, move=move)
+
+
+def going_back(state: State) -> TurnReading:
+    if len(state.contexts) < 2:
+        return TurnReading((), None, 1.0, NOTHING_TO_UNDO)
+    earlier = state.contexts[-2]
+    return TurnReading((), earlier.frame, earlier.confidence, move=UNDO)
+
+
+def starting_over() -> TurnReading:
+    return TurnReading((), None, 1.0, STARTED_OVER, move=RESTART)

@@ -22,10 +22,17 @@ def tree_paths(
     said = (reading.outline or reading).sentence
     for decision in filter(_shapes_the_frame, reading.decisions):
         own, at = forests.get(decision.forest), decision.sample.focus
-        word = "" if at is None else said[at].text if own else decision.sample.tokens[at][0]
+        word = decision.about or (
+            "" if at is None else said[at].text if own else decision.sample.tokens[at][0]
+        )
         about = f" of '{word}'" if word else ""
         title = f"{decision.forest}{about}: {decision.label} ({decision.probability:.2f})"
-        paths[title] = (own or dialogue_forest(decision.forest)).explain(decision.sample, decision.label)
+        forest, sample = own or dialogue_forest(decision.forest), decision.sample
+        paths[title] = (
+            forest.explain_choice(sample, decision.rival)
+            if decision.rival
+            else forest.explain(sample, decision.label)
+        )
     return paths
 
 

@@ -1,14 +1,19 @@
 """The answer in one sentence, to be read at a glance or aloud."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
 from askaloud.core.value_wording import unit_of
 from askaloud.core.wording import attribute_words, conditions_words, noun, plural, shape_words, value_words
-from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.replies.chips import condition_chip
+
+if TYPE_CHECKING:
+    from askaloud.pipeline.answer import Answer
 
 MOST_NAMED = 5  # more values than this are counted, not named
 MOST_DETAILS = 7  # of a single row

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from askaloud.core.domain import Domain
 from askaloud.parser import Parser
+from askaloud.parser.linking.catalog import Catalog
 from askaloud.parser.sentence import Name, Token
 from askaloud.pipeline.speech.hearing_classes import (
     name_classes,
@@ -13,11 +14,12 @@ from askaloud.pipeline.speech.hearing_classes import (
     word_class_symbol,
     word_classes,
 )
+from askaloud.pipeline.speech.schema_classes import schema_classes
 from askaloud.recognizer.audio import RATE, Audio
 from askaloud.recognizer.counts import Counts, class_symbol
 from askaloud.recognizer.engine import find_engine
 from askaloud.recognizer.hypothesis import Hypothesis
-from askaloud.recognizer.language import Language
+from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.recognizer import Recognizer
 from askaloud.recognizer.respelling import respell
 from askaloud.recognizer.stream import Stream
@@ -34,11 +36,14 @@ class Hearing:
         names: Sequence[Name] | Path,
         parser: Parser,
         engine: str | None = None,
+        catalog: Catalog | None = None,
     ) -> None:
+        """With a `catalog`, the counts are over the classes that any database has."""
         chosen, speech = find_engine(engine, domain.language), domain.speech
         named = name_classes(names, parser, domain)
+        named = schema_classes(catalog, named, parser) if catalog else named
         classes = named | word_classes(parser)
-        language = Language(
+        language = LanguageModel(
             counts,
             classes,
             frozenset(named),

@@ -12,7 +12,7 @@ from askaloud.parser.name_file import decode_names, encode_names
 from askaloud.parser.sentence import Name
 from askaloud.pipeline.word_lists import word_list
 from askaloud.recognizer.counts import class_symbol
-from askaloud.recognizer.language import Members, normalised
+from askaloud.recognizer.language_model import Members, normalised
 from askaloud.support.storage import cached_folder, content_hash
 
 FORMAT = 3

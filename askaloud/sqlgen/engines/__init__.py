@@ -4,8 +4,6 @@ import sqlalchemy as sa
 
 from askaloud.support.extras import require_extra
 
-GRACE_SECONDS = 2  # for a live server to say that it stopped the query itself
-
 
 def read_only_engine(url: sa.URL, seconds: float) -> sa.Engine:
     """A driver is imported only when it is needed."""

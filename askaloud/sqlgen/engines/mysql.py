@@ -10,7 +10,7 @@ from pymysql.constants import FIELD_TYPE
 from pymysql.converters import conversions, convert_time
 from sqlalchemy.dialects.mysql.base import MySQLCompiler
 
-from askaloud.sqlgen.engines import GRACE_SECONDS
+from askaloud.sqlgen.engines.grace import GRACE_SECONDS
 from askaloud.support.zone import local_zone
 
 # A server knows zones by name only if its owner has loaded them. Otherwise today's offset must do.

@@ -9,7 +9,7 @@ import psycopg
 import sqlalchemy as sa
 from psycopg.adapt import Loader
 
-from askaloud.sqlgen.engines import GRACE_SECONDS
+from askaloud.sqlgen.engines.grace import GRACE_SECONDS
 from askaloud.support.zone import local_zone
 
 _SETTINGS = """

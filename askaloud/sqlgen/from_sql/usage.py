@@ -14,7 +14,7 @@ from askaloud.support.errors import UnusableExample
 
 def usage_in(statements: Collection[str], database: Database) -> Usage:
     joins: Counter[tuple[str, ...]] = Counter()
-    named, tables = set(), set()
+    named, tables, matched = set(), set(), set()
     subqueries = 0
     for sql in dict.fromkeys(statements):
         try:
@@ -34,6 +34,12 @@ def usage_in(statements: Collection[str], database: Database) -> Usage:
                 named.add(real(constraint.column))
             elif isinstance(constraint.value, Frame) and not constraint.value.show[0].aggregate:
                 subqueries += 1
+                matched.add((real(constraint.column), real(constraint.value.show[0].column)))
     return Usage(
-        len(statements), joins, named, subqueries > joins.total(), tables & database.schema.tables.keys()
+        len(statements),
+        joins,
+        named,
+        subqueries > joins.total(),
+        tables & database.schema.tables.keys(),
+        matched,
     )

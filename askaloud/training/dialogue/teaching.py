@@ -20,10 +20,10 @@ from askaloud.pipeline.dialogue.model import DialogueModel
 from askaloud.pipeline.dialogue.predictions import Expectations, Expected
 from askaloud.pipeline.dialogue.tagging import ANY_TURN, word_sample
 from askaloud.pipeline.speech.hearing import symbol_sentences
-from askaloud.training.dialogue.drawing import Drawer, Drawn, followup_templates, is_made_up
-from askaloud.training.dialogue.stock import Piece, Stock
+from askaloud.training.dialogue.drawn_turns import Drawer, Drawn, followup_templates, is_made_up
+from askaloud.training.dialogue.fillers import Fillers, Piece
 from askaloud.training.examples import DEFAULT_TODAY
-from askaloud.training.tailored.templates import Templates
+from askaloud.training.templates import Templates
 
 REPLIES = 500
 SEARCHED = 6  # for each typical turn, this many more are drawn in search of wording not yet seen
@@ -61,20 +61,20 @@ def teach_dialogue(
         return Taught({}, [])
     parse = cache(lambda text: parser.parse(text, DEFAULT_TODAY))
     flat = [o for o in outlines if o.subject != REJECT and not any(phrases_in(o.sentence))]
-    stock = Stock(flat, matcher, parse)
-    stock.pieces["question"] = [Piece(unfolded(o.sentence)) for o in outlines if stock.stands_alone(o)]
-    drawer = Drawer(followups, stock, parse, domain)
+    fillers = Fillers(flat, matcher, parse)
+    fillers.pieces["question"] = [Piece(unfolded(o.sentence)) for o in outlines if fillers.stands_alone(o)]
+    drawer = Drawer(followups, fillers, parse, domain)
     typical = list(drawer.draw("turn", domain.training.turns))
     rare = list(drawer.draw_rare("turn", SEARCHED * domain.training.turns))
     replies = list(drawer.draw("reply", min(REPLIES, domain.training.turns)))
 
-    lexicon = _lexicon([*typical, *rare, *replies], stock, drawer.words("at_place")[-1])
+    lexicon = _lexicon([*typical, *rare, *replies], fillers, drawer.words("at_place")[-1])
     tallies: defaultdict[str, Counter[tuple[Sample, str]]] = defaultdict(Counter)
     for forest, sample, label in _lessons([*rare, *typical], len(rare) + TAGGED, lexicon, matcher.vocabulary):
         tallies[forest][sample, label] += 1
     for forest, tokens, label in (
         *((labels.REPLY, reply.sentence, reply.labels[labels.REPLY]) for reply in replies),
-        *((labels.SLOT, piece.tokens, piece.slot) for piece in _slot_pieces(stock)),
+        *((labels.SLOT, piece.tokens, piece.slot) for piece in _slot_pieces(fillers)),
     ):
         tallies[forest][Sample(lexicon.symbols(tokens, matcher.vocabulary)), label] += 1
     model = DialogueModel(lexicon, {name: _grow(name, tally) for name, tally in tallies.items()})
@@ -90,12 +90,12 @@ def teach_dialogue(
     replied = [(reply, 1.0) for reply in replies if labels.REPLY in reply.kinds()]
     total = sum(weight for _, weight in said)
     said = [(turn, weight * len(said) / total) for turn, weight in said]
-    questions = [(_as_turn(outline), outline.weight) for outline in flat if stock.stands_alone(outline)]
+    questions = [(_as_turn(outline), outline.weight) for outline in flat if fillers.stands_alone(outline)]
     expectations = Expectations(
         followups=_expected(said, parser, domain),
         replies=_expected(replied, parser, domain),
         questions=_expected(questions, parser, domain),
-        slots=stock.slots_by_subject,
+        slots=fillers.slots_by_subject,
     )
     heard = [*said, *((reply, RARE_WEIGHT) for reply, _ in replied)]
     scale = HEARD_SHARE * sum(outline.weight for outline in outlines) / sum(weight for _, weight in heard)
@@ -103,8 +103,8 @@ def teach_dialogue(
     return Taught(model.to_files() | expectations.to_files(), spoken)
 
 
-def _lexicon(turns: Sequence[Drawn], stock: Stock, at_place: str) -> Lexicon:
-    names = (piece for name in ("slot", "slot_also") for piece in stock.pieces[name])
+def _lexicon(turns: Sequence[Drawn], fillers: Fillers, at_place: str) -> Lexicon:
+    names = (piece for name in ("slot", "slot_also") for piece in fillers.pieces[name])
     glue: dict[str, set[str]] = {t.text: set() for piece in names for t in piece.tokens if not t.meanings}
     pairs: set[str] = set()
     for turn in turns:
@@ -116,11 +116,11 @@ def _lexicon(turns: Sequence[Drawn], stock: Stock, at_place: str) -> Lexicon:
     return Lexicon(
         glue={word: sorted(kinds) for word, kinds in sorted(glue.items())},
         glue_pairs=sorted(pairs),
-        tables=stock.table_words,
-        columns=stock.column_words,
+        tables=fillers.table_words,
+        columns=fillers.column_words,
         at_place=at_place,
-        expected=stock.expected,
-        details=sorted(stock.details),
+        expected=fillers.expected,
+        details=sorted(fillers.details),
     )
 
 
@@ -144,14 +144,14 @@ def _lessons(
                 yield labels.PART, word_sample(whole, at, kinds), label
 
 
-def _slot_pieces(stock: Stock) -> list[Piece]:
+def _slot_pieces(fillers: Fillers) -> list[Piece]:
     """Every name for a slot, and some of the phrases that fill it."""
     by_slot: defaultdict[str, list[Piece]] = defaultdict(list)
-    for piece in (*stock.pieces["old_kind"], *stock.pieces["old_phrase"]):
+    for piece in (*fillers.pieces["old_kind"], *fillers.pieces["old_phrase"]):
         by_slot[piece.slot].append(piece)
     random = Random(0)
     phrases = [p for found in by_slot.values() for p in random.sample(found, min(len(found), MOST_PER_SLOT))]
-    return [*stock.pieces["slot"], *stock.pieces["slot_also"], *phrases]
+    return [*fillers.pieces["slot"], *fillers.pieces["slot_also"], *phrases]
 
 
 def _grow(name: str, tally: Counter[tuple[Sample, str]]) -> Forest:

@@ -52,6 +52,13 @@ class Alignment:
 
 
 def align(frame: Frame, sentence: Sentence, domain: Domain) -> Alignment:
+    measured = (
+        *frame.show,
+        *(each.attribute for each in frame.best + frame.order),
+        *(t[0] for t in frame.having),
+    )
+    if frame.via or any(attribute.formula or attribute.where for attribute in measured):
+        raise UnusableExample("tailored trees have no label for arithmetic or for a chosen join")
     alignment = Alignment(sentence, _head_labels(frame, domain), [{} for _ in sentence])
     conditions = _closed_date_ranges(frame.where)
     conditions += [Constraint(f"{HAVING}{tested}", test, value) for tested, test, value in frame.having]

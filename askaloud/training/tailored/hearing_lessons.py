@@ -11,8 +11,8 @@ from askaloud.parser.sentence import Token
 from askaloud.pipeline.speech.hearing import count_ngrams
 from askaloud.recognizer.counts import UNKNOWN
 from askaloud.training.tailored.lessons import Lessons, phrases_of, vocabulary_of
-from askaloud.training.tailored.templates import Templates
 from askaloud.training.tailored.variations import Varier
+from askaloud.training.templates import Templates
 
 # Small talk, corrections and requests that must be refused, which have to be heard for what they are.
 VARIATIONS = 1000

@@ -19,8 +19,8 @@ from askaloud.training.examples import DEFAULT_TODAY, Example, Unusable
 from askaloud.training.tailored.alignment import Census, align
 from askaloud.training.tailored.discovery import fold_examples
 from askaloud.training.tailored.growing import Progress, grow_matcher
-from askaloud.training.tailored.templates import Templates
 from askaloud.training.tailored.variations import Phrases
+from askaloud.training.templates import Templates
 
 
 @dataclass(frozen=True, slots=True)

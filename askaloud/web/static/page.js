@@ -30,9 +30,23 @@ function showFault(error) {
   notify(error.message);
 }
 
-function notify(text, heard) {
+function notify(text, heard, options = []) {
+  const hadFocus = find("#options").contains(document.activeElement);
+  find("#options").replaceChildren(...options.map(option));
+  find("#options").hidden = !options.length;
+  if (hadFocus) find("#question").focus();
   find("#notice").hidden = !text;
   find("#notice").replaceChildren(...(heard ? [element("q", {}, heard)] : []), text ?? "");
+}
+
+function option(text, index) {
+  const choose = () => run(async () => {
+    if (!item.isConnected) return;
+    find("#question").value = "";
+    respond(await server.act("choose", { option: index }), text);
+  });
+  const item = element("li", {}, element("button", { ariaKeyShortcuts: `Alt+${index + 1}`, onclick: choose }, text));
+  return item;
 }
 
 function showWelcome(isShown) {
@@ -56,7 +70,7 @@ function show(answer, question) {
   if (answer.started_over) return clear();
   find("#explanation").hidden = false;
   if (find("#explanation").open) run(explain);
-  if (answer.status !== "answered") return notify(answer.reason, answer.engine && answer.transcript);
+  if (answer.status !== "answered") return notify(answer.reason, answer.engine && answer.transcript, answer.options);
 
   const focused = document.activeElement;
   trail = answer.chips.some((chip) => chip.inherited) ? [...trail, question].slice(-TRAIL_LENGTH) : [question];
@@ -155,6 +169,9 @@ addEventListener("keydown", (event) => {
   if (event.altKey && event.code === "KeyM" && !find("#microphone").hidden) {
     event.preventDefault();
     if (!event.repeat) listen();
+  } else if (event.altKey && /^Digit[1-3]$/.test(event.code) && !find("#options").hidden) {
+    event.preventDefault();
+    find(`#options li:nth-child(${event.code.at(-1)}) button`)?.click();
   } else if (event.key === "Escape") {
     turn?.cancel();
     hush();

@@ -26,7 +26,7 @@ class ClusterExecutor:
         with settings.open() as asker:
             expected = fingerprint(asker, settings.engine)
             # A worker stands in another folder, so relative paths won't do. Shipped domains go by name.
-            if Path(settings.domain, "domain.toml").is_file():
+            if settings.domain and Path(settings.domain, "domain.toml").is_file():
                 settings = replace(settings, domain=str(asker.domain.folder))
             # This URL has no password, which would cross the network in the clear: workers have their own.
             if asker.database and settings.db:

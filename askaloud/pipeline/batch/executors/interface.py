@@ -15,13 +15,14 @@ Result = TypeVar("Result", covariant=True)
 class Settings:
     """All that a worker needs to make its own `Asker`."""
 
-    domain: str = "flights"
+    domain: str | None = None
     db: str | None = field(default=None, repr=False)  # it may hold a password, and Dask logs failed tasks
     engine: str | None = None
     model: Path | None = None
+    guess: bool = False
 
     def open(self) -> Asker:
-        asker = Asker(self.domain, self.db, engine=self.engine, model=self.model)
+        asker = Asker(self.domain, self.db, engine=self.engine, guess=self.guess, model=self.model)
         if asker.database:
             with asker.database.connect():  # a server that is down is one fault, not one for each question
                 pass

@@ -20,7 +20,7 @@ STRANGERS_WEIGHT = 0.5  # of all the listed strangers together, where the common
 
 
 @dataclass(frozen=True, slots=True)
-class Language:
+class LanguageModel:
     """What a recognizer should expect to hear."""
 
     counts: bytes  # from `Counts.to_bytes`

@@ -15,8 +15,8 @@ from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue import labels
 from askaloud.pipeline.dialogue.tagging import kinds_of_turn
 from askaloud.support.errors import DomainError
-from askaloud.training.dialogue.stock import Piece, Stock
-from askaloud.training.tailored.templates import Expansion, Templates, read_rules
+from askaloud.training.dialogue.fillers import Fillers, Piece
+from askaloud.training.templates import Expansion, Templates, read_rules
 
 FILE = "followups.txt"
 _MARK = re.compile(r"(\{=?\w+|\}|@\w+)")
@@ -24,10 +24,10 @@ _WORD = re.compile(r"@\w+|(?<![{=\w])[^\W\d]+")
 _MADE_UP = ("zorb", "quib")  # how the templates begin a word that stands for any unknown one
 _PAUSES = tuple(",.:")
 _SELDOM = 2
-_DRAWS_PER_LINE = 25  # of a rule that adds to the stock
-# A rule of one of these names adds its words to the stock of that name.
+_DRAWS_PER_LINE = 25  # of a rule that adds to the fillers
+# A rule of one of these names adds its words to the fillers of that name.
 _STOCK_RULES = ("slot", "slot_also", "best", "best_phrase", "kind", "phrase")
-_OWN_SHARE = 0.3  # how much of a stock such a rule makes up
+_OWN_SHARE = 0.3  # how much of those fillers such a rule makes up
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,14 +72,14 @@ def followup_templates(templates: Templates, domain: Domain) -> Templates | None
 
 class Drawer:
     def __init__(
-        self, templates: Templates, stock: Stock, parse: Callable[[str], Sentence], domain: Domain
+        self, templates: Templates, fillers: Fillers, parse: Callable[[str], Sentence], domain: Domain
     ) -> None:
-        self._templates, self._stock, self._parse, self._domain = templates, stock, parse, domain
+        self._templates, self._fillers, self._parse, self._domain = templates, fillers, parse, domain
         self._random = Random(0)
         self._seen: Counter[tuple[str, str]] = Counter()
         self._add_names_by_label()
         for rule in _STOCK_RULES:
-            self._add_to_stock(rule)
+            self._add_to_fillers(rule)
 
     def draw(self, rule: str, count: int) -> Iterator[Drawn]:
         """Turns as often as the weights say. One that needs something which this domain lacks is left out."""
@@ -107,14 +107,14 @@ class Drawer:
 
     def _add_names_by_label(self) -> None:
         """A word such as "day" names any slot that dates fill, and the common ones more often."""
-        pieces = self._stock.pieces
+        pieces = self._fillers.pieces
         for (slot, label), count in sorted(Counter((p.slot, p.label) for p in pieces["value"]).items()):
             if (rule := f"name_of_{label}") in self._templates.rules:
                 pieces["slot"] += [Piece(d.sentence, slot) for d in self.draw(rule, 3 * round(count**0.5))]
 
-    def _add_to_stock(self, rule: str) -> None:
+    def _add_to_fillers(self, rule: str) -> None:
         if lines := self._templates.rules.get(rule):
-            pieces = self._stock.pieces[rule]
+            pieces = self._fillers.pieces[rule]
             count = max(_DRAWS_PER_LINE * len(lines), round(len(pieces) * _OWN_SHARE))
             drawn = list(self.draw(rule, _DRAWS_PER_LINE * len(lines)))
             chosen = self._random.choices(drawn, k=count) if drawn else []
@@ -133,9 +133,9 @@ class Drawer:
                 continue
             piece = None
             if text.startswith("@"):
-                if not self._stock.pieces.get(text[1:]):
+                if not self._fillers.pieces.get(text[1:]):
                     return None
-                piece = self._random.choice(self._stock.pieces[text[1:]])
+                piece = self._random.choice(self._fillers.pieces[text[1:]])
             words = piece.tokens if piece else self._parse(text)
             if words and tokens and (paused or text.startswith(_PAUSES)):
                 words = (replace(words[0], after_pause=True), *words[1:])

@@ -26,7 +26,7 @@ class Piece:
     use: str = ""  # its test and mode
 
 
-class Stock:
+class Fillers:
     """Pieces by name, each as often as the examples have it. docs/dialogue.md lists the names."""
 
     def __init__(

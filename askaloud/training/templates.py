@@ -70,14 +70,7 @@ class Templates:
             Path(grammars.__file__).parent / domain.language / "phrases.txt",
             domain.folder / "templates.txt",
         )
-        templates = cls([path for path in paths if path.is_file()], names)
-        if domain.training.starter:
-            from askaloud.training.tailored.starter import starter_rules
-
-            starters = starter_rules(domain, templates._members.keys(), templates.rules.keys())
-            templates.rules["question"] = templates.rules.get("question", []) + starters.pop("question", [])
-            templates.rules |= starters
-        return templates
+        return cls([path for path in paths if path.is_file()], names)
 
     def expand(self, rule: str, random: Random) -> Expansion:
         expansion = Expansion()

@@ -1,0 +1,110 @@
+"""Words that call for a certain kind of part, and whether the outline has one that does what they say."""
+
+from collections.abc import Sequence
+
+from askaloud.matcher.claims import Claim
+from askaloud.matcher.outline import RANKING, SHOWING, TESTING, Joint, Mode, Outline, Part, Role
+from askaloud.matcher.symbols import Question
+
+REACH = 3  # tokens between a word and the part that it qualifies: "most recently hired", "no more than 5"
+_DIRECTIONS = {"more": ">", "less": "<"}
+# These only shade what other words say, so they need no part of their own.
+_SHADING = frozenset({"count", "sum", "both", "distinct", "whole", "pronoun", "correction"})
+
+
+class Effects:
+    def __init__(self, question: Question, outline: Outline, earlier: Sequence[Part]) -> None:
+        self._question, self._cues, self._parts = question, question.linked.cues, outline.parts
+        self._new = [(part.at, part) for part in outline.parts if part.at is not None]
+        self._denials = sum(part.mode != Mode.PLAIN or part.role == Role.LACKS for _, part in self._new)
+        self._only_drops = outline.follows and not self._new and len(outline.parts) < len(earlier)
+
+    def of_negation(self, at: int) -> Claim:
+        """Each negation needs a part of its own, unless it only goes on from another, as "nor" does."""
+        if self._only_drops:  # "the colour doesn't matter"
+            return Claim.CUE
+        if "or" in self._cues[max(at - 1, 0)] and not any(other > at for other, _ in self._new):
+            return Claim.CUE  # "whether or not"
+        if any(self._is_turned(other) for other in range(at + 1, min(at + REACH, len(self._cues)))):
+            return Claim.CUE
+        earlier = sum("negation" in found for found in self._cues[:at])
+        alternatives = any(part.joint == Joint.OR for part in self._parts)
+        return Claim.CUE if self._denials > earlier or (self._denials and alternatives) else Claim.NEGATION
+
+    def denies_by_a_correction(self, at: int) -> bool:
+        """Whether the "no" of "no, sorry" is the only word that could stand for a negated part."""
+        if not (self._denials and "negation" in self._cues[at]):
+            return False
+        corrects = any("correction" in cues for cues in self._cues[at + 1 : at + 2])
+        return corrects and sum("negation" in cues for cues in self._cues) == 1
+
+    def is_measured_as_said(self, at: int, part: Part | None) -> bool:
+        cues = self._cues[at]
+        if part and part.role == Role.AGGREGATE and part.aggregate in ("min", "max"):
+            return cues.isdisjoint(("sum", "avg"))
+        if "count" in cues and at and self._question.words[at - 1] == "how":
+            shown = (other for other in self._parts if other.role in SHOWING and other.target)
+            return any(
+                other.aggregate or (other.target and other.target.holds == "number") for other in shown
+            )
+        return True
+
+    def of(self, at: int) -> Claim | None:
+        """None for a word that calls for nothing, or whose call is only one of its senses."""
+        cues, inflection = self._cues[at], self._question.linked.forms[at].inflection
+        if "extreme" in cues or inflection == "superlative":
+            is_a_bound = self._question.words[max(at - 1, 0)] == "at"
+            sorts = self._has(Role.SORT, Role.LIMIT)
+            return Claim.CUE if is_a_bound or sorts or self._picks_near(at) else Claim.SUPERLATIVE
+        if "avg" in cues:
+            return Claim.CUE if any(part.aggregate == "avg" for part in self._parts) else Claim.AVERAGE
+        if "share" in cues:
+            return Claim.CUE if self._has(Role.SHARE) else Claim.SHARE
+        if not cues.isdisjoint(("than", *_DIRECTIONS)) or inflection == "comparative":
+            return self._of_comparison(at)
+        if "compare" in cues:  # one total compares nothing
+            totals = [part.aggregate for part in self._parts if part.role in SHOWING]
+            return Claim.COMPARISON if len(totals) == 1 and totals[0] else Claim.CUE
+        if "each" in cues:
+            picks = any(part.role == Role.BEST and not part.aggregate for part in self._parts)
+            totals = [part.aggregate for part in self._parts if part.role in SHOWING]
+            return Claim.EACH if (picks and not any(totals)) or (totals and all(totals)) else Claim.CUE
+        if "or" in cues:
+            joined = any(part.joint == Joint.OR or part.operator in ("<=", ">=") for part in self._parts)
+            tested = sum(part.role in TESTING for _, part in self._new) > 1  # else it joins two mere words
+            return Claim.CUE if joined or self._denials > 1 or not tested else Claim.ALTERNATIVE
+        if "sort" in cues or "direction" in cues:
+            return Claim.CUE if self._has(*RANKING) else Claim.SORT
+        done = (
+            not cues.isdisjoint(_SHADING)
+            or (
+                not cues.isdisjoint(("max", "min", "often")) and (self._has(*RANKING) or self._picks_near(at))
+            )
+            or ("empty" in cues and self._has(Role.LACKS))
+            or ("same" in cues and self._has(Role.NEST))
+            or ("part" in cues and self._has(*TESTING))
+        )
+        return Claim.CUE if done else None
+
+    def _of_comparison(self, at: int) -> Claim:
+        negated = any("negation" in cues for cues in self._cues[max(at - REACH, 0) : at])
+        if self._is_turned(at):
+            return Claim.CUE if negated else Claim.COMPARISON
+        compares = any(part.operator != "=" or part.mode != Mode.PLAIN for _, part in self._new)
+        ranks = any(part.role in RANKING for _, part in self._new) and "than" not in self._cues[at]
+        return Claim.CUE if compares or ranks else Claim.COMPARISON
+
+    def _is_turned(self, at: int) -> bool:
+        """Whether the word says "more" and the test after it has "less", or the other way round."""
+        said = [sign for cue, sign in _DIRECTIONS.items() if cue in self._cues[at]]
+        if not said or "or" in self._cues[max(at - 1, 0)]:  # "5 or more" speaks of the test before it
+            return False
+        tests = [part for other, part in self._new if at <= other <= at + REACH and part.role in TESTING]
+        return any(part.operator[0] in "<>" and part.operator[0] != said[0] for part in tests[:1])
+
+    def _picks_near(self, at: int) -> bool:
+        near = (part for other, part in self._new if abs(other - at) <= REACH)
+        return any(part.role == Role.BEST or part.aggregate in ("min", "max") for part in near)
+
+    def _has(self, *roles: Role) -> bool:
+        return any(part.role in roles for part in self._parts)

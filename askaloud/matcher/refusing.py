@@ -1,0 +1,91 @@
+"""Why a frame must not run, however sure the forests are of it."""
+
+from askaloud.core.joins import ways_from
+from askaloud.core.wording import noun
+from askaloud.matcher.claims import Claim
+from askaloud.matcher.decisions import clauses_of
+from askaloud.matcher.literals import TEXTS
+from askaloud.matcher.outline import Role
+from askaloud.matcher.ranking import Proposal
+from askaloud.matcher.reading import Refusal
+from askaloud.matcher.symbols import Question
+from askaloud.parser.linking.stored import Fit
+
+LEAVES_OUT = "words_are_claimed"  # the frame is sound, but for a phrase that it does nothing about
+_NO_PLACE = "I don't see how '{}' fits into the question."
+_UNKNOWN = "This database has nothing that I know of about '{}'."
+# The gaps that always change the answer. The forests weigh the others, such as a verb between two tables.
+_REASONS = {
+    Claim.WITHHELD: "'{}' is left out of this domain; its domain.toml says why.",
+    Claim.UNSUPPORTED: "I can only look things up, count and total them, so I can't do '{}'.",
+    Claim.NEGATION: "I can't tell what '{}' rules out.",
+    Claim.ORDINAL: "I can find the first or the top few, but not the '{}'.",
+    Claim.VALUE: _NO_PLACE,
+    Claim.SUPERLATIVE: _NO_PLACE,
+    Claim.COMPARISON: _NO_PLACE,
+    Claim.AVERAGE: _NO_PLACE,
+    Claim.AMOUNT: _NO_PLACE,
+    Claim.EACH: _NO_PLACE,
+    Claim.ALTERNATIVE: _NO_PLACE,
+    Claim.SHARE: _NO_PLACE,
+    Claim.COLUMN: _NO_PLACE,
+    Claim.TABLE: _NO_PLACE,
+    Claim.DESCRIPTION: _UNKNOWN,
+    Claim.MEASURE: _UNKNOWN,
+}
+_TURN_IT_ROUND = (Claim.WITHHELD, Claim.UNSUPPORTED, Claim.NEGATION, Claim.ORDINAL)
+
+
+def refusal_of(question: Question, proposal: Proposal) -> Refusal | None:
+    gaps = {claim: at for at, claim in reversed(list(proposal.account.gaps()))}
+    claim = next((claim for claim in _REASONS if claim in gaps), None)
+    gap = None
+    if claim:
+        rule = f"{claim.name.lower()}_is_claimed" if claim in _TURN_IT_ROUND else LEAVES_OUT
+        gap = Refusal(rule, _REASONS[claim].format(phrase_at(question, proposal, gaps[claim])))
+    if claim in _TURN_IT_ROUND:
+        return gap
+    return _unknown_name(question, proposal) or _unjoined(question, proposal) or proposal.broken or gap
+
+
+def phrase_at(question: Question, proposal: Proposal, at: int) -> str:
+    """The run of unclaimed words around a token."""
+    lost = {other for other, _ in proposal.account.gaps()}
+    start, end = at, at + 1
+    while start - 1 in lost:
+        start -= 1
+    while end in lost:
+        end += 1
+    return " ".join(token.written for token in question.tokens[start:end])
+
+
+def _unknown_name(question: Question, proposal: Proposal) -> Refusal | None:
+    """No rows for a name that the database lacks would look like an answer, though it may be a slip."""
+    domain = question.catalog.domain
+    listed = {spec.column for spec in domain.classes.values()}
+    for part in proposal.derivation.outline.parts:
+        item = part.target
+        if part.role != Role.TEST or part.at is None or not item or part.aggregate or part.operator != "=":
+            continue
+        stored, token = question.linked.values[part.at].get(item), question.tokens[part.at]
+        original = question.catalog.spec(item).target or question.catalog.original(item.name)
+        has_a_list = not listed.isdisjoint((item.name, original))
+        is_a_value = token.quote or any(sign.isdecimal() or sign == "@" for sign in token.written)
+        if (
+            item.holds in TEXTS
+            and (not stored or stored.fit == Fit.INSIDE)
+            and (has_a_list or not is_a_value)
+        ):
+            doubt = "More than one {} has '{}' in it." if stored else "I don't know the {} '{}'."
+            return Refusal("names_are_known", doubt.format(noun(item.name, domain), token.written))
+    return None
+
+
+def _unjoined(question: Question, proposal: Proposal) -> Refusal | None:
+    domain = question.catalog.domain
+    for _, subject, tables in clauses_of(proposal.derivation.outline.parts):
+        for table in tables:
+            if table not in ways_from(domain, subject):
+                ends = (noun(f"{name}.*", domain) for name in (table, subject))
+                return Refusal("tables_are_joined", "I know of no way from {} to {}.".format(*ends))
+    return None

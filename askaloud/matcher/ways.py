@@ -1,0 +1,74 @@
+"""The ways that may join a question's tables, where there is more than one."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from askaloud.core.joins import Way, leads_to_one, parse_hop, via_for, ways_from
+from askaloud.matcher.facts import Scale
+from askaloud.matcher.symbols import HINTS, Question
+from askaloud.parser.linking.catalog import Catalog
+
+Via = tuple[str, ...]
+_LONGEST_WAY, _LONGEST_DETOUR, _MOST_WAYS = 4, 2, 5  # joins, joins beyond the shortest way, ways to a table
+_EXTRA, _PASSED = Scale("more joins", 1, 2), Scale("least said table", 0.3, 0.55, 0.85)
+_SAID = Scale("explains more", -1, -0.5, -0.2, -0.05, 0.05, 0.2, 0.5, 0.8)
+
+
+class Ways:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog, self._domain = catalog, catalog.domain
+        hops = list(map(parse_hop, self._domain.joins))
+        self._hops = [*hops, *(hop.reversed() for hop in hops)]
+        self._to = lru_cache(4096)(self._detours)
+
+    def options(self, subject: str, tables: Sequence[str]) -> list[Via]:
+        """The shortest ways first, then each that takes another way to one of the tables."""
+        return list(dict.fromkeys([(), *(via for table in tables for via in self._to(subject, table))]))
+
+    def passed(self, subject: str, tables: Sequence[str], via: Via) -> Way:
+        """Every join that is taken."""
+        ways = ways_from(self._domain, subject, via)
+        return tuple(dict.fromkeys(hop for table in tables for hop in ways.get(table, ())))
+
+    def facts(
+        self, question: Question, subject: str, tables: Sequence[str], via: Via, own_names: bool
+    ) -> list[str]:
+        hops, usual = self.passed(subject, tables, via), self.passed(subject, tables, ())
+        facts = [*["the shortest"] * (not via), *_EXTRA(len(hops) - len(usual))]
+        facts += _SAID(self._explained(question, hops) - self._explained(question, usual))
+        if between := [hop.end for hop in hops if hop.end not in tables and hop.end in self._domain.tables]:
+            facts += _PASSED(min(question.anywhere[self._catalog.rows_of(table).number] for table in between))
+        for table in tables:
+            way = ways_from(self._domain, subject, via).get(table, ())
+            facts.append("way " + "".join("1" if leads_to_one(self._domain, hop) else "n" for hop in way))
+        if own_names:
+            joins = [f"from {hop.near[0]} to {hop.far[0]}" for hop in hops]
+            facts += (*joins, f"joins {subject} to {' '.join(tables)} {' '.join(joins)}")
+            facts += (f"{word} with {join}" for word in question.words for join in joins)
+        return facts
+
+    def _explained(self, question: Question, hops: Way) -> float:
+        """How much of the sentence the tables and columns on the way could account for."""
+        names = {name for hop in hops for name in (*hop.near, *hop.far, f"{hop.start}.*", f"{hop.end}.*")}
+        numbers = [item.number for item in map(self._catalog.get, names) if item]
+        said = question.linked.likeness[:, numbers].max(axis=1, initial=0)
+        return float((said**2 * (said >= HINTS)).sum())
+
+    def _detours(self, subject: str, table: str) -> list[Via]:
+        shortest = ways_from(self._domain, subject).get(table)
+        if not shortest:
+            return []
+        longest = min(len(shortest) + _LONGEST_DETOUR, _LONGEST_WAY)
+        ways = sorted(self._walks(subject, table, (), longest), key=len)[:_MOST_WAYS]
+        return [via for way in ways if (via := via_for(self._domain, subject, [way]))]
+
+    def _walks(self, here: str, end: str, behind: Way, longest: int) -> Iterator[Way]:
+        if here == end:
+            yield behind
+            return
+        left = ways_from(self._domain, end).get(here)
+        if left is None or len(behind) + len(left) > longest:
+            return
+        for hop in self._hops:
+            if hop.start == here and hop.end != here and all(hop.end != earlier.start for earlier in behind):
+                yield from self._walks(hop.end, end, (*behind, hop), longest)

@@ -1,0 +1,1 @@
+"""Links from a sentence's words to the tables, columns, stored values and terms that they may mean."""

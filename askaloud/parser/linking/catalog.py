@@ -1,0 +1,159 @@
+"""All that a question can speak of in one domain, each with the words of its names."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from askaloud.core.domain import Column, Domain, join_pairs
+from askaloud.core.frame import Condition, constraints_in, table_of
+from askaloud.core.notation import read_condition
+from askaloud.grammars.language import load_language
+from askaloud.grammars.lexicon import load_lexicon
+from askaloud.parser.linking.identifiers import IdentifierReader
+
+ROWS, TERM, FULL_NAME, LEFT_OUT = "rows", "term", "full name", "left out"
+Words = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Item:
+    """A table's rows, a column, a person's two name columns together, or a term."""
+
+    number: int  # its place in the catalog
+    name: str  # "table.*", "table.column", or a term's phrase
+    table: str
+    holds: str  # as `Column.holds`, or one of the four kinds above
+    names: tuple[Words, ...]
+    columns: tuple[str, ...] = ()  # those of a full name
+    condition: Condition | None = None  # what a term means
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Catalog:
+    def __init__(self, domain: Domain, terms: Sequence[tuple[str, Condition]] = ()) -> None:
+        """`terms` are learned ones, beside those that the domain declares."""
+        self.domain = domain
+        joins = [*domain.joins, *(join for spec in domain.columns.values() for join in spec.via)]
+        self.refers_to = {near: far for join in reversed(joins) for near, far in join_pairs(join)}
+        between = Counter(frozenset(map(table_of, pair)) for pair in self.refers_to.items())
+        self._siblings = {
+            near
+            for near, far in self.refers_to.items()
+            if table_of(near) == table_of(far) or between[frozenset(map(table_of, (near, far)))] > 1
+        }
+        keys = (column for table in domain.tables.values() for column in table.key)
+        columns = dict.fromkeys((*domain.columns, *self.refers_to, *self.refers_to.values(), *keys))
+        columns = {
+            column: None
+            for column in columns
+            if table_of(column) in domain.tables and not domain.column(column).secret
+        }
+        self._reader = IdentifierReader(domain.language, [*domain.tables, *columns])
+        self._kinds = load_language(domain.language).lists("name_words")
+        self.items: list[Item] = []
+        for table, spec in domain.tables.items():
+            self._add(f"{table}.*", table, ROWS, (table.rpartition(".")[2], *spec.words))
+        for column in columns:
+            self._add(column, table_of(column), self._holds(column), self._column_names(column))
+        self._add_full_names()
+        declared = [(phrase, read_condition(meaning)) for phrase, meaning in domain.terms.items()]
+        for phrase, condition in (*declared, *(term for term in terms if term[0] not in domain.terms)):
+            table = table_of(next(constraints_in(condition)).column)
+            words = tuple(phrase.lower().split())
+            self.items.append(Item(len(self.items), phrase, table, TERM, (words,), condition=condition))
+        for name in domain.left_out:
+            self._add(name, table_of(name) or name, LEFT_OUT, (name.rpartition(".")[2],))
+        self._by_name = {item.name: item for item in self.items if item.holds not in (TERM, LEFT_OUT)}
+
+    def get(self, name: str) -> Item | None:
+        return self._by_name.get(name)
+
+    def rows_of(self, table: str) -> Item:
+        return self._by_name[f"{table}.*"]
+
+    def spec(self, item: Item) -> Column:
+        return self.domain.column(item.name)
+
+    def adds_up(self, item: Item) -> bool:
+        """Whether people mean its total when they name it alone, as with sales but not with prices."""
+        return item.holds == "number" and any(words[-1] in self._kinds["additive"] for words in item.names)
+
+    def is_usual_date(self, item: Item) -> bool:
+        """Whether it is, or is a part of, the date that a question means when it names none."""
+        dates = [other for other in self.items if other.table == item.table and other.holds == "date"]
+        return bool(dates) and min(dates, key=self.is_of_birth).name == (self.spec(item).target or item.name)
+
+    def is_of_birth(self, item: Item) -> bool:
+        return not set(self._kinds["birth"]).isdisjoint(item.names[0])
+
+    def holds_people(self, table: str) -> bool:
+        rows = self.rows_of(table)
+        has_full_names = any(item.holds == FULL_NAME and item.table == table for item in self.items)
+        lexicon = load_lexicon(self.domain.language)
+        return has_full_names or any(lexicon.form(words[-1]).sort == "person" for words in rows.names)
+
+    def original(self, column: str, alone: bool = False) -> str:
+        """The column that this one refers to in the end, or itself.
+
+        With `alone` it follows no reference that has a sibling, as a sender has in a receiver.
+        """
+        seen = {column}
+        while (
+            (far := self.refers_to.get(column))
+            and far not in seen
+            and not (alone and column in self._siblings)
+        ):
+            seen.add(column := far)
+        return column
+
+    def _add(self, name: str, table: str, holds: str, names: Sequence[str], columns: Words = ()) -> None:
+        read = [words for words in map(self._reader.words, names) if words]
+        if holds != ROWS and (rows := next((item for item in self.items if item.table == table), None)):
+            # A lone letter before a column's word is mostly its table's: "cname" in a table of cities.
+            own = rows.names[0][-1]
+            read = [
+                (own, *words[1:]) if len(words) > 1 and own.startswith(words[0]) else words for words in read
+            ]
+        forms = tuple(dict.fromkeys((*map(self._reader.spelled_out, read), *read)))
+        self.items.append(Item(len(self.items), name, table, holds, forms or ((name,),), columns))
+
+    def _holds(self, column: str) -> str:
+        spec = self.domain.column(column)
+        if spec.period or spec.formula:
+            return "period" if spec.period else "number"
+        return spec.holds or ("id" if column not in self.domain.columns else "name")
+
+    def _column_names(self, column: str) -> list[str]:
+        spec, table = self.domain.column(column), self.domain.table(table_of(column))
+        # A key goes by its table's name in answers, but a question that says that name means the rows.
+        words = [word for word in spec.words if not (column in table.key and word in table.words)]
+        original = self.original(column)
+        owner = self.domain.table(table_of(original))
+        if (original,) == owner.key and owner.name and owner.words:  # whatever a key is called, it is an id
+            words.append(f"{owner.words[0]} {self._kinds['key'][0]}")
+        if column == table.name and self._kinds["whole_name"][0] not in column.lower():
+            words.append(f"{(*table.words, '')[0]} {self._kinds['whole_name'][0]}")
+        for same in (self._kinds["given"], self._kinds["family"]):
+            if " ".join(self._reader.words(column.rpartition(".")[2])) in same:
+                words += [name for name in same if " " not in name]  # "surname" is no compound of "name"
+        return words if spec.period else [column.rpartition(".")[2], *words]
+
+    def _add_full_names(self) -> None:
+        kinds = self._kinds
+
+        def called(kind: str) -> Iterator[Item]:
+            for item in self.items:
+                if any(
+                    f" {' '.join(words)}".endswith(f" {end}") for words in item.names for end in kinds[kind]
+                ):
+                    yield item
+
+        family = {item.table: item for item in called("family") if item.holds == "name"}
+        for given in list(called("given")):
+            if given.holds == "name" and (last := family.pop(given.table, None)):
+                columns = (given.name, last.name)
+                self._add(" + ".join(columns), given.table, FULL_NAME, kinds["whole_name"], columns)

@@ -1,0 +1,125 @@
+"""How surely a word of a question stands for a word in a name, from 0 to 1."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from askaloud.grammars.language import load_language
+from askaloud.grammars.lexicon import load_lexicon
+
+Scores: TypeAlias = NDArray[np.float32]
+Usage: TypeAlias = Mapping[str, Mapping[str, float]]  # a word -> name words that it stood for in examples
+
+# These only put the kinds of evidence in order. The forests learn what each level is worth.
+SAME_WORD, SHORTENED, LISTED, SLIP = 1.0, 0.86, 0.76, 0.84
+_RELATED = {"same": 0.58, "derived": 0.68, "pertains": 0.5, "kin": 0.32}
+_PART_OF_PHRASE, _SKELETON, _INITIAL, _SAME_STEM, _INSIDE = 0.55, 0.72, 0.5, 0.66, 0.55
+_UNRELATED_COSINE, _COSINE_SCALE, _BOTH_AGREE = 0.22, 1.15, 0.3
+BEST_GUESS = 0.8  # nothing that is only related scores as a spelling does
+_ABBREVIATION_RANK = 3000  # a short word rarer than this is likelier an abbreviation than itself
+_WORDS_KEPT = 4096
+
+
+class Likeness:
+    """Compares words with all the `words` of one catalog."""
+
+    def __init__(self, words: Sequence[str], language: str, usage: Usage) -> None:
+        self._words, self._usage = words, usage
+        self._lexicon = lexicon = load_lexicon(language)
+        self._function_words = load_language(language).function_words
+        self._places: dict[str, list[int]] = {}
+        self._by_initial: dict[str, list[tuple[int, str, bool]]] = {}
+        for at, word in enumerate(words):
+            for base in {word, *lexicon.form(word).bases}:
+                self._places.setdefault(base, []).append(at)
+            if word not in self._function_words or len(word) == 1:
+                self._by_initial.setdefault(word[0], []).append((at, word, self._is_abbreviation(word)))
+        self._listed: dict[str, list[str]] = {}
+        for word, others in load_language(language).lists("synonyms").items():
+            for other in others:
+                self._listed.setdefault(other, []).append(word)
+        content = [[len(word) > 2 and word not in self._function_words] for word in words]
+        self._vectors = np.array([lexicon.vector(word) for word in words]) * np.array(content, np.float32)
+        self.of = lru_cache(_WORDS_KEPT)(self._of)
+
+    def of_pair(self, first: str, second: str) -> Scores | None:
+        """For two words that the lexicon lists as one phrase, such as "family name"."""
+        phrase = f"{first}_{(self._lexicon.form(second).bases or (second,))[0]}"
+        if phrase not in self._lexicon.ranks and first + second not in self._places:
+            return None
+        scores = self._related(phrase)
+        self._raise(scores, [first + second], SAME_WORD)
+        return scores
+
+    def of_initials(self, initials: str) -> list[int]:
+        """The places of the acronyms that these letters spell."""
+        return self._places.get(initials, []) if self._is_abbreviation(initials) else []
+
+    def _of(self, word: str) -> Scores:
+        bases = (word, *self._lexicon.form(word).bases)
+        scores = np.zeros(len(self._words), np.float32)
+        if word not in self._function_words:
+            near = (
+                np.maximum(self._vectors @ self._lexicon.vector(word) - _UNRELATED_COSINE, 0) * _COSINE_SCALE
+            )
+            related = self._related(word)
+            for other, strength in self._usage.get(bases[:2][-1], {}).items():
+                self._raise(related, [other], strength)
+            scores = np.maximum(near, related) + _BOTH_AGREE * np.minimum(near, related)
+            scores = np.minimum(scores, np.float32(BEST_GUESS))
+            for at, other, short in self._by_initial.get(word[0], ()):
+                scores[at] = max(scores[at], _by_spelling(word, other, short, known=len(bases) > 1))
+        self._raise(scores, (other for base in bases for other in self._listed.get(base, ())), LISTED)
+        self._raise(scores, bases, SAME_WORD)
+        return scores
+
+    def _related(self, word: str) -> Scores:
+        scores = np.zeros(len(self._words), np.float32)
+        for other, relation in self._lexicon.related(word).items():
+            if other in self._places:
+                self._raise(scores, [other], _RELATED[relation])
+            elif "_" in other and relation == "same" and self._places.keys() >= set(other.split("_")):
+                self._raise(scores, other.split("_"), _PART_OF_PHRASE)
+        return scores
+
+    def _raise(self, scores: Scores, words: Iterable[str], least: float) -> None:
+        for word in words:
+            for at in self._places.get(word, ()):
+                scores[at] = max(scores[at], least)
+
+    def _is_abbreviation(self, word: str) -> bool:
+        bases = self._lexicon.form(word).bases
+        rare = not bases or (len(word) <= 4 and self._lexicon.ranks[bases[0]] > _ABBREVIATION_RANK)
+        return word.isalpha() and (rare or len(word) <= 2)
+
+
+def _by_spelling(word: str, other: str, short: bool, known: bool) -> float:
+    """For words with one first letter. `short` tells that the other may be an abbreviation."""
+    if len(other) == 1:
+        return _INITIAL
+    if word.startswith(other):
+        return SHORTENED if short else _INSIDE * (len(other) > 2)
+    if (short or not known) and min(len(word), len(other)) > 4 and one_slip_apart(word, other):
+        return SLIP
+    if short and len(other) < len(word) and _is_skeleton(other.removesuffix("s") or other, word):
+        return _SKELETON if len(other) > 2 else _INITIAL
+    if not known and len(word) > 2 and (other.startswith(word) or _is_skeleton(word, other)):
+        return _SKELETON
+    return _SAME_STEM * (len(word) > 5 and word[:6] == other[:6])
+
+
+def _is_skeleton(short: str, word: str) -> bool:
+    letters = iter(word)
+    return all(letter in letters for letter in short)
+
+
+def one_slip_apart(word: str, other: str) -> bool:
+    at = next(
+        (n for n, (a, b) in enumerate(zip(word, other, strict=False)) if a != b), min(len(word), len(other))
+    )
+    rest, other_rest = word[at:], other[at:]
+    swapped = rest[1::-1] + rest[2:]
+    return other_rest in (rest[1:], swapped) or other_rest[1:] in (rest, rest[1:])

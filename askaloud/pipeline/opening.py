@@ -1,0 +1,27 @@
+"""Which domain a question is put to, when a person names a domain, a database, both or neither."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from askaloud.core.domain import Domain, load_domain
+from askaloud.sqlgen.database import SURVEY_SECONDS, Database
+from askaloud.support.storage import cache_root
+
+DEMO = "flights"
+
+
+def open_domain(name: str | Path | None, db: str | None) -> Domain:
+    """A database alone is surveyed on the spot, unless it has the tables of the demo's domain."""
+    if name is not None or db is None:
+        return load_domain(DEMO if name is None else name)
+    demo = load_domain(DEMO)
+    with Database(Domain(Path()), db, seconds=SURVEY_SECONDS) as database:
+        if demo.tables.keys() <= database.schema.tables.keys():
+            return demo
+        from askaloud.survey.survey import survey
+
+        # The folder only gives the domain a name. It is never made, so it holds no stale file.
+        return replace(
+            survey(database).domain,
+            folder=cache_root() / "surveyed" / (Path(database.url).stem or "database"),
+        )

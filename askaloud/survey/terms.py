@@ -1,0 +1,46 @@
+"""Propose the phrases that stand for a condition in any trade: out of stock, low on stock, late."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from askaloud.core.domain import Domain
+from askaloud.core.frame import table_of
+from askaloud.survey.measures import trade_words
+from askaloud.survey.wording import load_wording
+
+
+def with_terms(domain: Domain) -> Domain:
+    """A phrase that could mean two things in this database is left for its owner to declare."""
+    meanings: dict[str, list[str]] = {}
+    for phrase, condition in _proposals(domain) if trade_words(domain.language) else ():
+        meanings.setdefault(phrase, []).append(condition)
+    return replace(domain, terms={phrase: found[0] for phrase, found in meanings.items() if len(found) == 1})
+
+
+def _proposals(domain: Domain) -> Iterator[tuple[str, str]]:
+    trade, wording = trade_words(domain.language), load_wording(domain.language)
+    stored = {name: spec for name, spec in domain.columns.items() if not (spec.target or spec.formula)}
+
+    def columns(kind: str, holds: str, table: str | None = None) -> list[str]:
+        return [
+            name
+            for name, spec in stored.items()
+            if spec.holds == holds
+            and table in (None, table_of(name))
+            and re.fullmatch(trade["columns"][kind], wording.words(name))
+        ]
+
+    phrases = trade["terms"]
+    for stock in columns("stock", "number"):
+        yield from ((phrase, f"{stock} <= 0") for phrase in phrases["none_left"])
+        yield from ((phrase, f"{stock} > 0") for phrase in phrases["some_left"])
+        for level in columns("reorder_level", "number", table_of(stock)):
+            for phrase in phrases["too_few"]:
+                yield phrase.format(wording.words(level)), f"{stock} < {level}"
+    for due in columns("due", "date"):
+        for done in columns("done", "date", table_of(due)):
+            verb = wording.participle(wording.without("noise", wording.words(done)))
+            for kind, test in (("late", ">"), ("on_time", "<=")):
+                said = dict.fromkeys(phrase.format(verb).strip() for phrase in phrases[kind])
+                yield from ((phrase, f"{done} {test} {due}") for phrase in said)

@@ -1,0 +1,85 @@
+"""Growing the forests that decide an outline, from lessons."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from askaloud.matcher import decisions
+from askaloud.matcher.kct import Corpus, Forest
+from askaloud.matcher.ranking import RANK, TRUST
+from askaloud.training.teaching import Lesson
+
+_USUAL: dict[str, Any] = {
+    "trees": 100, "leaves": 8, "rate": 0.15, "smoothing": 1.5, "least_gain": 0.1, "symbol_share": 0.4,
+    "nesting": 1, "lengths": False,
+}  # fmt: skip
+# Most of the work goes where most of the errors are: what a word does, and which column it means.
+_SETTINGS: dict[str, dict[str, Any]] = {
+    decisions.ROLE: _USUAL | {"trees": 100, "leaves": 16, "rate": 0.18, "nesting": 0, "searched": 7000},
+    decisions.TARGET: _USUAL | {"trees": 500, "leaves": 24, "rate": 0.09, "smoothing": 4, "searched": 9000},
+    decisions.KEEP: _USUAL | {"trees": 150, "leaves": 12, "rate": 0.12},
+    decisions.MOVE: _USUAL | {"trees": 120, "rate": 0.12},
+    decisions.WAY: _USUAL | {"leaves": 5, "rate": 0.1},
+    **dict.fromkeys((decisions.OPERATOR, decisions.AGGREGATE, decisions.MODE), _USUAL),
+    **dict.fromkeys((decisions.JOINT, decisions.DIRECTION), _USUAL),
+    **dict.fromkeys((decisions.SCOPE, decisions.GRAIN), _USUAL | {"leaves": 5, "trees": 60}),
+    RANK: {"trees": 400, "leaves": 12, "rate": 0.06, "smoothing": 6, "searched": 8000, "symbol_share": 0.3},
+    TRUST: {"trees": 400, "leaves": 8, "rate": 0.05, "smoothing": 8, "searched": 8000, "symbol_share": 0.3},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    settings: Mapping[str, Mapping[str, Any]]  # by forest
+    start: Mapping[str, Forest]  # those that boosting goes on from
+    least_sources: int  # a tree may only ask about symbols that so many databases have
+
+
+# A word from fewer than three databases tells of those databases, and not of the language.
+FROM_NOTHING = Plan(_SETTINGS, {}, 3)
+
+
+def going_on_from(shipped: Mapping[str, Forest], trees: int) -> Plan:
+    """Small trees, each of which must earn its place, since there is little to learn from."""
+    small = _USUAL | {
+        "trees": trees,
+        "leaves": 6,
+        "rate": 0.25,
+        "least_gain": 0.3,
+        "nesting": 0,
+        "smoothing": 1,
+    }
+    cautious = small | {"rate": 0.12, "smoothing": 3, "least_gain": 0.5}
+    return Plan({name: cautious if name in (RANK, TRUST) else small for name in _SETTINGS}, shipped, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Taught:
+    lesson: Lesson
+    weight: float = 1.0
+    source: int = 0  # the number of its database
+    fold: int = 0
+
+
+def grow_forest(name: str, taught: Sequence[Taught], plan: Plan) -> Forest | None:
+    """None if no lesson has anything for it."""
+    forest, after, least_sources = Forest(**plan.settings[name]), plan.start.get(name), plan.least_sources
+    if name in decisions.CHOOSING:
+        runs = [
+            (run, right, t)
+            for t in taught
+            for own, run, right in t.lesson.chosen
+            if own == name and len(run) > 1
+        ]
+        if not runs:
+            return None
+        samples = [sample for run, _, _ in runs for sample in run]
+        corpus = Corpus(samples, [t.source for run, _, t in runs for _ in run], least_sources)
+        marks = [[n == right for n in range(len(run))] for run, right, _ in runs]
+        return forest.fit_choices(corpus, marks, [t.weight for *_, t in runs], after)
+    rows = [(sample, label, t) for t in taught for own, sample, label in t.lesson.labelled if own == name]
+    rows = [row for row in rows if not after or row[1] in after.labels]
+    if not rows:
+        return None
+    corpus = Corpus([sample for sample, _, _ in rows], [t.source for *_, t in rows], least_sources)
+    return forest.fit(corpus, [label for _, label, _ in rows], [t.weight for *_, t in rows], after)

@@ -1,0 +1,224 @@
+"""Grows all the matcher's forests, from nothing or from the shipped ones.
+
+The last two forests judge what the others propose, so they must see proposals for questions that the others
+never saw. The cases are therefore dealt into folds, and each fold is tried on forests grown without it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from sys import intern
+from typing import Any, TypeVar
+
+from askaloud.matcher import kct
+from askaloud.matcher.kct import Corpus, Forest, Sample
+from askaloud.matcher.matcher import rank, rank_samples
+from askaloud.matcher.ranking import RANK, RIGHT, TREES_SHARE, TRUST, WRONG, sense_of
+from askaloud.matcher.reading import Refusal
+from askaloud.matcher.refusing import LEAVES_OUT, refusal_of
+from askaloud.support.errors import UnusableExample
+from askaloud.support.forking import forked_map
+from askaloud.training.cases import Case, Source
+from askaloud.training.forests import Plan, Taught, grow_forest
+from askaloud.training.judging import RowJudge
+from askaloud.training.teaching import lesson_for
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+Forests = Mapping[str, Forest]
+Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]  # results, how many, and the step's name
+_ALL = -1  # the fold that is left out of the forests that are kept: none
+
+
+def quietly(results: Iterable[Any], total: int, step: str) -> Iterable[Any]:
+    return results
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """The frames that were proposed for one case. Each field but the first two has an entry for each."""
+
+    case: Case
+    source: int
+    samples: Sequence[Sample] = ()
+    log_probabilities: Sequence[float] = ()
+    senses: Sequence[tuple[Hashable, ...]] = ()
+    right: Sequence[bool] = ()
+    exact: Sequence[bool] = ()  # right without help from context columns, if any frame is
+    refusals: Sequence[Refusal | None] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What became of a case, with no forest grown on its fold."""
+
+    trial: Trial
+    first: int | None = None  # the frame that was ranked first
+    confidence: float = 0.0
+
+    @property
+    def is_right(self) -> bool:
+        return self.first is not None and self.trial.right[self.first]
+
+    def is_answered(self, least_confidence: float, guess: bool = False) -> bool:
+        refusal = self.first is None or self.trial.refusals[self.first]
+        if guess:
+            return not refusal or (isinstance(refusal, Refusal) and refusal.rule == LEAVES_OUT)
+        return not refusal and self.confidence >= least_confidence
+
+
+@dataclass(frozen=True, slots=True)
+class Grown:
+    forests: Forests
+    unusable: Sequence[tuple[Case, str]]
+    outcomes: Sequence[Outcome]  # none if there were no folds
+
+
+class Grower:
+    def __init__(self, plan: Plan, folds: int, jobs: int, progress: Progress = quietly) -> None:
+        """With fewer than two `folds`, cases are tried on the forests that learned them."""
+        self._plan, self._jobs, self._progress = plan, jobs, progress
+        self._folds = list(range(folds)) if folds > 1 else []
+
+    def grow(self, sources: Sequence[Source]) -> Grown:
+        taught, unusable = self.teach(sources)
+        deciding = self.grow_deciding(taught, [_ALL, *self._folds])
+        del taught
+        judging, outcomes = self.grow_judging(self.try_out(sources, deciding))
+        return Grown({**deciding[_ALL], **judging}, unusable, outcomes)
+
+    def teach(self, sources: Sequence[Source]) -> tuple[list[Taught], list[tuple[Case, str]]]:
+        numbers = _numbers(sources)
+        found = self._map(lambda n: _teach(sources[n], numbers[n]), range(len(sources)), "Aligning")
+        return [each for taught, _ in found for each in taught], [
+            each for _, unusable in found for each in unusable
+        ]
+
+    def grow_deciding(self, taught: Sequence[Taught], folds: Sequence[int]) -> dict[int, Forests]:
+        """The forests that decide an outline, grown without each of these folds."""
+
+        def grow(job: tuple[str, int]) -> bytes:
+            forest = grow_forest(job[0], [each for each in taught if each.fold != job[1]], self._plan)
+            return kct.dump({job[0]: forest} if forest else {})
+
+        jobs = [(name, fold) for name in self._plan.settings if name not in (RANK, TRUST) for fold in folds]
+        forests = {fold: dict(self._plan.start) for fold in folds}
+        for (_, fold), grown in zip(jobs, self._map(grow, jobs, "Growing"), strict=True):
+            forests[fold] |= kct.load(grown)
+        return dict(forests)
+
+    def try_out(self, sources: Sequence[Source], deciding: Mapping[int, Forests]) -> list[Trial]:
+        numbers = _numbers(sources)
+        jobs = sorted({(n, case.fold) for n, source in enumerate(sources) for case in source.cases})
+
+        def run(job: tuple[int, int]) -> list[Trial]:
+            n, fold = job
+            cases = [case for case in sources[n].cases if case.fold == fold and case.scored]
+            return _try_out(
+                replace(sources[n], cases=cases), numbers[n], deciding.get(fold) or deciding[_ALL]
+            )
+
+        return [trial for trials in self._map(run, jobs, "Trying") for trial in trials]
+
+    def grow_judging(self, trials: Sequence[Trial]) -> tuple[Forests, list[Outcome]]:
+        """The forests that rank frames and trust the first, and how they do on folds that they never saw."""
+        folds = [_ALL, *self._folds]
+
+        def by_fold(name: str, grow: Callable[[int], Forest]) -> dict[int, Forest]:
+            grown = self._map(lambda fold: grow(fold).to_bytes(), folds, f"Growing {name}")
+            return dict(zip(folds, map(Forest.from_bytes, grown), strict=True))
+
+        rankers = by_fold(RANK, lambda fold: self._ranker([t for t in trials if t.case.fold != fold]))
+        ranked = [
+            (t, rank(rankers.get(t.case.fold, rankers[_ALL]), t.samples, t.log_probabilities, t.senses))
+            for t in trials
+            if t.samples
+        ]
+        firsts = [(trial, found.trust, trial.right[found.order[0]]) for trial, found in ranked]
+        trusters = by_fold(TRUST, lambda fold: self._truster([f for f in firsts if f[0].case.fold != fold]))
+        outcomes = [
+            Outcome(trial, found.order[0], trusters[trial.case.fold].probabilities(found.trust)[RIGHT])
+            for trial, found in (ranked if self._folds else ())
+        ]
+        outcomes += [Outcome(trial) for trial in trials if self._folds and not trial.samples]
+        return {RANK: rankers[_ALL], TRUST: trusters[_ALL]}, outcomes
+
+    def _ranker(self, trials: Sequence[Trial]) -> Forest:
+        plan, kept = self._plan, [trial for trial in trials if any(trial.exact) and not all(trial.exact)]
+        if not kept:
+            return plan.start[RANK]
+        samples = [sample for trial in kept for sample in trial.samples]
+        return Forest(**plan.settings[RANK]).fit_choices(
+            Corpus(samples, [trial.source for trial in kept for _ in trial.samples], plan.least_sources),
+            [trial.exact for trial in kept],
+            [trial.case.weight for trial in kept],
+            plan.start.get(RANK),
+            [TREES_SHARE * known for trial in kept for known in trial.log_probabilities],
+        )
+
+    def _truster(self, firsts: Sequence[tuple[Trial, Sample, bool]]) -> Forest:
+        plan = self._plan
+        if not firsts:
+            return plan.start[TRUST]
+        trials, samples, verdicts = zip(*firsts, strict=True)
+        return Forest(**plan.settings[TRUST]).fit(
+            Corpus(samples, [trial.source for trial in trials], plan.least_sources),
+            [RIGHT if right else WRONG for right in verdicts],
+            [trial.case.weight for trial in trials],
+            plan.start.get(TRUST),
+        )
+
+    def _map(self, work: Callable[[_Item], _Result], items: Sequence[_Item], step: str) -> list[_Result]:
+        return list(self._progress(forked_map(work, items, self._jobs), len(items), step))
+
+
+def _numbers(sources: Sequence[Source]) -> list[int]:
+    names = list(dict.fromkeys(source.name for source in sources))
+    return [names.index(source.name) for source in sources]
+
+
+def _teach(source: Source, number: int) -> tuple[list[Taught], list[tuple[Case, str]]]:
+    taught, unusable = [], []
+    with source.open() as database:
+        judge = RowJudge(database)
+        for case, decider in source.deciders(source.matcher(), lambda case: case.frame):
+            if case.frame and case.reference:
+                try:
+                    lesson = lesson_for(decider, case.frame, case.reference, judge)
+                    taught.append(Taught(lesson, case.weight, number, case.fold))
+                except UnusableExample as error:
+                    unusable.append((case, str(error)))
+    return taught, unusable
+
+
+def _try_out(source: Source, number: int, forests: Forests) -> list[Trial]:
+    matcher, trials = source.matcher(forests), []
+    with source.open() as database:
+        judge = RowJudge(database)
+        for case, decider in source.deciders(matcher, bool):
+            question, proposals = decider.question, matcher.proposals(decider)
+            if isinstance(proposals, Refusal):
+                trials.append(Trial(case, number))
+                continue
+            right, exact = zip(
+                *(judge.verdict(proposal.frame, case.reference, case.frame) for proposal in proposals),
+                strict=True,
+            )
+            trials.append(
+                Trial(
+                    case,
+                    number,
+                    # With equal facts as one object, samples take a tenth of the memory.
+                    [
+                        Sample((), None, frozenset(map(intern, s.facts)))
+                        for s in rank_samples(question, proposals)
+                    ],
+                    [proposal.log_probability for proposal in proposals],
+                    [sense_of(proposal.frame, matcher.catalog) for proposal in proposals],
+                    right,
+                    exact if any(exact) else right,
+                    [refusal_of(question, proposal) for proposal in proposals],
+                )
+            )
+    return trials

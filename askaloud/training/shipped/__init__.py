@@ -1,0 +1,1 @@
+"""Growing the forests that ship in the package, from many databases at once."""

@@ -1,0 +1,62 @@
+"""The n-gram for any database: sentences with TABLE, COLUMN and VALUE in place of a schema's words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from askaloud.core.domain import Domain, Speech
+from askaloud.matcher.symbols import SAYS, Question, number_in
+from askaloud.parser.linking.stored import Fit
+from askaloud.parser.sentence import Token
+from askaloud.pipeline.names import make_parser
+from askaloud.pipeline.speech.hearing import symbol_sentences
+from askaloud.pipeline.speech.schema_classes import COLUMN, TABLE, VALUE
+from askaloud.recognizer.counts import UNKNOWN, Counts, is_class
+from askaloud.training.cases import Case
+
+Spoken = Sequence[tuple[list[str], float]]  # one database's sentences, each with its weight
+_LEAST_DATABASES = 3  # a word from fewer stands for any word that the model lacks
+_OWN_SHARE = 0.3  # what a domain's own examples weigh together, beside the shipped sentences
+
+
+def spoken_lessons(linked: Iterable[tuple[Question, Case]], domain: Domain) -> Spoken:
+    sentences = ((_with_classes(question), case.weight) for question, case in linked)
+    return list(symbol_sentences(sentences, make_parser(domain, [])))
+
+
+def count_spoken(databases: Sequence[Spoken]) -> bytes:
+    seen = Counter(word for spoken in databases for word in {word for words, _ in spoken for word in words})
+    sentences = (
+        ([word if is_class(word) or seen[word] >= _LEAST_DATABASES else UNKNOWN for word in words], weight)
+        for spoken in databases
+        for words, weight in spoken
+    )
+    return Counts.of(sentences, Speech().order).to_bytes()
+
+
+def with_own_sentences(shipped: bytes, spoken: Spoken) -> bytes:
+    counts = Counts.from_bytes(shipped)
+    own = Counts.of(spoken, counts.order).ngrams
+    # A handful of examples must not drown the rest, so none counts as more than a common sentence does.
+    scale = min(_OWN_SHARE * sum(counts.ngrams.values()) / max(sum(own.values()), 1), 20)
+    merged = {
+        ngram: counts.ngrams.get(ngram, 0) + scale * own.get(ngram, 0) for ngram in {**counts.ngrams, **own}
+    }
+    return Counts(counts.order, merged).to_bytes()
+
+
+def _with_classes(question: Question) -> list[Token | str]:
+    def symbol(at: int) -> Token | str:
+        token, cues = question.tokens[at], question.linked.cues[at]
+        if number_in(token) is not None or (cues and not token.capitalised):
+            return token
+        if question.best[at] >= SAYS:
+            return TABLE if question.best_table[at] >= question.best_column[at] else COLUMN
+        return VALUE if question.fit(at) == Fit.WHOLE else token
+
+    # The words of one name are one member of its class.
+    runs = groupby(
+        map(symbol, range(len(question.tokens))),
+        key=lambda item: item if item in (TABLE, COLUMN) else object(),
+    )
+    return [next(run) for _, run in runs]
