@@ -20,9 +20,9 @@ from askaloud.matcher.tailored.decisions import decide_outline
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.outline import NONE, REJECT
 from askaloud.matcher.tailored.vocabulary import Vocabulary
+from askaloud.training.learning import gather, tailored_lessons
 from askaloud.training.tailored.lessons import word_sets
-from askaloud.training.training import gather
-from askaloud.training.validation import split
+from askaloud.training.tailored.validation import split
 
 
 def token_features(tokens, at):
@@ -183,7 +183,7 @@ def main():
     arguments = parser.parse_args()
 
     domain = load_domain(arguments.domain)
-    lessons = gather(domain, [arguments.examples], arguments.db).lessons
+    _, lessons = tailored_lessons(gather(domain, [arguments.examples], arguments.db))
     own = [
         (e, o)
         for e, o in lessons.taught

@@ -12,8 +12,8 @@ from dataclasses import replace
 
 from askaloud.core.domain import load_domain
 from askaloud.core.frame import AnyOf, Frame
+from askaloud.training.learning import gather, tailored_lessons
 from askaloud.training.tailored.lessons import teach
-from askaloud.training.training import gather
 
 
 def wording(outline) -> tuple[str, ...]:
@@ -36,7 +36,7 @@ def main() -> None:
     arguments = options.parse_args()
     domain = load_domain(arguments.domain)
     material = gather(domain)
-    lessons = material.lessons
+    parser, lessons = tailored_lessons(material)
     written = [(example, outline) for example, outline in lessons.taught if example.place]
     wordings = list(dict.fromkeys(wording(outline) for _, outline in written))
     outcomes = Counter(unusable=sum(bool(bad.place) for bad in lessons.unusable))
@@ -44,7 +44,7 @@ def main() -> None:
         held = set(wordings[fold :: arguments.folds])
         source = written if arguments.no_templates else lessons.taught
         kept = [lesson for lesson in source if wording(lesson[1]) not in held]
-        matcher = teach(replace(lessons, taught=kept), material.templates, material.parser, domain)
+        matcher = teach(replace(lessons, taught=kept), material.templates, parser, domain)
         for example, outline in written:
             if wording(outline) in held:
                 reading = matcher.read(outline.sentence)
