@@ -43,3 +43,8 @@ def test_any_text_gives_an_answer_or_a_refusal(flights, text):
     assert bool(answer.sql) == (answer.status == "answered")
     assert bool(answer.reason) == (answer.status == "rejected")
     assert 0 <= answer.confidence <= 1
+
+
+def test_a_model_number_after_a_superlative_is_no_count(flights):
+    understood = flights.ask("the last 737 from Tampa to Miami").understood
+    assert understood.startswith("Flights with aircraft type 737 from TAMPA to MIAMI")

@@ -9,6 +9,7 @@ from askaloud.matcher.tailored.clauses import clause_around
 from askaloud.parser.linking.linker import words_with_cues
 from askaloud.parser.sentence import Sentence, Token
 
+_LARGEST_COUNT = 100  # a greater number after a superlative names a model or a route
 _BOUNDS = frozenset(("before", "after"))
 _COMPARING = _BOUNDS | {"about", "more", "less"}
 
@@ -28,7 +29,7 @@ def lost_place_in_order(sentence: Sentence, frame: Frame, language: str) -> Refu
         if _whole(first, "ordinal") > 1 and second.text in superlatives:
             return Refusal("ordinal_is_claimed", f"I can find the first or the top few, but not '{words}'.")
         count = _whole(second, "number")
-        if first.text.split()[-1] in superlatives and count > 1 and count not in used:
+        if first.text.split()[-1] in superlatives and 1 < count <= _LARGEST_COUNT and count not in used:
             return Refusal("values_are_used", f"I don't see how '{words}' fits into the question.")
     return None
 

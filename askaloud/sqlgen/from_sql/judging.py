@@ -98,7 +98,7 @@ def same_rows(
     wanted = _plain_rows(reference_rows)
     if not wanted or not result.rows:
         return not wanted and not result.rows
-    if len(result.asked) > len(wanted[0]) + 1:
+    if len(result.asked) > len(wanted[0]) + 1 or len(result.rows) < len(wanted):
         return False
     given = _Columns(result.rows)
     if not loosely and len(given.rows(result.asked)) > len(wanted):
@@ -156,6 +156,8 @@ def _plain(value: Any) -> str | None:
     """Neither a value's type nor its letter case counts, nor a fraction's 13th digit."""
     if value is None:
         return None
+    if isinstance(value, str) and value[:1].isalpha() and value[0] not in "iInN":  # "inf" and "nan"
+        return value.casefold()  # a failed float() is the slowest step of judging
     try:
         number = float(value)
     except (TypeError, ValueError, OverflowError):
