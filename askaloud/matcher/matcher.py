@@ -17,7 +17,7 @@ from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.naming import with_rows_named
 from askaloud.matcher.outline import Outline, Part
 from askaloud.matcher.ranking import RANK, RIGHT, TREES_SHARE, TRUST, Proposal
-from askaloud.matcher.reading import Decision, Reading, Refusal
+from askaloud.matcher.reading import NO_CHANGE, Decision, Reading, Refusal, impossible_value
 from askaloud.matcher.recalling import parts_of
 from askaloud.matcher.refusing import LEAVES_OUT, phrase_at, refusal_of
 from askaloud.matcher.rules import broken_rule
@@ -30,7 +30,6 @@ from askaloud.parser.linking.linker import FUNCTION, Linker
 from askaloud.parser.sentence import Sentence
 
 LONGEST_QUESTION = 100  # tokens; the search costs the square of their number
-NO_CHANGE = Refusal("turn_asks_something", "I didn't find a question or a change in that.")
 _MOST_WEIGHED = 5  # readings that may be offered in the first one's place
 _WORTH_OFFERING = 0.05
 
@@ -166,10 +165,7 @@ class Matcher:
 def _unreadable(sentence: Sentence) -> Refusal | None:
     if len(sentence) > LONGEST_QUESTION:
         return Refusal("question_is_short", f"Please ask that in at most {LONGEST_QUESTION} words.")
-    for token in sentence:
-        if token.meanings and all(meaning.label == "impossible" for meaning in token.meanings):
-            return Refusal("value_is_possible", str(token.meanings[0].value))
-    return None if sentence else NOTHING_ASKED
+    return impossible_value(sentence) if sentence else NOTHING_ASKED
 
 
 def rank_samples(question: Question, proposals: Sequence[Proposal]) -> list[Sample]:

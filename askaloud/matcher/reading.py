@@ -21,6 +21,17 @@ class Refusal:
     reason: str  # a sentence that the user can act on
 
 
+NO_PLACE = "I don't see how '{}' fits into the question."
+NO_CHANGE = Refusal("turn_asks_something", "I didn't find a question or a change in that.")
+
+
+def impossible_value(sentence: Sentence) -> Refusal | None:
+    for token in sentence:
+        if token.meanings and all(meaning.label == "impossible" for meaning in token.meanings):
+            return Refusal("value_is_possible", str(token.meanings[0].value))
+    return None
+
+
 @dataclass(frozen=True, slots=True)
 class Decision:
     """One forest's answer."""

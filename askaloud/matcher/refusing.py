@@ -7,12 +7,11 @@ from askaloud.matcher.decisions import clauses_of
 from askaloud.matcher.literals import TEXTS
 from askaloud.matcher.outline import Role
 from askaloud.matcher.ranking import Proposal
-from askaloud.matcher.reading import Refusal
+from askaloud.matcher.reading import NO_PLACE, Refusal
 from askaloud.matcher.symbols import Question
 from askaloud.parser.linking.stored import Fit
 
 LEAVES_OUT = "words_are_claimed"  # the frame is sound, but for a phrase that it does nothing about
-_NO_PLACE = "I don't see how '{}' fits into the question."
 _UNKNOWN = "This database has nothing that I know of about '{}'."
 # The gaps that always change the answer. The forests weigh the others, such as a verb between two tables.
 _REASONS = {
@@ -20,16 +19,16 @@ _REASONS = {
     Claim.UNSUPPORTED: "I can only look things up, count and total them, so I can't do '{}'.",
     Claim.NEGATION: "I can't tell what '{}' rules out.",
     Claim.ORDINAL: "I can find the first or the top few, but not the '{}'.",
-    Claim.VALUE: _NO_PLACE,
-    Claim.SUPERLATIVE: _NO_PLACE,
-    Claim.COMPARISON: _NO_PLACE,
-    Claim.AVERAGE: _NO_PLACE,
-    Claim.AMOUNT: _NO_PLACE,
-    Claim.EACH: _NO_PLACE,
-    Claim.ALTERNATIVE: _NO_PLACE,
-    Claim.SHARE: _NO_PLACE,
-    Claim.COLUMN: _NO_PLACE,
-    Claim.TABLE: _NO_PLACE,
+    Claim.VALUE: NO_PLACE,
+    Claim.SUPERLATIVE: NO_PLACE,
+    Claim.COMPARISON: NO_PLACE,
+    Claim.AVERAGE: NO_PLACE,
+    Claim.AMOUNT: NO_PLACE,
+    Claim.EACH: NO_PLACE,
+    Claim.ALTERNATIVE: NO_PLACE,
+    Claim.SHARE: NO_PLACE,
+    Claim.COLUMN: NO_PLACE,
+    Claim.TABLE: NO_PLACE,
     Claim.DESCRIPTION: _UNKNOWN,
     Claim.MEASURE: _UNKNOWN,
 }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.reading import Decision, Refusal
+from askaloud.matcher.reading import NO_PLACE, Decision, Refusal
 from askaloud.matcher.tailored.clauses import word_in_context
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.keywords import Keywords, keyword_positions, wordless_parts
@@ -16,8 +16,6 @@ UNKNOWN_FILLER = 0.5
 KEYWORD_FILLER = 0.01
 # Below these, passing over a word counts against a reading. A lost "not" turns the question round.
 SURELY_FILLER, SURELY_IDLE_NEGATION = 0.125, 0.7
-
-_UNUSED = "I don't see how '{}' fits into the question."
 
 
 class Accountant:
@@ -37,12 +35,6 @@ class Accountant:
         self._vocabulary, self._keywords, self._forests = vocabulary, keywords, forests
         self.decisions: list[Decision] = []
         self.probability = 1.0  # that the verdict on the unknown words is right
-
-    def impossible_value(self) -> Refusal | None:
-        for token in self._sentence:
-            if token.meanings and all(meaning.label == "impossible" for meaning in token.meanings):
-                return Refusal("value_is_possible", str(token.meanings[0].value))
-        return None
 
     def unknown_word(self) -> Refusal | None:
         """Refuse for the unknown word that most surely matters, unless all are filler."""
@@ -76,7 +68,7 @@ class Accountant:
         for at, accounted in keyword_positions(outline, self._symbols, self._keywords):
             filler = 1 if accounted else self._vote("keyword", at).get(FILLER, 0)
             if filler < KEYWORD_FILLER:
-                return 0, Refusal("keywords_are_used", _UNUSED.format(self._sentence[at].written))
+                return 0, Refusal("keywords_are_used", NO_PLACE.format(self._sentence[at].written))
             negation = "negation" in self._sentence[at].kinds
             fit *= min(1, filler / (SURELY_IDLE_NEGATION if negation else SURELY_FILLER))
         return fit, None
@@ -88,7 +80,7 @@ class Accountant:
             return Refusal("asks_the_database", "I didn't find a question in that.")
         for at, token in enumerate(self._sentence):
             if token.meanings and at not in kept and not self._may_be_idle(outline, at, kept):
-                return Refusal("values_are_used", _UNUSED.format(token.written))
+                return Refusal("values_are_used", NO_PLACE.format(token.written))
         return None
 
     def _wordless_part(self, outline: Outline) -> Refusal | None:

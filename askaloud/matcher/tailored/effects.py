@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from askaloud.core.conditions import nested_frames
 from askaloud.core.frame import AnyOf, Frame
-from askaloud.matcher.reading import Refusal
+from askaloud.matcher.reading import NO_PLACE, Refusal
 from askaloud.matcher.tailored.clauses import clause_around
 from askaloud.parser.linking.linker import words_with_cues
 from askaloud.parser.sentence import Sentence, Token
@@ -30,7 +30,7 @@ def lost_place_in_order(sentence: Sentence, frame: Frame, language: str) -> Refu
             return Refusal("ordinal_is_claimed", f"I can find the first or the top few, but not '{words}'.")
         count = _whole(second, "number")
         if first.text.split()[-1] in superlatives and 1 < count <= _LARGEST_COUNT and count not in used:
-            return Refusal("values_are_used", f"I don't see how '{words}' fits into the question.")
+            return Refusal("values_are_used", NO_PLACE.format(words))
     return None
 
 
@@ -42,8 +42,6 @@ def _lost_relation(sentence: Sentence, frame: Frame) -> Refusal | None:
     has_a_choice = any(isinstance(condition, AnyOf) for inner in frames for condition in inner.where)
     for at, token in enumerate(sentence[:-1]):
         following = sentence[at + 1]
-        # In a clause with no value it may be an aside: "after the party, I'd like ...".
-        is_asked = any(sentence[other].meanings for other in clause_around(sentence, at))
         lost_bound = not _BOUNDS.isdisjoint(token.kinds) and "function" in token.kinds and not has_a_bound
         # "To or from Rome" is two conditions, but "on or before Friday" is one.
         lost_choice = (
@@ -52,9 +50,10 @@ def _lost_relation(sentence: Sentence, frame: Frame) -> Refusal | None:
             and _COMPARING.isdisjoint(following.kinds)
             and not has_a_choice
         )
-        if is_asked and (lost_bound or lost_choice):
+        # In a clause with no value it may be an aside: "after the party, I'd like ...".
+        if (lost_bound or lost_choice) and any(sentence[n].meanings for n in clause_around(sentence, at)):
             words = f"{token.written} {following.written}"
-            return Refusal("keywords_are_used", f"I don't see how '{words}' fits into the question.")
+            return Refusal("keywords_are_used", NO_PLACE.format(words))
     return None
 
 

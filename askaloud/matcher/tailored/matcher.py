@@ -14,7 +14,7 @@ from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
 from askaloud.matcher import kct
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.reading import LEAST_CONFIDENCE, Decision, Reading, Refusal
+from askaloud.matcher.reading import LEAST_CONFIDENCE, Decision, Reading, Refusal, impossible_value
 from askaloud.matcher.tailored.accounting import Accountant
 from askaloud.matcher.tailored.decisions import decide_outline
 from askaloud.matcher.tailored.effects import lost_effect
@@ -73,7 +73,7 @@ class Matcher:
         accountant = Accountant(
             sentence, symbols, self.vocabulary, self.keywords, self.forests, self.inventory
         )
-        if refusal := accountant.impossible_value() or accountant.unknown_word():
+        if refusal := impossible_value(sentence) or accountant.unknown_word():
             yield Reading(sentence, None, accountant.probability, refusal, None, tuple(accountant.decisions))
             return
         for outline, decisions in islice(self._outlines(sentence, symbols), MOST_OUTLINES):

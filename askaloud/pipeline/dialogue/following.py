@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from askaloud.core.frame import Attribute, Condition, Frame, table_of
 from askaloud.core.wording import condition_words, noun, plural
-from askaloud.matcher.reading import Reading, Refusal
+from askaloud.matcher.reading import NO_CHANGE, Reading, Refusal
 from askaloud.matcher.tailored.effects import lost_place_in_order
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.tailored.rules import broken_rule
@@ -28,7 +28,6 @@ T = TypeVar("T")
 
 NOTHING_TO_DROP = Refusal("condition_was_there", "The last question has no such condition to drop.")
 MUDDLED = Refusal("turn_asks_something", "I can't tell how that changes the last question.")
-NOTHING_ASKED = Refusal("turn_asks_something", "I didn't find a question or a change in that.")
 
 
 class _Refused(Exception):
@@ -206,7 +205,7 @@ class FollowUp:
     def _read_content(self, fragment: Fragment, guide: RoleGuide) -> Reading:
         if not self._content:
             if self._target == labels.OTHER and not self._picked:
-                raise _Refused(NOTHING_ASKED)
+                raise _Refused(NO_CHANGE)
             return Reading((), None, 1.0)
         fragment = replace(fragment, half=guide.half_of_day())
         reading = read_fragment(fragment, self._matcher)
@@ -293,7 +292,7 @@ class FollowUp:
         if target != labels.OTHER and not (said.where or shaped):
             unused = any(not is_harmless(t) and t.text not in self._lexicon.tables for t in self._content)
             if unused or (target == labels.SAME and not (pointed or self._picked)):
-                raise _Refused(NOTHING_ASKED)
+                raise _Refused(NO_CHANGE)
         if target in (labels.OTHER, labels.COUNT) or (base.limit and manner == labels.WITHIN):
             base = _sound(as_a_set(base, self._domain))
         frame = replace(base, where=_sound(merged(base.where, said.where, manner, self._domain)))

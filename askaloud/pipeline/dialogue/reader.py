@@ -7,13 +7,13 @@ from functools import lru_cache
 from itertools import takewhile
 
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.reading import Decision, Reading, Refusal
+from askaloud.matcher.reading import NO_CHANGE, Decision, Reading, Refusal
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.dialogue import clarifying, labels
 from askaloud.pipeline.dialogue.dropping import recalled
-from askaloud.pipeline.dialogue.following import NOTHING_ASKED, FollowUp
+from askaloud.pipeline.dialogue.following import FollowUp
 from askaloud.pipeline.dialogue.lexicon import Lexicon, is_harmless
 from askaloud.pipeline.dialogue.model import DialogueModel
 from askaloud.pipeline.dialogue.references import date_said
@@ -32,7 +32,7 @@ from askaloud.pipeline.dialogue.tagging import ANY_TURN, PREFIX, Tagger
 NO_CONTEXT = Refusal("reference_is_clear", "There is no earlier answer to go on from. Ask a whole question.")
 _REFUSED_MOVES = {
     labels.VAGUE: Refusal("change_is_clear", "Please give me a value to compare with."),
-    labels.CHAT: NOTHING_ASKED,
+    labels.CHAT: NO_CHANGE,
     labels.ACT: Refusal("asks_the_database", "That isn't something that I can look up in this database."),
 }
 SURE_OF_MOVE = 0.6
