@@ -158,6 +158,7 @@ find("#reset").onclick = () => run(async () => {
   clear();
 });
 find("#explanation").ontoggle = ({ target }) => target.open && run(explain);
+find("#hands-free").onchange = ({ target }) => target.checked || turn?.cancel();
 find("#read-aloud").onchange = ({ target }) => {
   hush();
   if (target.checked && !localVoice()) {
