@@ -6,6 +6,7 @@ from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, table_of
 
 AGGREGATE_WORDS = {"count": "number of", "sum": "total", "avg": "average", "min": "lowest", "max": "highest"}
+_SAME_IN_PLURAL = ("s", "craft", "equipment", "staff", "personnel", "data", "information", "people", "media")
 _BARE_TOTALS = ("number", "count", "total", "sum", "average")  # "number of rooms" would read as a count
 
 
@@ -22,7 +23,7 @@ def plural(name: str) -> str:
         return f"{head[:-1]}ies{of}{rest}"
     if head.endswith(("ss", "x", "ch", "sh")):
         return f"{head}es{of}{rest}"
-    return name if head.endswith(("s", "craft")) else f"{head}s{of}{rest}"
+    return name if head.endswith(_SAME_IN_PLURAL) else f"{head}s{of}{rest}"
 
 
 def thing(table: str, domain: Domain) -> str:

@@ -121,6 +121,7 @@ class Matcher:
             proposal.frame,
             probability,
             refusal_of(question, proposal),
+            parts=proposal.derivation.outline.parts,
             follows=proposal.derivation.outline.follows,
             passed_over=phrase_at(question, proposal, lost[0]) if lost else "",
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from askaloud.core.frame import Frame
@@ -10,6 +10,7 @@ from askaloud.matcher.kct import Sample
 from askaloud.parser.sentence import Sentence
 
 if TYPE_CHECKING:
+    from askaloud.matcher.outline import Part
     from askaloud.matcher.tailored.outline import Outline
 
 LEAST_CONFIDENCE = 0.5  # below it a refusal is the better bet, as a wrong answer costs twice as much
@@ -56,6 +57,7 @@ class Reading:
     offers: tuple[Reading, ...] = ()  # what may have been meant, if this one is refused or in doubt
     passed_over: str = ""  # words that the frame does nothing about, and that may be the cause of doubt
     follows: bool = False  # it builds on the last turn
+    parts: tuple[Part, ...] = field(default=(), compare=False)  # from the matcher for any database
 
     @property
     def accepted(self) -> bool:

@@ -41,6 +41,22 @@ def test_the_last_one_is_the_last_as_shown(harbour, gives):
     gives(conversation.ask("the last one"), "SELECT 'Skua'")
 
 
+@pytest.mark.parametrize(
+    ("question", "line", "sql", "chip"),
+    [
+        ("how many boats per hull type", "steel", "SELECT id FROM boat WHERE hull_type = 'steel'", "steel"),
+        ("total amount per year", 2023, "SELECT id FROM repair WHERE repair_date LIKE '2023%'", "2023"),
+        ("number of repairs per boat", "Skua", "SELECT id FROM repair WHERE boat_id = 5", "for Skua"),
+    ],
+)
+def test_a_line_opens_into_the_rows_that_it_totals(harbour, gives, question, line, sql, chip):
+    conversation = harbour.conversation()
+    rows = conversation.ask(question).rows
+    opened = conversation.open_line(next(n for n, row in enumerate(rows) if line in row))
+    gives(opened, sql)
+    assert chip in opened.chips[1].text
+
+
 @pytest.mark.parametrize("reply", ["yes", "Yes please", "the first", "1", "option one"])
 def test_a_reply_takes_an_option(harbour, gives, reply):
     conversation = harbour.conversation()

@@ -49,11 +49,20 @@ def test_that_one_needs_a_selection(talk):
     assert "Which one" in talk(START, "when does that one arrive").reason
 
 
-@pytest.mark.parametrize(("turn", "nth"), [("the first one", 0), ("tell me about the third one", 2)])
+@pytest.mark.parametrize(
+    ("turn", "nth"), [("the first one", 0), ("tell me about the third one", 2), ("the last one", -1)]
+)
 def test_ordinals_count_the_rows_as_the_user_sorted_them(talk, turn, nth):
     backwards = ids(talk(START))[::-1]
     talk.conversation.arrange(range(len(backwards))[::-1])
     assert ids(talk(turn)) == [backwards[nth]]
+
+
+@pytest.mark.parametrize(("turn", "nth"), [("the second one", 4), ("the last one", 5), ("the eighth one", 7)])
+def test_ordinals_count_on_the_page_that_is_shown(talk, turn, nth):
+    listed = ids(talk(START))
+    talk.conversation.arrange(range(len(listed)), page=range(3, 6))
+    assert ids(talk(turn)) == [listed[nth]]
 
 
 def test_a_state_goes_on_elsewhere_and_leaves_the_original_alone(flights, talk):

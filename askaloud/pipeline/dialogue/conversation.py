@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from askaloud.core.frame import Frame
 from askaloud.matcher.reading import Refusal
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.dialogue.labels import FOLLOW, FRESH, RESTART, UNDO
+from askaloud.pipeline.dialogue.opening_lines import rows_behind
 from askaloud.pipeline.dialogue.replying import says, taken_option
 from askaloud.pipeline.dialogue.state import (
     MOST_UNDONE,
@@ -87,10 +89,28 @@ class Conversation:
         self._check_rows([row_index])
         self.state = replace(self.state, rows=replace(self.state.rows, selected=row_index))
 
-    def arrange(self, row_indices: Sequence[int]) -> None:
-        """Let "the second one" count the last answer's `rows` in this order, as the user has sorted them."""
+    def arrange(self, row_indices: Sequence[int], page: range | None = None) -> None:
+        """Let "the second one" count the last answer's `rows` in this order, as the user has sorted them.
+
+        `page` is the part of that order which the user sees.
+        """
         self._check_rows(row_indices)
-        self.state = replace(self.state, rows=replace(self.state.rows, order=tuple(row_indices)))
+        self.state = replace(self.state, rows=replace(self.state.rows, order=tuple(row_indices), page=page))
+
+    def open_line(self, row_index: int) -> Answer:
+        """Answer with the rows that one line of the last answer totals."""
+        self._check_rows([row_index])
+        context, database = self.state.context, self._asker.database
+        if context is None or database is None:
+            raise InputError("The last answer has no rows.")
+
+        def run(frame: Frame) -> list[object]:
+            return [row[-1] for row in database.run(frame).rows]
+
+        found = rows_behind(context.frame, self.state.rows, row_index, self._asker.domain, run)
+        if isinstance(found, Refusal):
+            return self._answer(TurnReading((), None, 1.0, found))
+        return self._answer(TurnReading((), found, context.confidence, move=FOLLOW, date=context.date))
 
     def undo(self) -> Answer:
         """Go back to the answer before the last."""

@@ -72,6 +72,7 @@ class FollowUp:
                 self._take(part, words)
             if self._tagged.device not in (labels.GLUE, *self._tagged.parts):
                 raise _Refused(unknown_word(self._tagged.sentence, self._tagger) or MUDDLED)
+            self._pick_the_last_as_shown()
             if self._target != labels.OTHER and self._means_first_row():
                 self._pick(tuple(self._content))
                 self._content = []
@@ -133,6 +134,16 @@ class FollowUp:
         if picked := _sound(references.row_meant(words, self._rows, base, self._domain.language)):
             self._base = Frame(base.subject, base.show, (*base.where, *picked))
         self._picked = True
+
+    def _pick_the_last_as_shown(self) -> None:
+        """Once the user has sorted or paged the rows, "the last one" is no longer the latest."""
+        sentence = self._tagged.sentence
+        pointing = references.pointing_in(sentence, self._domain.language)
+        if pointing and self._rows.order and not self._picked:
+            rest = [token for token in self._content if token not in sentence[pointing]]
+            if not any(token.meanings for token in rest):  # "the last one to Bonn" is no place in the list
+                self._pick(sentence[pointing])
+                self._content = rest
 
     def _means_first_row(self) -> bool:
         """Whether "the first" counts rows: the user has sorted them, or it is no superlative here."""

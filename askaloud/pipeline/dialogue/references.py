@@ -95,10 +95,13 @@ def counts_rows(words: Sentence) -> bool:
 def row_meant(words: Sentence, rows: Rows, frame: Frame, language: str) -> Where | Refusal:
     """The conditions that pick the row; none if the answer is down to one row or one superlative already."""
     nth = next((m.value for token in words for m in token.meanings if m.label == "ordinal"), None)
+    order = rows.order or range(len(rows.keys))
+    # People count on the page before them, unless their number is too large for it.
+    if rows.page and not (isinstance(nth, int) and nth > len(rows.page)):
+        order = order[rows.page.start : rows.page.stop]
     if any(word in reply_words(language)["last"] for token in words for word in token.text.split()):
-        nth = len(rows.keys) + 1 - (nth if isinstance(nth, int) else 1)  # "the second to last" too
+        nth = len(order) + 1 - (nth if isinstance(nth, int) else 1)  # "the second to last" too
     if isinstance(nth, int):
-        order = rows.order or range(len(rows.keys))
         if not 0 < nth <= len(order):
             return Refusal("reference_is_clear", f"The last answer has no row number {nth}.")
         index = order[nth - 1]

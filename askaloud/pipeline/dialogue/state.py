@@ -32,6 +32,7 @@ class Rows:
     keys: tuple[tuple[Scalar | None, ...], ...] = ()
     order: tuple[int, ...] = ()  # as the user sees them, if that is not as they came
     selected: int | None = None
+    page: range | None = None  # the places in that order which the user sees, if not all
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,13 +35,14 @@ def chips_of(frame: Frame, domain: Domain, earlier: Frame | None = None) -> tupl
 
 def condition_chip(condition: Condition, domain: Domain, frame: Frame) -> str:
     """A row's id means nothing to the person who picked the row."""
-    picked = (
+    if (
         isinstance(condition, Constraint)
         and domain.column(condition.column).hidden
         and condition.operator == "="
         and not isinstance(condition.value, Frame | Attribute)
-    )
-    return "as picked" if picked else condition_words(condition, domain, frame)
+    ):
+        return f"for {condition.said}" if condition.said else "as picked"
+    return condition_words(condition, domain, frame)
 
 
 def without_chip(frame: Frame, index: int) -> Frame:
