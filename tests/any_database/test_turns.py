@@ -45,7 +45,7 @@ def test_the_last_one_is_the_last_as_shown(harbour, gives):
     ("question", "line", "sql", "chip"),
     [
         ("how many boats per hull type", "steel", "SELECT id FROM boat WHERE hull_type = 'steel'", "steel"),
-        ("total amount per year", 2023, "SELECT id FROM repair WHERE repair_date LIKE '2023%'", "2023"),
+        ("total amount per year", "2023", "SELECT id FROM repair WHERE repair_date LIKE '2023%'", "2023"),
         ("number of repairs per boat", "Skua", "SELECT id FROM repair WHERE boat_id = 5", "for Skua"),
     ],
 )
