@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 CORPUS_HELP = "a JSONL or CSV manifest, a Kaldi folder, a folder of recordings, or a saved run"
 MOST_LISTED = 10
+VOICES = "rms,slt,awb,kal16"  # those of Flite that say any text at 16 kHz
+# What a run was made with can't be changed afterwards.
+RUN_OPTIONS = ("noise", "room", "speak", "voices", "folds", "save", "db", "engine", "today")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,6 +34,11 @@ def add_run_options(parser: ArgumentParser) -> None:
     add_worker_options(parser)
     add_today_option(parser)
     group = parser.add_argument_group("experiments")
+    group.add_argument("--speak", action="store_true", help="synthesise each question that has no recording")
+    group.add_argument(
+        "--voices", metavar="NAME,FILE.onnx", help=f"Flite's or Piper's, for --speak (default: {VOICES})"
+    )
+    group.add_argument("--room", type=Path, metavar="FILE", help="a room's impulse response to speak through")
     group.add_argument("--noise", type=Path, metavar="FILE", help="a recording of noise to mix in")
     group.add_argument("--snr", type=_ratios, default=(), metavar="DB,DB", help="signal-to-noise ratios")
     group.add_argument(
@@ -53,6 +61,8 @@ def add_run_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.typed:
+        refuse_options(arguments, "--typed", ("speak",))
     return run_corpus(arguments, arguments.corpus, typed=arguments.typed, spoken=not arguments.typed)
 
 
@@ -64,7 +74,7 @@ def run_corpus(arguments: Namespace, corpus: Path | None, *, typed: bool, spoken
     from askaloud.pipeline.batch.executors.interface import Settings
 
     if is_run(corpus):
-        refuse_options(arguments, "a saved run", ("noise", "folds", "save", "db", "engine", "today"))
+        refuse_options(arguments, "a saved run", RUN_OPTIONS)
         _present(read_run(corpus), arguments)
         return 0
     experiment = Experiment(
@@ -73,9 +83,10 @@ def run_corpus(arguments: Namespace, corpus: Path | None, *, typed: bool, spoken
         typed=typed,
         spoken=spoken,
         snrs=arguments.snr,
+        voices=(arguments.voices or VOICES).split(",") if arguments.speak else (),
         **{
             name: getattr(arguments, name)
-            for name in ("noise", "folds", "examples", "today", "jobs", "cluster")
+            for name in ("noise", "room", "folds", "examples", "today", "jobs", "cluster")
         },
     )
     finished, path = run_experiment(experiment, arguments.save)
@@ -90,9 +101,13 @@ def check_options(arguments: Namespace, inputs: list[Path]) -> None:
     require_extra("bench", "jiwer", *(("jinja2", "matplotlib") if arguments.report else ()))
     if bool(arguments.noise) != bool(arguments.snr):
         raise InputError("--noise and --snr go together: --noise FILE --snr 6,12,18")
+    if arguments.voices and not arguments.speak:
+        raise InputError("--voices is for --speak.")
     if arguments.examples and not arguments.folds:
         raise InputError("--examples is for the models that --folds trains.")
-    taken = {path.resolve() for path in (*inputs, *arguments.examples, arguments.noise) if path}
+    taken = {
+        path.resolve() for path in (*inputs, *arguments.examples, arguments.noise, arguments.room) if path
+    }
     for option in ("save", "report", "json", "csv", "trn"):
         if path := getattr(arguments, option):
             if path.resolve() in taken or (option != "trn" and _is_precious(path, option)):

@@ -17,9 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.later is None:
         return bench.run_corpus(arguments, arguments.corpus, typed=True, spoken=True)
-    bench.refuse_options(
-        arguments, "two saved runs", ("noise", "folds", "save", "trn", "db", "engine", "today")
-    )
+    bench.refuse_options(arguments, "two saved runs", (*bench.RUN_OPTIONS, "trn"))
     bench.check_options(arguments, [arguments.corpus, arguments.later])
     from askaloud.evaluation import exports
     from askaloud.evaluation.difference import compare_runs, paired

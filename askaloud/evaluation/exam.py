@@ -12,10 +12,10 @@ from functools import cache
 from typing import Any
 from weakref import WeakSet
 
+from askaloud.evaluation.acoustics import as_heard, as_recording, is_altered
 from askaloud.evaluation.blame import blame_speech, blame_understanding, misuses
 from askaloud.evaluation.corpus import Case
-from askaloud.evaluation.noise import as_recording, mix, read_noise
-from askaloud.evaluation.outcome import DEPTHS, SPOKEN, TYPED, Concept, Outcome, Trial, Verdict
+from askaloud.evaluation.outcome import DEPTHS, TYPED, Concept, Outcome, Trial, Verdict
 from askaloud.evaluation.plan import Plan
 from askaloud.evaluation.reference import Reference
 from askaloud.pipeline.answer import Answer
@@ -165,11 +165,11 @@ class _Sitting:
             if not exam.case.text:
                 raise InputError("The case has no transcript.")
             return replace(exam.question, audio=None)
-        if condition == SPOKEN:
+        if not is_altered(plan, condition):
             return exam.question
-        noise = read_noise(plan.noise, plan.digests["noise"])
-        mixed = mix(self._samples(), noise, plan.speech[condition] or 0, seed=exam.number)
-        return replace(exam.question, audio=as_recording(mixed))
+        return replace(
+            exam.question, audio=as_recording(as_heard(self._samples(), plan, condition, exam.number))
+        )
 
     def _note(self, error: Exception) -> str:
         self._unfinished |= not isinstance(error, InputError)

@@ -20,6 +20,8 @@ class Plan:
     spoken: bool
     noise: str = ""
     snrs: Sequence[float] = ()
+    room: str = ""  # an impulse response, through which every recording is played
+    synthetic: bool = False  # some recordings were made from their transcripts
     folds: str = ""  # a number, or "speaker"
     digests: Mapping[str, str] = field(default_factory=dict)  # by name; runs with the same ones may be joined
 

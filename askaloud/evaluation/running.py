@@ -14,12 +14,13 @@ from pathlib import Path
 from tqdm import tqdm
 
 from askaloud.evaluation import folds
+from askaloud.evaluation.acoustics import LONGEST_NOISE, LONGEST_ROOM, read_sound
 from askaloud.evaluation.corpus import Case, printable, read_corpus
 from askaloud.evaluation.exam import Exam
-from askaloud.evaluation.noise import read_noise
 from askaloud.evaluation.outcome import Outcome
 from askaloud.evaluation.plan import Plan
 from askaloud.evaluation.saved import Run, open_journal, read_run, scratch_path
+from askaloud.evaluation.synthesis import SYNTHETIC, spoken_cases
 from askaloud.pipeline.batch.executors import open_executor
 from askaloud.pipeline.batch.executors.interface import Settings
 from askaloud.pipeline.batch.executors.schedule import run_in_order
@@ -40,6 +41,8 @@ class Experiment:
     spoken: bool = True  # put the recordings; a corpus with none is typed
     noise: Path | None = None
     snrs: Sequence[float] = ()
+    room: Path | None = None
+    voices: Sequence[str] = ()  # with any, a case that has only a transcript is spoken
     folds: str = ""  # a number, or "speaker"
     examples: Sequence[Path] = ()  # more training files for the folds
     today: dt.date | None = None
@@ -73,12 +76,17 @@ def run_experiment(experiment: Experiment, save: Path | None = None) -> tuple[Ru
 
 def _cases(experiment: Experiment) -> list[Case]:
     cases = read_corpus(experiment.corpus)
+    if experiment.voices:
+        cases = spoken_cases(cases, experiment.voices)
     if experiment.typed:
         needed = ["text", "audio"] if experiment.spoken else ["text"]
         whole = [case for case in cases if all(getattr(case, name) for name in needed)]
         wanted = "both a transcript and a recording" if experiment.spoken else "a transcript"
         if not whole:
-            raise InputError(f"No case in {experiment.corpus} has {wanted}. `askaloud bench` takes either.")
+            raise InputError(
+                f"No case in {experiment.corpus} has {wanted}. `askaloud bench` takes either, and --speak "
+                "makes recordings from transcripts."
+            )
         ids = {case.id for case in whole}
         # Leaving a turn out of a dialogue would change the meaning of the next.
         kept = [case for case in cases if case.id in ids or case.problem or case.dialogue]
@@ -89,13 +97,15 @@ def _cases(experiment: Experiment) -> list[Case]:
 
 
 def _plan(experiment: Experiment, cases: Sequence[Case], audio_digests: Sequence[str]) -> Plan:
-    settings, noise = experiment.settings, experiment.noise
+    settings, noise, room = experiment.settings, experiment.noise, experiment.room
     spoken = experiment.spoken and any(case.audio for case in cases)
-    if noise and not spoken:
-        raise InputError("--noise needs recordings to mix it into.")
-    noise_digest = file_digest(noise) if noise else ""
-    if noise:
-        read_noise(str(noise.absolute()), noise_digest)
+    sounds = {"noise": ""}  # their digests
+    for name, path, longest in (("noise", noise, LONGEST_NOISE), ("room", room, LONGEST_ROOM)):
+        if path:
+            if not spoken:
+                raise InputError(f"--{name} needs recordings. --speak makes them from transcripts.")
+            sounds[name] = file_digest(path)
+            read_sound(str(path.absolute()), sounds[name], longest)
     with settings.open() as asker:
         plan = Plan(
             corpus=printable("/".join(experiment.corpus.resolve().parts[1:][-2:])),
@@ -109,6 +119,8 @@ def _plan(experiment: Experiment, cases: Sequence[Case], audio_digests: Sequence
             spoken=spoken,
             noise=str(noise.absolute()) if noise else "",
             snrs=sorted(set(experiment.snrs), reverse=True),
+            room=str(room.absolute()) if room else "",
+            synthetic=any(case.speaker.startswith(SYNTHETIC) for case in cases),
             folds=experiment.folds,
         )
         digests = fingerprint(asker, settings.engine)
@@ -118,7 +130,7 @@ def _plan(experiment: Experiment, cases: Sequence[Case], audio_digests: Sequence
         "corpus": content_hash(*(json.dumps(asdict(replace(case, audio=None))) for case in cases)),
         "recordings": content_hash(*audio_digests),
         "conditions": ", ".join(plan.conditions),
-        "noise": noise_digest,
+        **sounds,
         "folds or their examples": content_hash(plan.folds, *map(file_digest, training)),
         "--today": str(experiment.today),
     }

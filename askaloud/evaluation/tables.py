@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, get_args
 
 from askaloud.evaluation.difference import Difference
@@ -71,6 +72,7 @@ def describe(run: Run) -> list[str]:
     plan, done = run.plan, len(run.outcomes)
     facts = [f"{done:,} cases" if done == plan.cases else f"UNFINISHED: {done:,} of {plan.cases:,} cases"]
     facts += [f"domain {plan.domain}", plan.engine and f"engine {plan.engine}"]
+    facts += ["synthetic speech" * plan.synthetic, plan.room and f"room {Path(plan.room).name}"]
     facts += [plan.folds and f"cross-validated, folds: {plan.folds}", "" if plan.scored else "no references"]
     return list(filter(None, facts))
 

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from askaloud.evaluation import exports
+from askaloud.evaluation.acoustics import FRAME, mix
 from askaloud.evaluation.corpus import Case
 from askaloud.evaluation.difference import compare_runs
 from askaloud.evaluation.figures import robustness, summarise
-from askaloud.evaluation.noise import FRAME, mix
 from askaloud.evaluation.outcome import Outcome, Trial
 from askaloud.evaluation.plan import Plan
 from askaloud.evaluation.saved import Run

@@ -7,7 +7,7 @@ from pathlib import Path
 import av
 import numpy as np
 
-from askaloud.evaluation.noise import mix, read_noise
+from askaloud.evaluation.acoustics import as_heard
 from askaloud.evaluation.outcome import Outcome
 from askaloud.evaluation.plan import Plan
 from askaloud.pipeline.batch.fingerprint import file_digest
@@ -24,16 +24,14 @@ class Clips:
         self._spent = 0
 
     def url(self, outcome: Outcome, condition: str) -> str | None:
-        """What the recognizer heard, noise included. None past the budget, or if the file has changed."""
+        """What the recognizer heard, with room and noise. None past the budget, or if the file changed."""
         path, plan = outcome.case.audio, self._plan
         if not path or condition not in plan.speech or self._spent > BUDGET:
             return None
         if file_digest(Path(path)) != outcome.audio_digest:
             return None
         try:
-            samples = read_audio(path)
-            if (snr := plan.speech[condition]) is not None:
-                samples = mix(samples, read_noise(plan.noise, plan.digests["noise"]), snr, outcome.number)
+            samples = as_heard(read_audio(path), plan, condition, outcome.number)
         except AskaloudError:
             return None
         url = f"data:audio/mpeg;base64,{base64.b64encode(_mp3(samples)).decode()}"
