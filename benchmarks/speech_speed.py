@@ -20,7 +20,7 @@ from pathlib import Path
 import jiwer
 
 from askaloud.recognizer.audio import RATE, read_audio
-from askaloud.recognizer.download import vosk_model_folder
+from askaloud.recognizer.vosk_models import vosk_model_folder
 
 # The peers are given decoded samples, so reading the audio files costs them nothing.
 STOCK_VOSK = """

@@ -15,8 +15,8 @@ from pathlib import Path
 
 import numpy as np
 
-from askaloud.recognizer.download import vosk_model_folder
 from askaloud.recognizer.vosk_lexicon import read_lexicon
+from askaloud.recognizer.vosk_models import model_file, vosk_model_folder
 
 TARGET = Path(__file__).parents[1] / "askaloud/grammars/en/lexicon.npz"
 ENCODER = "Xenova/all-MiniLM-L6-v2"
@@ -97,7 +97,7 @@ def main() -> None:
     for key, _, count in lines(folder / "cntlist.rev"):
         word, _, rest = key.partition("%")
         tagged[word, "nvara"[int(rest[0]) - 1]] += int(count)
-    heard = read_lexicon(vosk_model_folder()).frequencies
+    heard = read_lexicon(model_file(vosk_model_folder(), "graph/Gr.fst")).frequencies
 
     def frequency(word: str) -> float:
         return sum(heard.get(word + ending, 0) for ending in ("", "s", "ed", "d"))

@@ -1,8 +1,10 @@
 """`askaloud demo`: from nothing to rows."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from askaloud.commands import ANSWERED, REJECTED
+from askaloud.support.errors import RecognizerError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -14,9 +16,16 @@ def run(arguments: Namespace) -> int:
     from askaloud.commands import setup
     from askaloud.commands.display import print_answer, print_stages
 
-    if arguments.engine != "sphinx":
-        setup.fetch_model()
-    with Asker(engine=arguments.engine) as asker:
+    engine = arguments.engine
+    if engine != "sphinx":
+        try:
+            setup.fetch_model()
+        except RecognizerError as error:
+            if engine == "vosk":
+                raise
+            print(f"askaloud: {error} The embedded engine will serve.", file=sys.stderr)
+            engine = "sphinx"
+    with Asker(engine=engine) as asker:
         answer = asker.ask_audio(asker.domain.folder / "demo.flac")
         print_stages(answer, {})
         print_answer(answer, asker.domain)

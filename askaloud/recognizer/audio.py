@@ -17,6 +17,7 @@ from askaloud.support.errors import InputError
 
 RATE = 16_000
 MAX_SECONDS = 120
+MOST_LOST = 0.3  # seconds of bad packets: one of FLAC's at 16 kHz. More could hide a whole word.
 MIN_RATE, MAX_RATE = 4_000, 384_000
 
 Audio: TypeAlias = str | os.PathLike[str] | bytes | BinaryIO
@@ -55,10 +56,16 @@ def read_audio(audio: Audio, most_seconds: int = MAX_SECONDS) -> Samples:
 
 def _decode(file: BinaryIO) -> Iterator[Samples]:
     with av.open(file, "r", options=_CONTAINERS, **_LENIENT) as container:
-        resampler = _to_mono()
+        resampler, lost = _to_mono(), 0.0
         for stream in container.streams.audio[:1]:
-            for frame in container.decode(stream):
-                yield from _resampled(resampler, frame)
+            for packet in container.demux(stream):
+                try:
+                    for frame in packet.decode():
+                        yield from _resampled(resampler, frame)
+                except (av.FFmpegError, ValueError):  # the second is for a frame of another rate or layout
+                    lost += float((packet.duration or 0) * (packet.time_base or 0)) or MOST_LOST
+                    if lost > MOST_LOST:
+                        raise
         yield from _resampled(resampler, None)
 
 

@@ -1,63 +1,43 @@
-"""Where the Vosk model lives, and fetching it from its makers."""
+"""Fetching a Vosk model."""
 
 import errno
-import os
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
-import platformdirs
-
+from askaloud.recognizer.vosk_models import holds_model
 from askaloud.support.errors import RecognizerError
 from askaloud.support.storage import replacing
 
-MODEL_VARIABLE = "ASKALOUD_VOSK_MODEL"
-VOSK_MODEL = "vosk-model-small-en-us-0.15"
-VOSK_URL = f"https://alphacephei.com/vosk/models/{VOSK_MODEL}.zip"
-VOSK_FILES = (
-    "am/final.mdl",
-    "conf/mfcc.conf",
-    "conf/model.conf",
-    "graph/Gr.fst",
-    "graph/HCLr.fst",
-    "graph/disambig_tid.int",
-)
 MAX_BYTES = 1 << 30  # packed or unpacked; the default model is 41 MB and 71 MB
 TIMEOUT_SECONDS = 20
 
 
-def vosk_model_folder() -> Path:
-    chosen = os.environ.get(MODEL_VARIABLE)
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("askaloud") / VOSK_MODEL
-
-
-def vosk_model_is_there() -> bool:
-    return _holds_model(vosk_model_folder())
-
-
-def _holds_model(folder: Path) -> bool:
-    return all((folder / name).is_file() for name in VOSK_FILES)
-
-
 def download_model(
     folder: Path,
-    url: str = VOSK_URL,
+    url: str,
     sha256: str | None = None,
     progress: Callable[[int, int | None], object] = lambda done, total: None,
+    overwrite: bool = False,
 ) -> None:
-    """Fetch and unpack a zipped model. `folder` appears whole or not at all, and is never overwritten."""
+    """Fetch and unpack a zipped model. `folder` appears whole or not at all.
+
+    With `overwrite`, what it held goes once the new model is complete.
+    """
     import http.client
     import zipfile
     import zlib
 
     try:
-        if folder.exists() and any(folder.iterdir()):
+        if not overwrite and folder.exists() and any(folder.iterdir()):
             raise RecognizerError(f"{folder} already holds other files: remove it, or choose another folder.")
         folder.parent.mkdir(parents=True, exist_ok=True)
         with replacing(folder) as draft, tempfile.TemporaryFile(dir=draft.parent) as archive:
             _fetch(url, archive, sha256, progress)
             _unpack(archive, draft)
+            if overwrite and folder.exists():
+                folder.rename(draft.with_name("outdated"))
     except (
         OSError,
         ValueError,
@@ -66,7 +46,7 @@ def download_model(
         zipfile.BadZipFile,
         zlib.error,
     ) as error:
-        if getattr(error, "errno", None) == errno.ENOTEMPTY and _holds_model(folder):
+        if getattr(error, "errno", None) == errno.ENOTEMPTY and holds_model(folder):
             return  # another process was quicker
         cause = " ".join(str(getattr(error, "reason", error)).split()).rstrip(".")
         raise RecognizerError(f"Could not get the Vosk model from {url}: {cause}.") from error
@@ -104,7 +84,7 @@ def _unpack(file: IO[bytes], folder: Path) -> None:
             raise ValueError("it is too large")
         archive.extractall(scratch)  # keeps every path inside, makes no links and checks each CRC
         for root in (Path(scratch), *Path(scratch).iterdir()):
-            if _holds_model(root):
+            if holds_model(root):
                 root.rename(folder)
                 return
     raise ValueError("it does not hold a small Vosk model")

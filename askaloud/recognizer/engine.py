@@ -1,15 +1,20 @@
 """What the recognizer needs from a speech engine, outside the worker process that runs it."""
 
-import os
 from collections.abc import Container
 from pathlib import Path
 from typing import Protocol
 
-from askaloud.recognizer.download import MODEL_VARIABLE, vosk_model_folder, vosk_model_is_there
 from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.sphinx_engine import SphinxEngine
 from askaloud.recognizer.vosk_engine import VoskEngine
+from askaloud.recognizer.vosk_models import (
+    named_folder,
+    setup_command,
+    variable_for,
+    vosk_model_folder,
+    vosk_model_is_there,
+)
 from askaloud.support.errors import RecognizerError
 
 
@@ -21,6 +26,9 @@ class Engine(Protocol):
     def key(self) -> str:
         """Changes whenever the acoustic model or the search settings do."""
 
+    def files(self) -> list[Path]:
+        """Those of its model that were not installed with the package."""
+
     def lexicon(self) -> Container[str]:
         """The words that it can pronounce."""
 
@@ -29,13 +37,24 @@ class Engine(Protocol):
 
 
 def find_engine(name: str | None = None, language: str = "en") -> Engine:
-    """The engine of that name. With none: Vosk if its model is there, or else the embedded PocketSphinx."""
+    """The engine of that name. With none: Vosk if a model is there or is named, or else PocketSphinx."""
     if name not in ("vosk", "sphinx", None):
         raise RecognizerError(f"There is no speech engine '{name}': choose vosk or sphinx.")
-    if language != "en" and (name == "sphinx" or not os.environ.get(MODEL_VARIABLE)):
-        raise RecognizerError(
-            f"Speech in '{language}' needs Vosk, with {MODEL_VARIABLE} set to a model of it."
-        )
-    if name == "vosk" or language != "en" or (name is None and vosk_model_is_there()):
-        return VoskEngine(vosk_model_folder())
-    return SphinxEngine()
+    if name == "sphinx":
+        if language != "en":
+            raise RecognizerError(f"Speech in '{language}' needs Vosk: PocketSphinx hears only English.")
+        return SphinxEngine()
+    if vosk_model_is_there(language):
+        return VoskEngine(vosk_model_folder(language), language)
+    # The plain variable may name a model of any language. VoskEngine checks that it is of this one.
+    for owner in (language, "en"):
+        if named := named_folder(owner):
+            if not named.is_dir():
+                raise RecognizerError(
+                    f"{variable_for(owner)} names {named}, which is no folder. Correct it, unset it, or "
+                    f"run `{setup_command(owner)}` to download a model there."
+                )
+            return VoskEngine(named, language)
+    if name is None and language == "en":
+        return SphinxEngine()
+    raise RecognizerError(f"There is no Vosk model for '{language}': run `{setup_command(language)}`.")

@@ -28,6 +28,9 @@ class SphinxEngine:
     def key(self) -> str:
         return repr((self._stock, (self._stock / "cmudict-en-us.dict").stat().st_mtime_ns))
 
+    def files(self) -> list[Path]:
+        return []
+
     def lexicon(self) -> Container[str]:
         return self._pronunciations
 

@@ -4,14 +4,20 @@ from collections.abc import Container, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 
-from askaloud.recognizer.download import VOSK_FILES
 from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.respelling import respell
 from askaloud.recognizer.vosk_grammar import Grammar
 from askaloud.recognizer.vosk_lexicon import VoskLexicon, read_lexicon
+from askaloud.recognizer.vosk_models import PUBLISHED, VOSK_FILES, model_file, setup_command
 from askaloud.support.errors import RecognizerError
 
+# A language's commonest words are each over 1 in 100 of its own text, and under 1 in 10,000 of another's.
+COMMON = 1e-3
+# A flat model has no model.conf. These are what Vosk then assumes, where they are not Kaldi's defaults.
+FLAT_SETTINGS = (
+    "--acoustic-scale=1\n--frame-subsampling-factor=3\n--endpoint.silence-phones=1:2:3:4:5:6:7:8:9:10"
+)
 # These are appended to the stock settings, and the later value wins.
 SEARCH = {
     "lattice-beam": 7,
@@ -42,16 +48,18 @@ class VoskEngine:
     language_weight = 0.9  # fixed in Vosk's source
     word_bonus = 0.8
 
-    def __init__(self, stock: Path) -> None:
-        self._stock = stock.resolve()
-        if not stock.is_dir():
-            raise RecognizerError(f"There is no Vosk model at {stock}: run `askaloud setup`.")
-        if missing := [name for name in VOSK_FILES if not (stock / name).is_file()]:
+    def __init__(self, stock: Path, language: str = "en") -> None:
+        self._stock, self._language = stock.resolve(), language
+        self._files = {name: model_file(self._stock, name) for name in VOSK_FILES}
+        if missing := [name for name, path in self._files.items() if not path.is_file()]:
             raise RecognizerError(f"{stock} is not a small Vosk model: it has no {missing[0]}.")
 
     def key(self) -> str:
-        files = [(self._stock / name).stat() for name in VOSK_FILES]
-        return repr((self._stock, [(f.st_size, f.st_mtime_ns) for f in files], SEARCH, SEARCHES, FRAME_SHIFT))
+        files = [(file.st_size, file.st_mtime_ns) for file in map(Path.stat, self.files())]
+        return repr((self._stock, self._language, files))
+
+    def files(self) -> list[Path]:
+        return list(self._files.values())
 
     def lexicon(self) -> Container[str]:
         return self._lexicon.labels
@@ -69,19 +77,31 @@ class VoskEngine:
         Grammar(model, language.with_background(model, lexicon.frequencies), labels_of).write(graph)
         # Without graph/phones, Vosk does not spend time on aligning each hypothesis to the audio.
         for name in ("HCLr.fst", "disambig_tid.int"):
-            (graph / name).symlink_to(self._stock / "graph" / name)
+            (graph / name).symlink_to(self._files[f"graph/{name}"])
         for use, search in SEARCHES.items():
-            (folder / use / "conf").mkdir(parents=True)
-            (folder / use / "graph").symlink_to(Path("..", "graph"))
-            for name in ("am", "ivector"):
-                (folder / use / name).symlink_to(self._stock / name)
-            self._configure(folder / use, "conf/model.conf", SEARCH | search)
-            self._configure(folder / use, "conf/mfcc.conf", {"dither": 0, "frame-shift": FRAME_SHIFT[use]})
+            self._write_model(folder / use, SEARCH | search, {"dither": 0, "frame-shift": FRAME_SHIFT[use]})
 
     @cached_property
     def _lexicon(self) -> VoskLexicon:
-        return read_lexicon(self._stock)
+        lexicon = read_lexicon(self._files["graph/Gr.fst"])
+        expected = PUBLISHED[self._language].commonest if self._language in PUBLISHED else ()
+        if any(lexicon.frequencies.get(word, 0) < COMMON for word in expected):
+            raise RecognizerError(
+                f"The Vosk model in {self._stock} is not for the language '{self._language}'. "
+                f"`{setup_command(self._language)}` fetches one that is."
+            )
+        return lexicon
 
-    def _configure(self, folder: Path, name: str, options: Mapping[str, float]) -> None:
-        lines = [(self._stock / name).read_text(), *(f"--{key}={value}" for key, value in options.items())]
-        (folder / name).write_text("\n".join(lines) + "\n")
+    def _write_model(self, folder: Path, search: Mapping[str, float], features: Mapping[str, float]) -> None:
+        for name in ("conf", "am"):
+            (folder / name).mkdir(parents=True)
+        (folder / "graph").symlink_to(Path("..", "graph"))
+        (folder / "am/final.mdl").symlink_to(self._files["am/final.mdl"])
+        (folder / "ivector").symlink_to(self._stock / "ivector")
+        settings = self._stock / "conf/model.conf"
+        for name, stock, options in (
+            ("model.conf", settings.read_text() if settings.is_file() else FLAT_SETTINGS, search),
+            ("mfcc.conf", self._files["conf/mfcc.conf"].read_text(), features),
+        ):
+            lines = [stock, *(f"--{key}={value}" for key, value in options.items())]
+            (folder / "conf" / name).write_text("\n".join(lines) + "\n")

@@ -22,8 +22,7 @@ class VoskLexicon:
     frequencies: dict[str, float]
 
 
-def read_lexicon(model: Path) -> VoskLexicon:
-    path = model / "graph" / "Gr.fst"
+def read_lexicon(path: Path) -> VoskLexicon:
     try:
         data = path.read_bytes()
         flags = _HEADER_REST.unpack_from(data, len(_HEADER))[1]

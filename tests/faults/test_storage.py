@@ -11,7 +11,7 @@ import pytest
 
 from askaloud import Asker
 from askaloud.core.domain import SHIPPED
-from askaloud.recognizer.download import vosk_model_is_there
+from askaloud.recognizer.vosk_models import vosk_model_is_there
 from askaloud.support.storage import cached_folder, replacing
 
 

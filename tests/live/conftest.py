@@ -12,7 +12,7 @@ import pytest
 
 from askaloud import Asker
 from askaloud.core.domain import load_domain
-from askaloud.recognizer.download import vosk_model_is_there
+from askaloud.recognizer.vosk_models import vosk_model_is_there
 from askaloud.web.app import bind, create_app, make_server
 from askaloud.web.guard import Access
 from askaloud.web.limits import Limits

@@ -7,10 +7,10 @@ from functools import cache
 import pytest
 
 from askaloud.recognizer.counts import Counts
-from askaloud.recognizer.download import vosk_model_is_there
 from askaloud.recognizer.engine import find_engine
 from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.recognizer import Recognizer
+from askaloud.recognizer.vosk_models import vosk_model_is_there
 
 SENTENCES = (
     "show me trains from @town to @town",

@@ -47,6 +47,25 @@ def test_every_format_is_heard_whatever_its_extension(vosk, spoken, tmp_path, co
     assert vosk.hear(path)[0].text == QUESTION
 
 
+def damaged(recording, packets):
+    """The recording with these of its packets scrambled, but for their headers."""
+    data = bytearray(recording)
+    with av.open(io.BytesIO(recording)) as container:
+        for number, packet in enumerate(container.demux(audio=0)):
+            if number in packets:
+                data[packet.pos + 8 : packet.pos + packet.size] = b"\xfe" * (packet.size - 8)
+    return bytes(data)
+
+
+def test_one_bad_packet_is_passed_over_and_many_are_an_error(vosk, spoken):
+    recording = encode([read_audio(spoken(QUESTION))], "adts", "aac", 44_100)
+    with pytest.raises(av.FFmpegError), av.open(io.BytesIO(damaged(recording, [30]))) as container:
+        list(container.decode(audio=0))
+    assert vosk.hear(damaged(recording, [30]))[0].text == QUESTION
+    with pytest.raises(InputError, match="damaged"):
+        read_audio(damaged(recording, range(30, 60)))
+
+
 RECORDINGS = {
     "silent left channel": lambda a, b: [np.r_[a, b] * 0, np.r_[a, b]],
     "30 dB too quiet": lambda a, b: [np.r_[a, b] / 32],

@@ -6,9 +6,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from askaloud.commands.setup import fetch_model
+from askaloud.cli import main
 from askaloud.recognizer import download
-from askaloud.recognizer.download import VOSK_FILES, download_model
+from askaloud.recognizer.download import download_model
+from askaloud.recognizer.vosk_models import VOSK_FILES, vosk_model_folder
 from askaloud.support.errors import RecognizerError
 
 
@@ -23,6 +24,7 @@ def zipped(names, content="weights"):
 MODEL = zipped(f"model/{name}" for name in VOSK_FILES)
 BODIES = {
     "/model": MODEL,
+    "/newer": zipped([name.partition("/")[2] for name in VOSK_FILES], "flat"),
     "/cut": MODEL,
     "/page": b"<html>Please sign in to the hotel network</html>",
     "/other": zipped(["notes.txt"]),
@@ -99,10 +101,33 @@ def test_a_folder_of_other_files_is_left_alone(site, tmp_path):
     assert (tmp_path / "thesis.txt").read_text() == "mine"
 
 
-def test_setup_says_a_failure_in_one_line_and_fetches_only_once(site, tmp_path, monkeypatch, capsys):
-    monkeypatch.setenv("ASKALOUD_VOSK_MODEL", str(tmp_path / "vosk"))
-    assert not fetch_model(f"{site}/gone")
+@pytest.fixture
+def setup(site, tmp_path, monkeypatch):
+    monkeypatch.delenv("ASKALOUD_VOSK_MODEL", raising=False)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    return lambda path, *options: main(["setup", "--url", site + path, *options])
+
+
+def test_setup_replaces_its_model_only_with_a_whole_one(setup, capsys):
+    assert setup("/model") == 0
+    assert main(["setup"]) == 0
+    assert setup("/newer", "--sha256", "0" * 64) != 0
     [line] = capsys.readouterr().err.splitlines()
-    assert "embedded engine" in line
-    assert fetch_model(f"{site}/model")
-    assert fetch_model(f"{site}/gone")
+    assert "SHA-256" in line
+    assert (vosk_model_folder() / "am/final.mdl").read_text() == "weights"
+    assert setup("/newer") == 0
+    assert {path.read_text() for path in vosk_model_folder().iterdir()} == {"flat"}
+
+
+def test_each_language_keeps_its_own_model(setup):
+    assert setup("/model") == setup("/newer", "--language", "it") == 0
+    assert (vosk_model_folder() / "am/final.mdl").read_text() == "weights"
+    assert (vosk_model_folder("it") / "final.mdl").read_text() == "flat"
+
+
+def test_a_folder_that_the_user_named_is_filled_but_never_overwritten(setup, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("ASKALOUD_VOSK_MODEL", str(tmp_path / "mine"))
+    assert setup("/model") == 0
+    assert setup("/newer") != 0
+    assert "won't overwrite" in capsys.readouterr().err
+    assert (tmp_path / "mine/am/final.mdl").read_text() == "weights"

@@ -12,8 +12,8 @@ from askaloud.pipeline.speech.hearing import count_ngrams, respelled_names
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.counts import Counts
 from askaloud.recognizer.denoising import denoised
-from askaloud.recognizer.download import vosk_model_is_there
 from askaloud.recognizer.loudness import is_noisy, tidy
+from askaloud.recognizer.vosk_models import vosk_model_is_there
 from askaloud.support.errors import DomainError
 
 TODAY = dt.date(2025, 3, 3)

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 from itertools import product
 
@@ -13,6 +14,7 @@ from askaloud.recognizer import process
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.engine import find_engine
 from askaloud.recognizer.recognizer import Recognizer
+from askaloud.recognizer.vosk_models import vosk_model_folder
 from askaloud.support.errors import InputError, RecognizerError
 
 QUESTION = "how much is a ticket from new haven to chicago"
@@ -142,9 +144,33 @@ def test_vosk_and_pynini_never_meet(vosk):
 
 
 def test_the_embedded_engine_serves_without_a_vosk_model(tmp_path, monkeypatch):
-    monkeypatch.setenv("ASKALOUD_VOSK_MODEL", str(tmp_path / "none"))
+    monkeypatch.delenv("ASKALOUD_VOSK_MODEL", raising=False)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     assert find_engine().name == "sphinx"
     with pytest.raises(RecognizerError, match="askaloud setup"):
         find_engine("vosk")
     with pytest.raises(RecognizerError, match="needs Vosk"):
         find_engine("sphinx", "it")
+    with pytest.raises(RecognizerError, match="setup --language it"):
+        find_engine(None, "it")
+
+
+def test_a_mistyped_model_folder_is_an_error(tmp_path, monkeypatch):
+    monkeypatch.setenv("ASKALOUD_VOSK_MODEL", str(tmp_path / "vsok"))
+    with pytest.raises(RecognizerError, match=r"ASKALOUD_VOSK_MODEL names .*vsok"):
+        find_engine()
+    assert find_engine("sphinx").name == "sphinx"
+
+
+def test_a_model_of_another_language_is_refused(vosk, language, monkeypatch):
+    monkeypatch.setenv("ASKALOUD_VOSK_MODEL_IT", str(vosk_model_folder()))
+    with pytest.raises(RecognizerError, match="not for the language 'it'"):
+        Recognizer(language, find_engine(None, "it"))
+
+
+def test_a_flat_model_hears_the_same(vosk, language, spoken, tmp_path, monkeypatch):
+    for path in (*vosk.engine.files(), vosk_model_folder() / "ivector"):
+        (tmp_path / path.name).symlink_to(path)
+    monkeypatch.setenv("ASKALOUD_VOSK_MODEL", str(tmp_path))
+    with closing(Recognizer(language, find_engine())) as flat:
+        assert flat.hear(spoken(QUESTION)) == vosk.hear(spoken(QUESTION))

@@ -12,7 +12,6 @@ from askaloud.support.storage import content_hash
 _PACKAGE = Path(__file__).parents[2]
 _CODE_SUFFIXES = (".py", ".tsv", ".toml", ".zip", ".npz")  # the shipped forests and lexicon among them
 _DOMAIN_SUFFIXES = (".toml", ".tsv", ".zip")
-_ACOUSTIC_FILES = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst")
 
 
 def fingerprint(asker: Asker, engine: str | None) -> dict[str, str]:
@@ -48,12 +47,10 @@ def _database_digest(database: Database) -> str:
 
 
 def _engine_digest(name: str | None, language: str) -> str:
-    from askaloud.recognizer.download import vosk_model_folder
     from askaloud.recognizer.engine import find_engine
 
     try:
-        engine = find_engine(name, language).name
+        engine = find_engine(name, language)
     except RecognizerError:  # typed questions need none
         return ""
-    files = [vosk_model_folder() / file for file in _ACOUSTIC_FILES] if engine == "vosk" else []
-    return content_hash(engine, _files_digest(files))
+    return content_hash(engine.name, _files_digest(engine.files()))
