@@ -16,8 +16,9 @@ from askaloud.evaluation.corpus import Case
 from askaloud.evaluation.outcome import Concept, Verdict
 from askaloud.pipeline.answer import Answer, slots_of
 from askaloud.pipeline.asker import Asker
+from askaloud.sqlgen.agreeing import PlainRow, holds_rows, same_rows
 from askaloud.sqlgen.from_sql import frame_from_sql
-from askaloud.sqlgen.from_sql.judging import PlainRow, holds_rows, run_reference, same_rows
+from askaloud.sqlgen.from_sql.judging import run_reference
 from askaloud.support.errors import AskaloudError, InputError
 from askaloud.training.examples import given_frame
 

@@ -80,6 +80,7 @@ class Database:
         self._seconds = min(max(seconds or 0, _chosen_time_limit(domain)) or QUESTION_SECONDS, _MOST_SECONDS)
         self._max_rows = max_rows
         self._engine = read_only_engine(self._url, self._seconds)
+        self._hurried: dict[float, Database] = {}
         self._has_spellings = any(spec.spellings for spec in domain.columns.values())
         self._prepared = lru_cache(1)(self._prepare)
 
@@ -144,8 +145,17 @@ class Database:
         other.domain, other._prepared = domain, lru_cache(1)(other._prepare)
         return other
 
+    def hurried(self, seconds: float) -> Database:
+        """The same database, for queries that are only worth a short wait. It closes with this one."""
+        if seconds not in self._hurried:
+            other = copy(self)
+            other._seconds, other._engine = seconds, read_only_engine(self._url, seconds)
+            self._hurried.setdefault(seconds, other)
+        return self._hurried[seconds]
+
     def close(self) -> None:
-        self._engine.dispose()
+        for database in (self, *self._hurried.values()):
+            database._engine.dispose()
 
     def __enter__(self) -> Database:
         return self

@@ -7,8 +7,8 @@ from typing import Any
 
 from askaloud.core.conditions import nested_frames
 from askaloud.core.frame import Frame
+from askaloud.sqlgen.agreeing import same_rows
 from askaloud.sqlgen.database import Database, Result
-from askaloud.sqlgen.from_sql.judging import same_rows
 from askaloud.support.errors import AskaloudError
 
 _TELLING = 4  # letters; a shorter value may be a flag, which has other spellings

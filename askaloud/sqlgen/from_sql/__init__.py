@@ -8,8 +8,9 @@ itself, to see whether the frame gives its rows.
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
+from askaloud.sqlgen.agreeing import same_rows
 from askaloud.sqlgen.database import Database
-from askaloud.sqlgen.from_sql.judging import gives_rows_of, run_reference, same_rows
+from askaloud.sqlgen.from_sql.judging import gives_rows_of, run_reference
 from askaloud.sqlgen.from_sql.naming import resolve
 from askaloud.sqlgen.from_sql.syntax import Drafter, parse
 from askaloud.support.errors import DomainError, UnusableExample
