@@ -49,6 +49,7 @@ class Column:
     overnight: tuple[str, ...] = ()  # start and end time: the weekday is the next one when the end is less
     around: int = 0  # how far "around" reaches either way; minutes for a time
     many: bool = False  # one row may have several values, so two of them don't clash
+    counts: bool = False  # it is a number of things, so a negative number or a fraction is refused
     requires: str = ""  # a condition that holds wherever this column has a value, for the meta-rules
     hidden: bool = False  # a row id, which tables for people leave out
     holds: Literal["", "id", "name", "text", "number", "date", "time", "flag"] = ""  # the kind of value

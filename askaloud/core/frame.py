@@ -157,6 +157,11 @@ class Frame:
     # Whether groups with nothing to count are among the lines. With None they are if they are rows of the
     # subject, and no condition asks for what is counted.
     empty_groups: bool | None = None
+    offset: int = 0  # how many lines of the order come before those that `limit` keeps
+
+    def __post_init__(self) -> None:
+        if self.limit is None:  # so that lifting a limit lifts its offset too
+            object.__setattr__(self, "offset", 0)
 
     def constraints(self) -> Iterator[Constraint]:
         """Every constraint at this level, whatever AND, OR or NOT it stands under."""
@@ -172,6 +177,7 @@ class Frame:
             ", ".join(str(Constraint(str(tested), test, value)) for tested, test, value in self.having),
             ", ".join(f"{ranking} first" for ranking in self.order),
             f"at most {self.limit}" if self.limit is not None else "",
+            f"after {self.offset}" if self.offset else "",
             ", ".join(f"via {join}" for join in self.via),
             {None: "", True: "with empty groups", False: "without empty groups"}[self.empty_groups],
         ]

@@ -88,7 +88,7 @@ def shape_words(frame: Frame, domain: Domain) -> list[str]:
         ),
         *(f"{ranking_words(ranking, domain, frame)} first" for ranking in frame.order),
         *(_join_words(join, domain) for join in frame.via),
-        *([f"only the first {frame.limit}"] if frame.limit is not None else []),
+        *([_places(frame.offset, frame.limit)] if frame.limit is not None else []),
         *(["without repeats"] if frame.distinct else []),
         *([] if frame.empty_groups is None else [_EMPTY_GROUPS[frame.empty_groups]]),
     ]
@@ -184,6 +184,12 @@ def attribute_words(attribute: Attribute, domain: Domain, frame: Frame | None = 
 def _phrase(frame: Frame, domain: Domain) -> str:
     conditions = conditions_words(frame.where, domain, frame)
     return ", ".join([f"{subject_words(frame, domain)} {conditions}".rstrip(), *shape_words(frame, domain)])
+
+
+def _places(offset: int, limit: int) -> str:
+    if not offset:
+        return f"only the first {limit}"
+    return f"only place {offset + 1}" if limit == 1 else f"only places {offset + 1} to {offset + limit}"
 
 
 def _listed(names: Sequence[str]) -> str:

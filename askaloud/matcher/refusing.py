@@ -38,13 +38,15 @@ _TURN_IT_ROUND = (Claim.WITHHELD, Claim.UNSUPPORTED, Claim.NEGATION, Claim.ORDIN
 def refusal_of(question: Question, proposal: Proposal) -> Refusal | None:
     gaps = {claim: at for at, claim in reversed(list(proposal.account.gaps()))}
     claim = next((claim for claim in _REASONS if claim in gaps), None)
-    gap = None
-    if claim:
-        rule = f"{claim.name.lower()}_is_claimed" if claim in _TURN_IT_ROUND else LEAVES_OUT
-        gap = Refusal(rule, _REASONS[claim].format(phrase_at(question, proposal, gaps[claim])))
+    gap = gap_refusal(claim, phrase_at(question, proposal, gaps[claim])) if claim else None
     if claim in _TURN_IT_ROUND:
         return gap
     return _unknown_name(question, proposal) or _unjoined(question, proposal) or proposal.broken or gap
+
+
+def gap_refusal(claim: Claim, phrase: str) -> Refusal:
+    rule = f"{claim.name.lower()}_is_claimed" if claim in _TURN_IT_ROUND else LEAVES_OUT
+    return Refusal(rule, _REASONS[claim].format(phrase))
 
 
 def phrase_at(question: Question, proposal: Proposal, at: int) -> str:

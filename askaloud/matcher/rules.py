@@ -35,6 +35,14 @@ def constraints_can_all_hold(frame: Frame, domain: Domain) -> str | None:
     return None
 
 
+def counts_are_whole(frame: Frame, domain: Domain) -> str | None:
+    for test in (test for test in frame.constraints() if domain.column(test.column).counts):
+        for value in test.value if isinstance(test.value, tuple) else (test.value,):
+            if isinstance(value, int | float) and (value < 0 or value % 1):
+                return f"There can't be {value} {noun(test.column, domain)}."
+    return None
+
+
 def one_superlative_per_column(frame: Frame, domain: Domain) -> str | None:
     for first, second in combinations(frame.best, 2):
         if first.attribute == second.attribute and first.descending != second.descending:
@@ -81,6 +89,7 @@ def pairs_are_not_negated(frame: Frame, domain: Domain) -> str | None:
 META_RULES: tuple[Rule, ...] = (
     ends_differ,
     constraints_can_all_hold,
+    counts_are_whole,
     one_superlative_per_column,
     groups_have_an_aggregate,
     limit_has_an_order,

@@ -120,7 +120,7 @@ def _select(frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set
         select = rows.select(rows.value(columns[0]))
     else:
         select = _listing(frame, columns, rows, domain, bool(numbered))
-    return select.limit(frame.limit)
+    return select.limit(frame.limit).offset(frame.offset or None)
 
 
 def _rows(

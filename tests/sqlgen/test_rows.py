@@ -89,6 +89,10 @@ CASES = {
         titles(order=(Ranking(Attribute("book.published"), True),), limit=2),
         {"Embers", "Tides"},
     ),
+    "an offset skips the top": (
+        titles(order=(Ranking(Attribute("book.published"), True),), limit=1, offset=1),
+        {"Tides"},
+    ),
     "a sum over a join": (
         Frame("book", (Attribute(PRICE, "sum"),), (Constraint("order.copies", ">", 0),)),
         {50.5},
