@@ -4,11 +4,15 @@ shop.price > 5 or not shop.size = 'L'
 line.price * line.quantity * (1 - line.discount)
 """
 
+import datetime as dt
 import re
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
+from math import prod
 from typing import cast
 
 from askaloud.core.conditions import attributes_of
@@ -37,6 +41,7 @@ _NUMBER = re.compile(r"-?(\d+(\.\d*)?|\.\d+)")
 _FORMULA_MARK = re.compile(r'("[^"]*"|[-+*/()]|(?<=[\s)])or(?=[\s(]))')
 _LEVELS = (("or",), ("+", "-"), ("*", "/"))  # loosest first
 _MOST_TOKENS = 200
+_MOST_BRANCHES = 24  # of a written condition, which a person must still be able to read
 
 
 def literal_test(column: str, test: str, value: str) -> Condition:
@@ -65,6 +70,50 @@ def read_condition(text: str, make_test: Callable[[str, str, str], Condition] = 
     if not found["test"]:
         return Constraint(found["column"], "known")
     return make_test(found["column"], found["test"], found["value"])
+
+
+def write_condition(condition: Condition) -> str | None:
+    """The text that `read_condition` reads as this, with brackets multiplied out. None if there is none."""
+    if (branches := _branches(condition)) is None:
+        return None
+    text = " or ".join(" and ".join(map(_written_test, branch)) for branch in branches)
+    with suppress(DomainError):
+        if _branches(read_condition(text)) == branches:
+            return text
+    return None
+
+
+def _branches(condition: Condition) -> list[tuple[Condition, ...]] | None:
+    """The condition as alternatives, in each of which some tests all hold."""
+    if isinstance(condition, Constraint | Not):
+        return [(condition,)]
+    parts = [branches for branches in map(_branches, condition.conditions) if branches]
+    if len(parts) < len(condition.conditions) or prod(map(len, parts)) > _MOST_BRANCHES:
+        return None
+    if isinstance(condition, AnyOf):
+        return [branch for branches in parts for branch in branches]
+    return [sum(choice, ()) for choice in product(*parts)]
+
+
+def _written_test(test: Condition) -> str:
+    if isinstance(test, Not):
+        return f"not {_written_test(test.condition)}"
+    if not isinstance(test, Constraint) or test.value is None:
+        return str(test)
+    values = test.value if isinstance(test.value, tuple) else (test.value,)
+    return f"{test.column} {test.operator} {'..'.join(map(_written_value, values))}"
+
+
+def _written_value(value: object) -> str:
+    if isinstance(value, str):
+        return "'" + value.replace("'", "''") + "'"
+    return (
+        "average"
+        if isinstance(value, Frame)
+        else str(value).lower()
+        if isinstance(value, bool)
+        else str(value)
+    )
 
 
 @lru_cache(1024)
@@ -144,6 +193,9 @@ def _literal(text: str) -> Scalar:
         return text[1:-1].replace("''", "'")
     if text in ("true", "false"):
         return text == "true"
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        with suppress(ValueError):
+            return dt.date.fromisoformat(text)
     if not re.fullmatch(r"-?\d+(\.\d+)?", text):
-        raise DomainError(f"{text} is not a number, true, false, 'quoted text' or a table.column.")
+        raise DomainError(f"{text} is not a number, a date, true, false, 'quoted text' or a table.column.")
     return float(text) if "." in text else int(text)

@@ -11,14 +11,16 @@ from typing import TYPE_CHECKING, Any, Literal
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, to_json
 from askaloud.core.notation import labelled
-from askaloud.core.value_wording import unit_of
-from askaloud.core.wording import attribute_words, value_words
-from askaloud.pipeline.replies.presenting import presented
+from askaloud.core.wording import attribute_words
+from askaloud.pipeline.replies.presenting import presented, row_words
 
 if TYPE_CHECKING:
     from askaloud.matcher.reading import Reading
     from askaloud.pipeline.replies.chips import Chip
     from askaloud.recognizer.hypothesis import Hypothesis
+
+
+ASKS_FOR_HELP = "asks_for_help"  # the rule of the refusal that carries the reply to "help"
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,11 @@ class Answer:
         return bool(self.reading and self.reading.refusal and self.reading.refusal.rule == "started_over")
 
     @property
+    def is_help(self) -> bool:
+        """The person asked what can be asked, and `reason` tells them."""
+        return bool(self.reading and self.reading.refusal and self.reading.refusal.rule == ASKS_FOR_HELP)
+
+    @property
     def attributes(self) -> list[Attribute]:
         """What each of `columns` holds."""
         return [labelled(column, self.frame) for column in self.columns]
@@ -74,18 +81,20 @@ class Answer:
         shown = [n for n, attribute in enumerate(self.attributes) if not _is_hidden(attribute, domain)]
         return shown or list(range(len(self.columns)))
 
-    def table(self, domain: Domain, most_rows: int | None = None) -> tuple[list[str], list[list[str]]]:
-        """Headings and cells for a person: spoken names, clock times, and no bare row ids."""
+    def headings(self, domain: Domain) -> list[str]:
+        """Spoken names for the `shown_columns`."""
         attributes = self.attributes
         shown = self.shown_columns(domain)
         names = [attribute_words(attributes[n], domain) for n in shown]
-        headings = [
+        return [
             attribute_words(attributes[n], domain, self.frame) if names.count(name) > 1 else name
             for n, name in zip(shown, names, strict=True)
         ]
-        units = list(map(unit_of, attributes))
+
+    def table(self, domain: Domain, most_rows: int | None = None) -> tuple[list[str], list[list[str]]]:
+        """Headings and cells for a person: spoken names, clock times, and no bare row ids."""
         rows = self.presented(domain).rows[:most_rows]
-        return headings, [[value_words(row[n], units[n], domain) for n in shown] for row in rows]
+        return self.headings(domain), row_words(rows, self.attributes, self.shown_columns(domain), domain)
 
     def presented(self, domain: Domain) -> Answer:
         """The same answer with money to two decimals, and plain dates where no row has a time of day."""

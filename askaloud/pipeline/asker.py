@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 import threading
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -17,9 +17,9 @@ from askaloud.core.wording import restate
 from askaloud.matcher.reading import Reading
 from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
 from askaloud.parser.name_file import decode_names
-from askaloud.parser.sentence import Sentence
+from askaloud.parser.sentence import Name, Sentence
 from askaloud.pipeline.answer import Answer, slots_of
-from askaloud.pipeline.model import LinkedModel, TailoredModel, load_model
+from askaloud.pipeline.model import TailoredModel, load_model
 from askaloud.pipeline.names import current_names, make_parser, open_database
 from askaloud.pipeline.opening import open_domain
 from askaloud.pipeline.replies.chips import chips_of
@@ -31,16 +31,20 @@ from askaloud.support.timing import timed
 
 if TYPE_CHECKING:
     from askaloud.matcher.matcher import Matcher
+    from askaloud.parser import Parser
     from askaloud.pipeline.dialogue.conversation import Conversation
     from askaloud.pipeline.dialogue.linked_reader import LinkedTurnReader
     from askaloud.pipeline.dialogue.predictions import Predictor
     from askaloud.pipeline.dialogue.reader import TurnReader
     from askaloud.pipeline.dialogue.state import State
+    from askaloud.pipeline.replies.contents import Topic
+    from askaloud.pipeline.replies.phrasebook import Phrasebook
     from askaloud.pipeline.speech.hearing import Hearing
     from askaloud.recognizer.audio import Audio
     from askaloud.recognizer.hypothesis import Hypothesis
 
 LONGEST_QUESTION = 2000  # characters
+_LONGEST_TURN_WAIT = 120  # seconds for which a server keeps a stream open
 
 
 class Asker:
@@ -60,24 +64,37 @@ class Asker:
         self._model = load_model(self.domain, model)
         self.database = open_database(self.domain, url)
         self._names = current_names(self.domain, self.database, chosen=db is not None)
-        self.matcher: Matcher | TailoredMatcher
-        if isinstance(self._model, LinkedModel):
-            from askaloud.matcher.matcher import Matcher
-            from askaloud.parser.linking.catalog import Catalog
-            from askaloud.parser.linking.linker import Linker
-
-            names = decode_names(self._names.read_bytes()) if isinstance(self._names, Path) else self._names
-            linker = Linker(Catalog(self.domain, self._model.terms), names, self._model.usage)
-            self.matcher = Matcher(linker, self._model.forests, self._model.own_names)
-            known_words: Collection[str] = linker.known_words
-        else:
-            self.matcher = self._model.matcher
-            known_words = self.matcher.vocabulary.words
-        self.parser = make_parser(self.domain, self._names, known_words)
+        self.matcher, self.parser = self._readers(self.domain)
         self._guess = guess
         self._engine = engine
         self._hearing: Hearing | None = None
+        self._outdated_hearings: list[Hearing] = []
         self._starting = threading.Lock()
+
+    def _readers(self, domain: Domain) -> tuple[Matcher | TailoredMatcher, Parser]:
+        if isinstance(self._model, TailoredModel):
+            return self._model.matcher, make_parser(domain, self._names, self._model.matcher.vocabulary.words)
+        from askaloud.matcher.matcher import Matcher
+        from askaloud.parser.linking.catalog import Catalog
+        from askaloud.parser.linking.linker import Linker
+
+        linker = Linker(Catalog(domain, self._model.terms), self.names, self._model.usage)
+        matcher = Matcher(linker, self._model.forests, self._model.own_names)
+        return matcher, make_parser(domain, self._names, linker.known_words)
+
+    def take_words(self, domain: Domain) -> None:
+        """Go on with a domain that differs only in its words and terms. Conversations keep their context."""
+        matcher, parser = self._readers(domain)
+        with self._starting:
+            self.domain, self.matcher, self.parser = domain, matcher, parser
+            for stale in ("turn_reader", "topics", "phrasebook"):
+                vars(self).pop(stale, None)
+            if hearing := self._hearing:  # its n-gram lacks the new words, but a turn may still be using it
+                self._outdated_hearings.append(hearing)
+                closing = threading.Timer(_LONGEST_TURN_WAIT, hearing.close)
+                closing.daemon = True
+                closing.start()
+            self._hearing = None
 
     def ask(self, text: str, today: dt.date | None = None) -> Answer:
         """Answer a typed question. A refusal is an answer; a fault raises an `AskaloudError`."""
@@ -185,6 +202,24 @@ class Asker:
 
         return [text[0].upper() + text[1:] for text in suggestions(self.matcher.catalog, is_answered)]
 
+    @property
+    def names(self) -> Sequence[Name]:
+        """The values that can be said. They are not kept, since a long list takes much memory."""
+        return decode_names(self._names.read_bytes()) if isinstance(self._names, Path) else self._names
+
+    @cached_property
+    def topics(self) -> Sequence[Topic]:
+        """What can be asked about: each table with its measures, columns, terms and a few values."""
+        from askaloud.pipeline.replies.contents import topics_of
+
+        return topics_of(self.domain, self.names)
+
+    @cached_property
+    def phrasebook(self) -> Phrasebook:
+        from askaloud.pipeline.replies.phrasebook import Phrasebook
+
+        return Phrasebook(self.domain, self.topics, self.names)
+
     @cached_property
     def turn_reader(self) -> TurnReader | LinkedTurnReader:
         if isinstance(self._model, TailoredModel):
@@ -216,7 +251,7 @@ class Asker:
             return self._hearing
 
     def close(self) -> None:
-        for resource in (self._hearing, self.database):
+        for resource in (self._hearing, *self._outdated_hearings, self.database):
             if resource:
                 resource.close()
 

@@ -18,10 +18,11 @@ def open_domain(name: str | Path | None, db: str | None) -> Domain:
     with Database(Domain(Path()), db, seconds=SURVEY_SECONDS) as database:
         if demo.tables.keys() <= database.schema.tables.keys():
             return demo
+        from askaloud.pipeline.definitions.definition import with_saved_definitions
         from askaloud.survey.survey import survey
 
         # The folder only gives the domain a name. It is never made, so it holds no stale file.
         return replace(
-            survey(database).domain,
+            with_saved_definitions(survey(database).domain, database.url),
             folder=cache_root() / "surveyed" / (Path(database.url).stem or "database"),
         )

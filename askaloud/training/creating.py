@@ -7,6 +7,7 @@ from pathlib import Path
 
 from askaloud.core.domain import Domain, checked_locale, load_domain
 from askaloud.pipeline.asker import Asker
+from askaloud.pipeline.definitions.definition import with_saved_definitions
 from askaloud.pipeline.records import read_records
 from askaloud.sqlgen.database import SURVEY_SECONDS, Database
 from askaloud.sqlgen.from_sql.usage import usage_in
@@ -40,6 +41,7 @@ def init(
     statements = [str(record["sql"]) for record in records if isinstance(record, dict) and record.get("sql")]
     with Database(Domain(folder, locale=checked_locale(locale)), db, seconds=SURVEY_SECONDS) as database:
         found = survey(database, usage_in(statements, database), only)
+    found = replace(found, domain=with_saved_definitions(found.domain, database.url))
     with Asker(found.domain, db) as asker:
         suggestions = tuple(asker.examples)
     folder.mkdir(parents=True, exist_ok=True)

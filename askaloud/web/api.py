@@ -1,22 +1,26 @@
-"""The JSON API. Whatever takes time runs in a thread, so that one slow request stalls no other."""
+"""The JSON API for questions and conversations. Whatever takes time runs in a thread, and stalls no other."""
 
 import datetime as dt
+import json
 from collections.abc import Callable
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, NonNegativeInt
-from starlette.concurrency import run_in_threadpool
 
-from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.dialogue.conversation import Conversation
 from askaloud.web.faults import Fault
-from askaloud.web.replies import answer_line, explanation_line
+from askaloud.web.replies import explanation_line
 from askaloud.web.service import Service, Shared
+from askaloud.web.session import Session
+
+VERSION_HEADER = "conversation-version"
 
 router = APIRouter(prefix="/api")
 
 Raw = Annotated[bool, Query(description="Whether to send all of `rows`, beside the first page of `table`.")]
+Seen = Annotated[int | None, Query(description="Act only if the conversation still has this version.")]
 _BINARY_BODY = {"requestBody": {"content": {"audio/*": {"schema": {"type": "string", "format": "binary"}}}}}
 
 
@@ -34,6 +38,10 @@ class Order(BaseModel):
     descending: bool = False
 
 
+class PageChoice(BaseModel):
+    offset: NonNegativeInt
+
+
 class OptionChoice(BaseModel):
     option: NonNegativeInt
 
@@ -42,45 +50,62 @@ class RowChoice(BaseModel):
     row: NonNegativeInt
 
 
-@router.get("/domain")
-def describe_domain(service: Shared) -> dict[str, Any]:
-    """What is being served. `engine` is null when only typed questions can be asked."""
-    domain = service.asker.domain
-    return {
-        "name": domain.folder.name,
-        "language": domain.language,
-        "engine": service.engine,
-        "examples": service.asker.examples,
-    }
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """One request's way into a conversation."""
+
+    service: Service
+    key: str | None
+    seen: int | None
+
+    async def reply(
+        self, work: Callable[[Session], str | bytes | None], media_type: str = "application/json"
+    ) -> Response:
+        sessions = self.service.sessions
+        body, version = await sessions.run(sessions.find(self.key), work, self.seen)
+        headers = {VERSION_HEADER: str(version)}
+        return Response(None, 204, headers) if body is None else Response(body, 200, headers, media_type)
+
+
+async def _named_in_path(service: Shared, key: str, seen: Seen = None) -> Visit:
+    return Visit(service, key, seen)
+
+
+async def _named_in_query(service: Shared, conversation: str | None = None, seen: Seen = None) -> Visit:
+    return Visit(service, conversation, seen)
+
+
+Within = Annotated[Visit, Depends(_named_in_path)]
+PerhapsWithin = Annotated[Visit, Depends(_named_in_query)]
 
 
 @router.post("/ask")
-async def ask(
-    service: Shared, question: Question, conversation: str | None = None, raw: Raw = True
-) -> Response:
+async def ask(visit: PerhapsWithin, question: Question, raw: Raw = True) -> Response:
     """Answer a typed question, alone or as a conversation's next turn. A refusal is an answer too."""
-    today = question.today or service.today
-    return await _answered(service, conversation, lambda talk: talk.ask(question.text, today), raw)
+    text, today = question.text, question.today or visit.service.today
+    return await visit.reply(lambda session: session.take(lambda talk: talk.ask(text, today), raw, text))
 
 
 @router.post("/audio", openapi_extra=_BINARY_BODY)
 async def ask_audio(
-    service: Shared,
-    request: Request,
-    conversation: str | None = None,
-    today: dt.date | None = None,
-    raw: Raw = True,
+    visit: PerhapsWithin, request: Request, today: dt.date | None = None, raw: Raw = True
 ) -> Response:
     """Answer a recording, whose bytes are the whole body. They never reach the disk."""
     if request.headers.get("content-type", "").startswith("multipart/"):
         raise Fault(415, "Send the recording itself as the body (curl --data-binary @FILE), not a form.")
-    audio, day = await request.body(), today or service.today
-    return await _answered(service, conversation, lambda talk: talk.ask_audio(audio, day), raw)
+    audio, day = await request.body(), today or visit.service.today
+    return await visit.reply(lambda session: session.take(lambda talk: talk.ask_audio(audio, day), raw))
 
 
 @router.post("/conversations", status_code=201)
 async def begin_conversation(service: Shared) -> dict[str, str]:
     return {"id": service.sessions.open()}
+
+
+@router.get("/conversations/{key}")
+async def catch_up(visit: Within) -> Response:
+    """The answer whose rows are on show, as they are sorted and paged now, and any refusal since."""
+    return await visit.reply(lambda session: f'{{"answers": [{", ".join(session.replies())}]}}')
 
 
 @router.delete("/conversations/{key}", status_code=204)
@@ -89,78 +114,92 @@ async def end_conversation(service: Shared, key: str) -> None:
 
 
 @router.post("/conversations/{key}/remove")
-async def remove_chip(service: Shared, key: str, choice: ChipChoice, raw: Raw = True) -> Response:
+async def remove_chip(visit: Within, choice: ChipChoice, raw: Raw = True) -> Response:
     """Answer the last question again, without one of its chips."""
-    return await _answered(service, key, lambda talk: talk.remove(choice.chip), raw)
+
+    def work(session: Session) -> str:
+        chips = session.table.answer.chips if session.table else ()
+        removed = f"“{chips[choice.chip].text}”" if choice.chip < len(chips) else "a condition"
+        return session.take(lambda talk: talk.remove(choice.chip), raw, action=f"removed {removed}")
+
+    return await visit.reply(work)
 
 
 @router.post("/conversations/{key}/choose")
-async def choose_option(service: Shared, key: str, choice: OptionChoice, raw: Raw = True) -> Response:
+async def choose_option(visit: Within, choice: OptionChoice, raw: Raw = True) -> Response:
     """Take one of the last refusal's `options`."""
-    return await _answered(service, key, lambda talk: talk.choose(choice.option), raw)
+    return await visit.reply(lambda session: session.take(lambda talk: talk.choose(choice.option), raw))
+
+
+@router.post("/conversations/{key}/open")
+async def open_line(visit: Within, choice: RowChoice, raw: Raw = True) -> Response:
+    """Answer with the rows that one line of a grouped answer totals."""
+    return await visit.reply(
+        lambda session: session.take(lambda talk: talk.open_line(choice.row), raw, action="its rows")
+    )
 
 
 @router.post("/conversations/{key}/undo")
-async def undo(service: Shared, key: str, raw: Raw = True) -> Response:
+async def undo(visit: Within, raw: Raw = True) -> Response:
     """Go back to the answer before."""
-    return await _answered(service, key, Conversation.undo, raw)
+    return await visit.reply(lambda session: session.take(Conversation.undo, raw, action="undo"))
 
 
 @router.post("/conversations/{key}/select", status_code=204)
-async def select_row(service: Shared, key: str, choice: RowChoice) -> None:
+async def select_row(visit: Within, choice: RowChoice) -> Response:
     """Make a row the one that "that one" means."""
-    session = service.sessions.find(key)
-    async with session.lock:
-        await run_in_threadpool(session.conversation.select, choice.row)
+    return await visit.reply(lambda session: session.select(choice.row))
 
 
 @router.post("/conversations/{key}/reset", status_code=204)
-async def start_over(service: Shared, key: str) -> None:
-    session = service.sessions.find(key)
-    async with session.lock:
-        session.conversation.reset()
-        session.last = session.table = None
+async def start_over(visit: Within) -> Response:
+    return await visit.reply(Session.reset)
 
 
 @router.post("/conversations/{key}/sort")
-async def sort_table(service: Shared, key: str, order: Order) -> dict[str, Any]:
+async def sort_table(visit: Within, order: Order, raw: Raw = True) -> Response:
     """Sort the last rows, and give their first page. "The second one" then counts in this order."""
-    session = service.sessions.find(key)
-    async with session.lock:
-        table = session.shown()
-        await run_in_threadpool(table.sort, order.column, order.descending)
-        if table.has_rows:
-            await run_in_threadpool(session.conversation.arrange, table.order)
-        return table.page()
+
+    def work(session: Session) -> str:
+        session.sort(order.column, order.descending, raw)
+        return json.dumps(session.shown().page())
+
+    return await visit.reply(work)
+
+
+@router.post("/conversations/{key}/page")
+async def turn_page(visit: Within, choice: PageChoice) -> Response:
+    """Give another page of the last rows. "The second one" then counts on that page."""
+
+    def work(session: Session) -> str:
+        session.turn_to(choice.offset)
+        return json.dumps(session.shown().page())
+
+    return await visit.reply(work)
 
 
 @router.get("/conversations/{key}/table")
-async def read_table(service: Shared, key: str, offset: NonNegativeInt = 0) -> dict[str, Any]:
-    """A page of the last rows."""
-    return service.sessions.find(key).shown().page(offset)
+async def read_table(visit: Within, offset: NonNegativeInt = 0) -> Response:
+    """A page of the last rows. Reading it changes nothing."""
+    return await visit.reply(lambda session: json.dumps(session.shown().page(offset)))
 
 
 @router.get("/conversations/{key}/table.csv")
-async def export_table(service: Shared, key: str) -> Response:
+async def export_table(visit: Within) -> Response:
     """All of the last rows, safe to open in a spreadsheet."""
-    text = await run_in_threadpool(service.sessions.find(key).shown().csv)
-    headers = {"content-disposition": 'attachment; filename="askaloud.csv"'}
     # Without the byte-order mark, Excel misreads accents.
-    return Response(text.encode("utf-8-sig"), headers=headers, media_type="text/csv")
+    response = await visit.reply(lambda session: session.shown().csv().encode("utf-8-sig"), "text/csv")
+    response.headers["content-disposition"] = 'attachment; filename="askaloud.csv"'
+    return response
 
 
 @router.get("/conversations/{key}/explanation")
-async def explain(service: Shared, key: str) -> Response:
+async def explain(visit: Within) -> Response:
     """What each stage made of the last question, answered or not."""
-    if not (answer := service.sessions.find(key).last):
-        raise Fault(409, "This conversation holds no answer to explain.")
-    line = await run_in_threadpool(explanation_line, answer, service.asker)
-    return Response(line, media_type="application/json")
 
+    def work(session: Session) -> str:
+        if session.last is None:
+            raise Fault(409, "This conversation holds no answer to explain.")
+        return explanation_line(session.last, visit.service.asker)
 
-async def _answered(
-    service: Service, key: str | None, step: Callable[[Conversation], Answer], raw: bool
-) -> Response:
-    answer = await service.sessions.answer(service.sessions.find(key), step)
-    line = await run_in_threadpool(answer_line, answer, service.asker.domain, raw)
-    return Response(line, media_type="application/json")
+    return await visit.reply(work)

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import FileResponse
 
 from askaloud.support.errors import InputError
-from askaloud.web import api, streaming
+from askaloud.web import api, streaming, vocabulary
 from askaloud.web.faults import EXPECTED, fault_response
 from askaloud.web.guard import Access, Guard
 from askaloud.web.limits import RequestLimiter
@@ -25,9 +25,10 @@ def create_app(service: Service, access: Access) -> FastAPI:
     app = FastAPI(
         title="askaloud", version="1", docs_url=None, redoc_url=None, openapi_url="/api/openapi.json"
     )
-    app.state.service = service
-    app.include_router(api.router)
-    app.include_router(streaming.router)
+    app.state.service, app.state.access = service, access
+    for routes in (api, streaming, vocabulary):
+        app.include_router(routes.router)
+    app.add_api_route("/static/chartkick/{name}", _chart_library, include_in_schema=False)
     app.add_api_route("/", _page, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (*EXPECTED, ClientDisconnect):
@@ -64,6 +65,12 @@ def make_server(app: FastAPI) -> uvicorn.Server:
 
 async def _page() -> Response:
     return FileResponse(STATIC / "index.html")
+
+
+async def _chart_library(name: str, request: Request) -> Response:
+    """Chartkick's wheel carries its script, and the Chart.js that it draws with."""
+    files = StaticFiles(packages=[("chartkick", "django/static/chartkick")])
+    return await files.get_response(name, request.scope)
 
 
 async def _report(_request: Request, error: Exception) -> Response:

@@ -74,9 +74,12 @@ class Guard:
         if "origin" in headers and headers["origin"].lower() not in (f"http://{host}", f"https://{host}"):
             return Fault(403, "Requests from another site's pages are refused.")
         token = self._access.token
-        if token and not _is_page(scope) and not secrets.compare_digest(_offered(scope), token.encode()):
+        if not token or _is_page(scope) or secrets.compare_digest(offered := _offered(scope), token.encode()):
+            return None
+        if not offered:
             return Fault(401, "This server needs its token.", {"www-authenticate": "Bearer"})
-        return None
+        reason = "That token is not this server's. Without ASKALOUD_TOKEN, each start makes a new one."
+        return Fault(401, reason, {"www-authenticate": 'Bearer error="invalid_token"'})
 
 
 def _is_page(scope: Scope) -> bool:

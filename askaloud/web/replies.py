@@ -9,11 +9,12 @@ from askaloud.pipeline.asker import Asker
 from askaloud.web.table import Table
 
 
-def answer_line(answer: Answer, domain: Domain, raw: bool, **more: object) -> str:
-    """The keys of `askaloud batch` and the table's first page. Without `raw`, `rows` is left empty."""
-    table = Table(answer, domain).page() if answer.status == "answered" else None
+def answer_line(answer: Answer, domain: Domain, raw: bool, table: Table | None = None, **more: object) -> str:
+    """The keys of `askaloud batch`, a page of the table and a chart. Without `raw`, `rows` is left empty."""
+    table = table or (Table(answer, domain) if answer.status == "answered" else None)
+    shown = {"table": table and table.page(), "chart": table and table.chart}
     sent = answer if raw else replace(answer, rows=())
-    return sent.to_line({**more, "started_over": answer.started_over, "table": table})
+    return sent.to_line({**more, "started_over": answer.started_over, "is_help": answer.is_help, **shown})
 
 
 def explanation_line(answer: Answer, asker: Asker) -> str:

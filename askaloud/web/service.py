@@ -8,6 +8,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from askaloud.pipeline.asker import Asker
+from askaloud.pipeline.teacher import Teacher
 from askaloud.support.errors import RecognizerError
 from askaloud.web.limits import Limits, Slots
 from askaloud.web.sessions import Sessions
@@ -17,6 +18,7 @@ class Service:
     def __init__(self, asker: Asker, limits: Limits, today: dt.date | None) -> None:
         self.asker, self.limits, self.today = asker, limits, today
         self.sessions = Sessions(asker, limits)
+        self.teacher = Teacher(asker)
         self.streams = Slots(limits.streams, "audio streams")
         # Streams have threads of their own, so that slow queries can't make them fall behind.
         self.stream_threads = CapacityLimiter(limits.streams)

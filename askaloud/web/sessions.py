@@ -1,34 +1,19 @@
 """The conversations that a server holds, in memory only. Use them on the event loop."""
 
-import asyncio
 import secrets
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from typing import TypeVar
 
 from anyio import CapacityLimiter, to_thread
 
-from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
-from askaloud.pipeline.dialogue.conversation import Conversation
 from askaloud.web.faults import Fault
 from askaloud.web.limits import Limits
-from askaloud.web.table import Table
+from askaloud.web.session import Session
 
-
-@dataclass(slots=True)
-class Session:
-    conversation: Conversation
-    last: Answer | None = None  # the latest answer, even if it is a refusal
-    table: Table | None = None  # the latest rows, as the client is showing them
-    used: float = field(default_factory=time.monotonic)
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-
-    def shown(self) -> Table:
-        if self.table is None:
-            raise Fault(409, "This conversation holds no rows now. Ask the question again.")
-        return self.table
+Result = TypeVar("Result")
 
 
 class Sessions:
@@ -45,13 +30,13 @@ class Sessions:
                 raise Fault(429, f"The server is at its limit of {most} conversations. Try again later.")
             del self._sessions[key]
         key = secrets.token_urlsafe(18)
-        self._sessions[key] = Session(self._asker.conversation())
+        self._sessions[key] = Session(self._asker)
         return key
 
     def find(self, key: str | None) -> Session:
         """Without a key, a conversation that lasts for one question."""
         if key is None:
-            return Session(self._asker.conversation())
+            return Session(self._asker)
         if key not in self._sessions:
             raise Fault(404, "This conversation has ended. Ask a whole question to begin another.")
         self._sessions.move_to_end(key)
@@ -61,23 +46,29 @@ class Sessions:
     def close(self, key: str) -> None:
         self._sessions.pop(key, None)
 
-    async def answer(
-        self, session: Session, step: Callable[[Conversation], Answer], threads: CapacityLimiter | None = None
-    ) -> Answer:
-        """Take one step in a thread, after the conversation's earlier steps."""
+    async def run(
+        self,
+        session: Session,
+        work: Callable[[Session], Result],
+        seen: int | None = None,
+        threads: CapacityLimiter | None = None,
+    ) -> tuple[Result, int]:
+        """Do the work in a thread, after the conversation's earlier steps. The version after it comes too.
+
+        `seen` is the version that the client is showing. Its "that one" or "export" speaks of no other.
+        """
         async with session.lock:
-            answer = session.last = await to_thread.run_sync(step, session.conversation, limiter=threads)
-            if answer.status == "answered":
-                session.table = Table(answer, self._asker.domain)
+            if seen not in (None, session.version):
+                raise Fault(412, "The conversation has moved on since the answer that you are looking at.")
+            table = session.table
+            result = await to_thread.run_sync(work, session, limiter=threads)
+            if session.table is not table:
                 self._shed_rows()
-            elif answer.started_over:
-                session.table = None
-            return answer
+            return result, session.version
 
     def _shed_rows(self) -> None:
         kept = 0
         for session in reversed(self._sessions.values()):
             kept += len(session.table.order) if session.table else 0
             if kept > self._limits.kept_rows and session.table and not session.lock.locked():
-                session.conversation.forget_rows()
-                session.last = session.table = None
+                session.forget_rows()

@@ -4,6 +4,7 @@ import asyncio
 import datetime as dt
 import time
 from contextlib import suppress
+from functools import partial
 
 from anyio import to_thread
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -12,8 +13,8 @@ from pydantic import BaseModel, Field
 from askaloud.pipeline.turn import Turn
 from askaloud.support.errors import InputError
 from askaloud.web.faults import EXPECTED, Fault, fault_json
-from askaloud.web.replies import answer_line
 from askaloud.web.service import Service, Shared
+from askaloud.web.session import Session
 
 PROTOCOL = "askaloud"
 
@@ -49,10 +50,9 @@ async def _take_turn(service: Service, socket: WebSocket, settings: Settings) ->
     shape = (settings.rate, settings.channels, settings.today or service.today)
     with await to_thread.run_sync(Turn, asker, session.conversation, *shape, limiter=threads) as turn:
         await _listen(service, socket, turn, settings.auto)
-        answer = await service.sessions.answer(session, lambda _: turn.finish(), threads)
-    return await to_thread.run_sync(
-        lambda: answer_line(answer, asker.domain, settings.raw, type="answer"), limiter=threads
-    )
+        finish = partial(Session.take, step=lambda _: turn.finish(), raw=settings.raw, type="answer")
+        line, _ = await service.sessions.run(session, finish, threads=threads)
+    return line
 
 
 async def _listen(service: Service, socket: WebSocket, turn: Turn, auto: bool) -> None:

@@ -6,6 +6,7 @@ import time
 import wave
 from contextlib import ExitStack, closing
 from functools import cache
+from pathlib import Path
 
 import httpx
 import pytest
@@ -13,6 +14,7 @@ import pytest
 from askaloud import Asker
 from askaloud.core.domain import load_domain
 from askaloud.recognizer.vosk_models import vosk_model_is_there
+from askaloud.training.creating import init
 from askaloud.web.app import bind, create_app, make_server
 from askaloud.web.guard import Access
 from askaloud.web.limits import Limits
@@ -108,3 +110,67 @@ def serve(asker, until):
             return stack.enter_context(client)
 
         yield start
+
+
+@pytest.fixture(scope="session")
+def orchard_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("orchard") / "orchard.sqlite"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(Path(__file__).with_name("orchard.sql").read_text())
+    return path
+
+
+@pytest.fixture(scope="session")
+def orchard_folder(orchard_file):
+    return init(orchard_file.with_name("orchard"), str(orchard_file)).domain.folder
+
+
+@pytest.fixture(scope="session")
+def orchard(orchard_folder):
+    with Asker(orchard_folder) as asker:
+        yield asker
+
+
+@pytest.fixture
+def pupil(orchard_folder, tmp_path):
+    """The same domain in a folder of its own, for a test that teaches it."""
+    folder = shutil.copytree(orchard_folder, tmp_path / "orchard")
+    with Asker(folder) as asker:
+        yield asker
+
+
+@pytest.fixture(scope="module")
+def microphone(tmp_path_factory):
+    """Chromium plays this file each time that the page opens the microphone."""
+    return tmp_path_factory.mktemp("chromium") / "microphone.wav"
+
+
+@pytest.fixture(scope="module")
+def browser(microphone):
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    playwright = pytest.importorskip("playwright.sync_api")
+    playwright.expect.set_options(timeout=60_000)
+    fake = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={microphone}%noloop"]
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=fake)
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test if a script throws, breaks the content security policy, or fetches from elsewhere."""
+    with browser.new_context() as context:
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url))
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+
+        def ask(text):
+            """Types a question, and waits until the page has dealt with it."""
+            page.get_by_label("Your question").fill(text)
+            page.keyboard.press("Enter")
+            page.evaluate("import('./static/tasks.js').then((tasks) => tasks.idle())")
+
+        page.ask = ask
+        yield page
+        assert not faults

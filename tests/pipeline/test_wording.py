@@ -225,7 +225,8 @@ def test_frames_that_read_the_same_give_the_same_rows(tmp_path):
     [
         ("item.price", [18, 18.5, 0.0035, None], ["18.00", "18.50", "0.0035", ""]),
         ("item.price", [18, 19], ["18", "19"]),
-        ("sum(item.price)", [1234.5649, 7.0], ["1234.56", "7.00"]),
+        ("sum(item.price)", [1234.5649, 7.0], ["1,234.56", "7.00"]),
+        ("bill.number", [20240], ["20240"]),
         ("count(item.price)", [3], ["3"]),
         ("bill.number", [18.5], ["18.5"]),
         (
@@ -240,7 +241,8 @@ def test_money_and_dates_on_screen_and_in_exports(column, values, cells):
         "answered", sql="", columns=(column, "bill.city"), rows=[(value, "Ulm") for value in values]
     )
     assert [row[0] for row in answer.table(SHOP)[1]] == cells
-    assert [line.split(",")[0] for line in WebTable(answer, SHOP).csv().splitlines()[1:]] == cells
+    exported = [line.split(",")[0] for line in WebTable(answer, SHOP).csv().splitlines()[1:]]
+    assert exported == [cell.replace(",", "") for cell in cells]
 
 
 def test_one_time_of_day_keeps_the_midnights_and_headings_say_whose():

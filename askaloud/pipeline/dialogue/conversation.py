@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from askaloud.core.frame import Frame
 from askaloud.matcher.reading import Refusal
-from askaloud.pipeline.answer import Answer
+from askaloud.pipeline.answer import ASKS_FOR_HELP, Answer
 from askaloud.pipeline.dialogue.labels import FOLLOW, FRESH, RESTART, UNDO
 from askaloud.pipeline.dialogue.opening_lines import rows_behind
 from askaloud.pipeline.dialogue.replying import says, taken_option
@@ -132,7 +132,7 @@ class Conversation:
         today, reader = today or dt.date.today(), self._asker.turn_reader
         sentence = self._asker.parse(text, today, seconds)
         if says(sentence, "help", self._asker.domain.language):
-            reply = Refusal("asks_for_help", overview(self._asker.domain, self._asker.examples))
+            reply = Refusal(ASKS_FOR_HELP, overview(self._asker.topics, self._asker.examples))
             return TurnReading(sentence, None, 1.0, reply)
         with timed(seconds, "matcher"):
             state = self.state

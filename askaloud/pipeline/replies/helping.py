@@ -1,29 +1,31 @@
-"""The reply to "help": what the database has, in plain words."""
+"""The reply to "help": what can be asked, in a few sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from askaloud.core.domain import Domain
-from askaloud.core.frame import table_of
-from askaloud.core.wording import noun, plural
+from askaloud.pipeline.replies.contents import Detail, Topic
 
-_MOST_TABLES, _MOST_COLUMNS, _MOST_EXAMPLES = 12, 8, 3
+# It may be read aloud, so it is short. The page's panel has the whole list.
+_MOST_TABLES, _MOST_COLUMNS, _MOST_TERMS, _MOST_EXAMPLES = 8, 6, 4, 3
 
 
-def overview(domain: Domain, examples: Sequence[str]) -> str:
-    columns: dict[str, list[str]] = {table: [] for table in domain.tables}
-    # Measures first: nobody would guess that they exist.
-    for name, spec in sorted(domain.columns.items(), key=lambda pair: not pair[1].formula):
-        if spec.words and not (spec.hidden or spec.secret or spec.period) and table_of(name) in columns:
-            columns[table_of(name)].append(noun(name, domain))
+def overview(topics: Sequence[Topic], examples: Sequence[str]) -> str:
     tables = [
-        f"{plural(noun(f'{table}.*', domain))} ({_first(found, _MOST_COLUMNS, ', ')})"
-        for table, found in sorted(columns.items(), key=lambda pair: -len(pair[1]))
-        if found
+        f"{topic.name} ({_first(map(_with_a_value, (*topic.measures, *topic.columns)), _MOST_COLUMNS, ', ')})"
+        for topic in topics
     ]
-    tries = " ".join(f'Try "{example}".' for example in examples[:_MOST_EXAMPLES])
-    return f"You can ask about {_first(tables, _MOST_TABLES, '; ') or domain.folder.name}. {tries}".strip()
+    terms = [f'"{term.name}"' for topic in topics for term in topic.terms]
+    lines = [
+        *[f"You can ask about {_first(tables, _MOST_TABLES, '; ')}."] * bool(tables),
+        *[f"I also know {_first(terms, _MOST_TERMS, ', ')}."] * bool(terms),
+        *(f'Try "{example}".' for example in examples[:_MOST_EXAMPLES]),
+    ]
+    return " ".join(lines) or "Ask a question about this database."
 
 
-def _first(words: Sequence[str], most: int, between: str) -> str:
+def _with_a_value(detail: Detail) -> str:
+    return f"{detail.name} such as {detail.values[0]}" if detail.values else detail.name
+
+
+def _first(words: Iterable[str], most: int, between: str) -> str:
     words = list(dict.fromkeys(words))
     return between.join(words[:most]) + (f" and {len(words) - most} more" if len(words) > most else "")

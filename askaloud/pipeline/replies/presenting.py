@@ -1,20 +1,23 @@
-"""Columns as people expect to see them: money with two decimals, and dates without a midnight."""
+"""Columns as people expect to see them: money with two decimals, dates without a midnight, and so on."""
 
 import datetime as dt
 import math
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import cache, partial
 from typing import Any
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute
 from askaloud.core.nouns import noun
+from askaloud.core.value_wording import unit_of, value_words
+from askaloud.grammars.language import load_language
 
-_MONEY = re.compile(
-    r"(?i)\b(?:amount|balance|budget|charge|cost|fare|fee|freight|income|pay|payment|price|profit|revenue"
-    r"|salary|sale|spend|spending|subtotal|tax|total|turnover|wage|worth|stock value)s?$"
-)
+Row = Sequence[Any]
+
+NEXT_DAY = "+1 day"
+_LONG_NUMBER = re.compile(r"-?\d{4,}(\.\d+)?")
 _MIDNIGHT = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]00:00(?::00(?:\.0+)?)?)?")
 _CENT = Decimal("0.01")
 
@@ -40,13 +43,55 @@ def presented(
     ]
 
 
+def cell_words(value: object, attribute: Attribute, domain: Domain) -> str:
+    """Sums and counts have their thousands marked. A year or a code must not."""
+    words = value_words(value, unit_of(attribute), domain)
+    is_long = not isinstance(value, str) and _LONG_NUMBER.fullmatch(words)
+    is_amount = is_long and (attribute.aggregate in ("count", "sum") or _is_money(attribute, domain))
+    return f"{Decimal(words):,}" if is_amount else words
+
+
+def row_words(
+    rows: Sequence[Row], attributes: Sequence[Attribute], shown: Sequence[int], domain: Domain
+) -> list[list[str]]:
+    """The `shown` cells of rows that have been `presented`."""
+    later = next_days(attributes, domain)
+    return [
+        [
+            cell_words(row[at], attributes[at], domain) + f" {NEXT_DAY}" * (at in later and later[at](row))
+            for at in shown
+        ]
+        for row in rows
+    ]
+
+
+def next_days(attributes: Sequence[Attribute], domain: Domain) -> dict[int, Callable[[Row], bool]]:
+    """For each column of end times that has its start beside it: whether a row ends on the next day."""
+
+    def ends_earlier(start: int, end: int, row: Row) -> bool:
+        return isinstance(row[start], int) and isinstance(row[end], int) and row[end] < row[start]
+
+    places = {str(attribute): at for at, attribute in enumerate(attributes)}
+    return {
+        places[spec.overnight[1]]: partial(ends_earlier, places[spec.overnight[0]], places[spec.overnight[1]])
+        for spec in domain.columns.values()
+        if spec.overnight and places.keys() >= set(spec.overnight)
+    }
+
+
+@cache
+def _money_names() -> re.Pattern[str]:
+    words = load_language("en").lists("name_words")["money"]
+    return re.compile(rf"(?i)\b(?:{'|'.join(words)})s?$")
+
+
 def _is_money(value: Attribute | float, domain: Domain) -> bool:
     if not isinstance(value, Attribute) or value.aggregate == "count":
         return False
     if formula := value.formula:
         left, right = _is_money(formula.left, domain), _is_money(formula.right, domain)
         return left and not right if formula.sign == "/" else left or right
-    return bool(_MONEY.search(noun(value.column, domain)))
+    return domain.column(value.column).cents or bool(_money_names().search(noun(value.column, domain)))
 
 
 def _rounded(value: Any) -> Any:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
-from askaloud.core.value_wording import unit_of
-from askaloud.core.wording import attribute_words, conditions_words, noun, plural, shape_words, value_words
+from askaloud.core.wording import attribute_words, conditions_words, noun, plural, shape_words
 from askaloud.pipeline.replies.chips import condition_chip
+from askaloud.pipeline.replies.presenting import cell_words
 
 if TYPE_CHECKING:
     from askaloud.pipeline.answer import Answer
@@ -64,7 +64,7 @@ def _asked_values(answer: Answer, domain: Domain) -> list[str]:
     for row in answer.presented(domain).rows if shown else ():
         cells = [
             (attribute_words(a, domain) + " ") * (len(shown) > 1 and len(answer.rows) == 1)
-            + _short(value_words(row[n], unit_of(a), domain) or "unknown")
+            + _short(cell_words(row[n], a, domain) or "unknown")
             for n, a in shown.items()
         ]
         values[(", " if len(answer.rows) == 1 else " ").join(cells)] = None

@@ -1,107 +1,102 @@
 // The results. The server sorts and pages them, so the page holds a hundred rows however many there are.
 
-import { element, find } from "./dom.js";
+import { act, inStep, shown } from "./dialogue.js";
+import { announce, button, download, element, find } from "./dom.js";
 import * as server from "./server.js";
+import { run } from "./tasks.js";
 
 const PAGE_ROWS = 100;
 const LONG_CELL = 60; // characters
+const DOWNLOAD_MS = 60_000; // for the browser to save a file before it is let go
 
-export class Results {
-  #body = find("#results tbody");
-  #view; // offset, sort and descending
-  #answer;
-  #selected;
+const body = find("#results tbody");
 
-  // `run` puts a task in the page's queue, and shows its fault if it has one.
-  constructor(run) {
-    this.run = run;
-    find("#previous").onclick = () => this.#turnTo(this.#view.offset - PAGE_ROWS);
-    find("#next").onclick = () => this.#turnTo(this.#view.offset + PAGE_ROWS);
-    find("#export").onclick = () => run(() => this.#export());
-    this.#body.onkeydown = (event) => this.#moveByKey(event);
-  }
-
-  show(answer) {
-    [this.#answer, this.#view, this.#selected] = [answer, { offset: 0 }, null];
-    const { headings, numeric, rows } = answer.table;
-    find("#results").hidden = !rows.length;
-    find("#row-hint").hidden = !answer.sql;
-    find("#results thead tr").replaceChildren(...headings.map((heading, column) => {
-      const button = element("button", { onclick: () => this.#sortBy(column) }, heading);
-      return element("th", { scope: "col", className: numeric[column] ? "number" : "" }, button);
-    }));
-    this.#fill(answer.table);
-  }
-
-  #fill({ rows, numeric, total }) {
-    const { offset, sort, descending } = this.#view;
-    this.#body.replaceChildren(...rows.map((row, place) => this.#row(row, numeric, place === 0)));
-    find(".scroller").scrollTop = 0;
-    document.querySelectorAll("#results th").forEach((heading, column) => {
-      heading.ariaSort = column !== sort ? null : descending ? "descending" : "ascending";
-    });
-    const [first, last, all] = [offset + 1, offset + rows.length, total].map((count) => count.toLocaleString("en"));
-    const paged = total > PAGE_ROWS;
-    const counted = this.#answer.truncated ? `the first ${all}; there are more` : all;
-    find("#row-count").textContent = paged ? `Rows ${first}–${last} of ${counted}.` : `${all} row${total === 1 ? "" : "s"}.`;
-    Object.assign(find("#previous"), { hidden: !paged, disabled: offset === 0 });
-    Object.assign(find("#next"), { hidden: !paged, disabled: offset + rows.length >= total });
-  }
-
-  #row({ index, cells }, numeric, isFirst) {
-    const row = element("tr", {}, ...cells.map((cell, column) => {
-      return element("td", { className: numeric[column] ? "number" : cell.length > LONG_CELL ? "long" : "" }, cell);
-    }));
-    if (!this.#answer.sql) return row;
-    // The rows are one stop for Tab; the arrow keys move among them.
-    const properties = { tabIndex: isFirst ? 0 : -1, ariaCurrent: index === this.#selected };
-    return Object.assign(row, properties, { onclick: () => this.#select(row, index) });
-  }
-
-  #select(row, index) {
-    this.run(async () => {
-      if (!row.isConnected) return; // another answer came first, in which this index is another row
-      await server.act("select", { row: index });
-      this.#selected = index;
-      for (const other of this.#body.rows) other.ariaCurrent = other === row;
-      find("#announcement").textContent = "Row picked. You can now ask about “that one”.";
-    });
-  }
-
-  #moveByKey(event) {
-    const row = event.target;
-    const { firstElementChild: Home, lastElementChild: End } = this.#body;
-    const next = { ArrowDown: row.nextElementSibling, ArrowUp: row.previousElementSibling, Home, End }[event.key];
-    if (next) {
-      [row.tabIndex, next.tabIndex] = [-1, 0];
-      next.focus();
-    } else if (event.key === "Enter" || event.key === " ") row.click();
-    else return;
-    event.preventDefault();
-  }
-
-  #sortBy(column) {
-    const descending = this.#view.sort === column && !this.#view.descending;
-    this.#change({ offset: 0, sort: column, descending }, () => server.act("sort", { column, descending }));
-  }
-
-  #turnTo(offset) {
-    this.#change({ offset }, async () => (await server.read(`table?offset=${offset}`)).json());
-  }
-
-  #change(changes, fetchPage) {
-    const answer = this.#answer;
-    this.run(async () => {
-      if (answer !== this.#answer) return;
-      const page = await fetchPage();
-      Object.assign(this.#view, changes);
-      this.#fill(page);
-    });
-  }
-
-  async #export() {
-    const href = URL.createObjectURL(await (await server.read("table.csv")).blob());
-    element("a", { href, download: "askaloud.csv" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
+export function showTable(answer) {
+  const { headings, numeric, rows } = answer.table;
+  find("#results").hidden = !rows.length;
+  find("#results thead tr").replaceChildren(...headings.map((heading, column) => {
+    const properties = { scope: "col", className: numeric[column] ? "number" : "" };
+    return element("th", properties, button(() => sortBy(column), heading));
+  }));
+  fill();
+  find(".scroller").scrollLeft = 0;
 }
+
+function fill() {
+  const { table: { rows, total, offset, sorted }, truncated } = shown.answer;
+  body.replaceChildren(...rows.map(row));
+  find(".scroller").scrollTop = 0;
+  document.querySelectorAll("#results th").forEach((heading, column) => {
+    heading.ariaSort = column !== sorted?.column ? null : sorted.descending ? "descending" : "ascending";
+  });
+  const [first, last, all] = [offset + 1, offset + rows.length, total].map((count) => count.toLocaleString("en"));
+  const isPaged = total > PAGE_ROWS;
+  const counted = truncated ? `the first ${all}; there are more` : all;
+  find("#row-count").textContent = isPaged ? `Rows ${first}–${last} of ${counted}.` : `${all} row${total === 1 ? "" : "s"}.`;
+  // A button that is truly disabled would drop the focus.
+  Object.assign(find("#previous"), { hidden: !isPaged, ariaDisabled: offset === 0 });
+  Object.assign(find("#next"), { hidden: !isPaged, ariaDisabled: offset + rows.length >= total });
+  showPick();
+}
+
+function row({ index, cells }, place) {
+  const { table: { numeric }, sql } = shown.answer;
+  const made = element("tr", {}, ...cells.map((cell, column) => {
+    return element("td", { className: numeric[column] ? "number" : cell.length > LONG_CELL ? "long" : "" }, cell);
+  }));
+  // The rows are one stop for Tab; the arrow keys move among them.
+  return sql ? Object.assign(made, { tabIndex: place ? -1 : 0, onclick: () => pick(index) }) : made;
+}
+
+function showPick() {
+  const { table: { rows, selected }, frame, sql } = shown.answer;
+  rows.forEach(({ index }, place) => (body.rows[place].ariaCurrent = index === selected));
+  find("#row-hint").hidden = !sql || rows.length < 2;
+  find("#open").hidden = selected === null || !frame.group;
+}
+
+function pick(index) {
+  act("select", { row: index }, () => {
+    shown.answer.table.selected = index;
+    showPick();
+    announce("Row picked. You can now ask about “that one”.");
+  });
+}
+
+function showPage(table) {
+  shown.answer.table = table;
+  fill();
+  announce(find("#row-count").textContent);
+}
+
+function sortBy(column) {
+  const order = ({ sorted } = shown.answer.table) => ({ column, descending: sorted?.column === column && !sorted.descending });
+  act("sort", order, showPage);
+}
+
+function turning(rows) {
+  return ({ currentTarget }) => {
+    if (currentTarget.ariaDisabled === "true") return;
+    act("page", { offset: Math.max(shown.answer.table.offset + rows, 0) }, showPage);
+  };
+}
+
+body.onkeydown = (event) => {
+  const from = event.target;
+  const { firstElementChild: Home, lastElementChild: End } = body;
+  const next = { ArrowDown: from.nextElementSibling, ArrowUp: from.previousElementSibling, Home, End }[event.key];
+  if (next) {
+    [from.tabIndex, next.tabIndex] = [-1, 0];
+    next.focus();
+  } else if (event.key === "Enter" || event.key === " ") from.click();
+  else return;
+  event.preventDefault();
+};
+find("#previous").onclick = turning(-PAGE_ROWS);
+find("#next").onclick = turning(PAGE_ROWS);
+find("#open").onclick = () => act("open", { row: shown.answer.table.selected });
+find("#export").onclick = () => run(async () => {
+  const href = URL.createObjectURL(await inStep(() => server.read("table.csv")));
+  download(href, "askaloud.csv");
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+});

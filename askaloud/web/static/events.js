@@ -1,0 +1,10 @@
+// How the parts of the page hear of each other:
+//   asking   a question is about to be sent        answer   an answer or a refusal has come
+//   cleared  the conversation is empty again       fault    something failed
+//   taught   the domain's words have changed
+
+const listeners = { asking: [], answer: [], cleared: [], fault: [], taught: [] };
+
+export const on = (name, listener) => listeners[name].push(listener);
+
+export const emit = (name, detail) => listeners[name].forEach((listener) => listener(detail));
