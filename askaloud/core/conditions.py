@@ -142,7 +142,7 @@ def map_attributes(frame: Frame, change: Callable[[Attribute], Attribute]) -> Fr
     """Change each part of all that the frame shows, ranks, sorts by or tests in `having`."""
 
     def ranked(rankings: tuple[Ranking, ...]) -> tuple[Ranking, ...]:
-        return tuple(Ranking(map_parts(each.attribute, change), each.descending) for each in rankings)
+        return tuple(replace(each, attribute=map_parts(each.attribute, change)) for each in rankings)
 
     return replace(
         frame,

@@ -8,16 +8,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import filterfalse
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
 from askaloud.core.frame import Condition, constraints_in, table_of
 from askaloud.core.settings import build, key_path, mistake
 from askaloud.core.written import is_date_form, is_known_form
 from askaloud.support.errors import DomainError
 
+Duration = Literal["milliseconds", "seconds", "minutes", "hours", "days", "weeks"]
+
 FORMAT = 1
 SHIPPED = Path(__file__).parents[1] / "domains"
 WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")  # as stored
+THROUGH = ":"  # "staff.manager:salary" is the salary in the row that the column staff.manager leads to
+QUARTER_OF_YEAR: Final = "quarter of year"  # 1 to 4; "sale.quarter:number" is that of sale.quarter
 _MOST_WEIGHT_OR_TREES = 10_000
 
 
@@ -28,6 +32,8 @@ class Table:
     order: tuple[str, ...] = ()  # the usual sort order
     words: tuple[str, ...] = ()  # spoken names, singular; the first is used in answers
     name: str = ""  # the column by which people know a row, where the key is just a number
+    given: str = ""  # where `name` is a person's family name, the column of the given name
+    date: str = ""  # the date that a question means when it names none
     # Set when rows share a key: they are different things ("namesakes"), or "parts" of one thing.
     shared_key: Literal["", "namesakes", "parts"] = ""
     lookup: bool = False  # example SQL uses it only to find values, as with a calendar
@@ -42,7 +48,7 @@ class Column:
     words: tuple[str, ...] = ()  # spoken names; the first is used in answers
     slot: str = ""  # columns that share a slot are one role, such as a place given as a city or a state
     say: str = ""  # restates a constraint: "from {}"
-    stored: Literal["", "hhmm", "weekday", "seconds", "minutes", "hours"] = ""  # for times and durations
+    stored: Literal["", "hhmm", "weekday", Duration] = ""  # for times and durations
     via: tuple[str, ...] = ()  # for a declared column: the joins, "a.x = b.y", that lead to `target`
     target: str = ""  # for a declared column: the real column that holds its values
     implies: str = ""  # a column that gets the same constraint whenever its table takes part
@@ -61,7 +67,8 @@ class Column:
     secret: bool = False  # a key that joins need, and that no answer may hold
     masked: bool = False  # its values that look like secrets are read as NULL
     masked_by: str = ""  # in a table of settings, the column of their names: the secret ones are read as NULL
-    period: Literal["", "year", "quarter", "month", "day"] = ""  # declares that part of the date in `target`
+    # Declares that part of the date in `target`.
+    period: Literal["", "year", "quarter", "month", "day", "quarter of year"] = ""
     yes: str | int | bool = True  # what a flag stores when it is set
     formula: str = ""  # declares a measure: arithmetic on other columns, such as "price * quantity"
     range: tuple[float, ...] = ()  # the least and greatest value when surveyed: a hint, never a limit
@@ -135,7 +142,19 @@ class Domain:
         return self.tables.get(name) or _PLAIN_TABLE
 
     def column(self, name: str) -> Column:
-        return self.columns.get(name) or _PLAIN_COLUMN
+        return self.columns.get(name) or (self._implied_column(name) if THROUGH in name else _PLAIN_COLUMN)
+
+    def _implied_column(self, name: str) -> Column:
+        role_name, _, own = name.rpartition(THROUGH)
+        role = self.columns.get(role_name)
+        if role and role.period == "quarter":
+            return Column((QUARTER_OF_YEAR,), hidden=True, target=role.target, period=QUARTER_OF_YEAR)
+        if not (role and role.via):
+            return _PLAIN_COLUMN
+        target = f"{table_of(role.target)}.{own}"
+        far = self.column(target)
+        words = (*role.words, role_name.rpartition(".")[2])[0] + "'s " + (*far.words, own)[0]
+        return Column((words,), stored=far.stored, holds=far.holds, yes=far.yes, via=role.via, target=target)
 
     def slot(self, column: str) -> str:
         return self.column(column).slot or column
@@ -234,4 +253,6 @@ def _qualified(name: str, table: Table) -> Table:
         show=full(*table.show),
         order=full(*table.order),
         name=full(table.name)[0],
+        given=full(table.given)[0],
+        date=full(table.date)[0],
     )

@@ -135,9 +135,11 @@ class Ranking:
 
     attribute: Attribute
     descending: bool = False
+    place: int = 1  # for a superlative: with 2, the second greatest or least of the different values
 
     def __str__(self) -> str:
-        return f"{'greatest' if self.descending else 'least'} {self.attribute}"
+        place = f" in place {self.place}" if self.place > 1 else ""
+        return f"{'greatest' if self.descending else 'least'} {self.attribute}{place}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from askaloud.core.conditions import columns_in, map_attributes, map_parts
 from askaloud.core.domain import Domain
-from askaloud.core.frame import Attribute, Frame, Not, table_of
+from askaloud.core.frame import Attribute, Formula, Frame, Not, table_of
 from askaloud.core.joins import declared_way, leads_to_one, way, way_between, ways_from
 from askaloud.core.notation import read_formula
 from askaloud.core.nouns import noun
@@ -32,6 +32,11 @@ def spelled_out(domain: Domain, measure: str, outer: tuple[str, ...] = ()) -> At
         return spelled_out(domain, part.column, (*outer, measure)) if nested else part
 
     return map_parts(read_formula(domain.column(measure).formula, owner), put_in)
+
+
+def average_per(total: Attribute, group: str) -> Attribute:
+    """The average of a sum or a count that is taken per `group`: "table.*", or a column."""
+    return Attribute(total.column, formula=Formula("/", total, Attribute(group, "count")))
 
 
 def at_filter_grain(frame: Frame, domain: Domain) -> Frame:

@@ -13,8 +13,8 @@ _BARE_TOTALS = ("number", "count", "total", "sum", "average")  # "number of room
 def noun(column: str, domain: Domain) -> str:
     """The spoken name of a column, or of a table if the column is "table.*"."""
     table, name = table_of(column), column.rpartition(".")[2]
-    spec = domain.tables.get(table) if name == "*" else domain.columns.get(column)
-    return spec.words[0] if spec and spec.words else (table if name == "*" else name).replace("_", " ")
+    words = domain.table(table).words if name == "*" else domain.column(column).words
+    return words[0] if words else (table if name == "*" else name).replace("_", " ")
 
 
 def plural(name: str) -> str:
@@ -71,6 +71,15 @@ def share_in(share: Attribute) -> tuple[Attribute, bool] | None:
     part = _hundredfold(formula.left) or formula.left
     is_share = part.where and part.aggregate in ("count", "sum") and replace(part, where=()) == formula.right
     return (part, part is not formula.left) if is_share else None
+
+
+def average_in(average: Attribute) -> tuple[Attribute, str] | None:
+    """The total and its group, if the formula is one that `measures.average_per` makes."""
+    if not average.formula or average.formula.sign != "/" or average.aggregate or len(average.operands) < 2:
+        return None
+    total, groups = average.operands
+    is_count = groups == Attribute(groups.column, "count") and groups.column != total.column
+    return (total, groups.column) if is_count and total.aggregate in ("sum", "count") else None
 
 
 def _hundredfold(attribute: Attribute) -> Attribute | None:

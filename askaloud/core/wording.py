@@ -22,7 +22,7 @@ from askaloud.core.frame import (
     table_of,
 )
 from askaloud.core.joins import leads_to_one, parse_hop, row_identity, way_between, ways_from
-from askaloud.core.nouns import AGGREGATE_WORDS, column_name, noun, owned, plural, share_in, thing
+from askaloud.core.nouns import AGGREGATE_WORDS, average_in, column_name, noun, owned, plural, share_in, thing
 from askaloud.core.value_wording import exact_words, unit_of, value_words
 
 __all__ = [
@@ -143,7 +143,12 @@ def ranking_words(ranking: Ranking, domain: Domain, frame: Frame | None = None) 
     elif not (attribute.aggregate or attribute.formula):
         timed = domain.column(attribute.column).holds in ("date", "time")
         ends = ("earliest", "latest") if timed else ends
-    return f"the {ends[ranking.descending]} {name}"
+    return f"the {_place_words(ranking.place)}{ends[ranking.descending]} {name}"
+
+
+def _place_words(place: int) -> str:
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending} " if place > 1 else ""
 
 
 def attribute_words(attribute: Attribute, domain: Domain, frame: Frame | None = None) -> str:
@@ -153,6 +158,9 @@ def attribute_words(attribute: Attribute, domain: Domain, frame: Frame | None = 
     if share := share_in(attribute):
         part = attribute_words(share[0], domain, frame).removeprefix("number of ")
         return f"{'percentage' if share[1] else 'share'} of {part}"
+    if average := average_in(attribute):
+        total, per = average
+        return f"average {attribute_words(total, domain, frame)} per {_group_name(per, domain)}"
     if formula := attribute.formula:
         left, right = (_operand_words(side, domain, frame) for side in (formula.left, formula.right))
         name = f"{left} {_SIGNS[formula.sign]} {right}"
@@ -221,6 +229,10 @@ def _group_words(column: str, frame: Frame, domain: Domain) -> str:
     name = thing(table, domain)
     own = (other for other in domain.columns if table_of(other) == frame.subject and other != column)
     return f"{name} record" if any(noun(other, domain) == name for other in own) else name
+
+
+def _group_name(column: str, domain: Domain) -> str:
+    return thing(table_of(column), domain) if column.endswith(".*") else owned(column, "", domain)
 
 
 def _join_words(join: str, domain: Domain) -> str:
@@ -343,7 +355,8 @@ def _value_words(constraint: Constraint, domain: Domain, frame: Frame | None) ->
         return f"its {attribute_words(value, domain, frame)}"
     if not isinstance(value, Frame):
         return constraint.said or exact_words(value, column, domain)
-    if len(value.best) == 1 and value.show == (value.best[0].attribute,) and not is_totalled(value):
+    is_first = [ranking.place for ranking in value.best] == [1]
+    if is_first and value.show == (value.best[0].attribute,) and not is_totalled(value):
         # The x of the row with the greatest x is just the greatest x.
         extreme = replace(value.show[0], aggregate="max" if value.best[0].descending else "min")
         value = replace(value, show=(extreme,), best=())

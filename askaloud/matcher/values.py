@@ -12,7 +12,14 @@ from askaloud.parser.sentence import Clock, ClockRange, DateRange, Value
 AROUND = "around"
 TESTS = ("=", "<", "<=", ">", ">=", AROUND, "contains")
 _DAY, _NOON = 24 * 60, 12 * 60
-_SECONDS_IN = {"seconds": 1, "minutes": 60, "hours": 3600}
+_SECONDS_IN = {
+    "milliseconds": 0.001,
+    "seconds": 1,
+    "minutes": 60,
+    "hours": 3600,
+    "days": 86_400,
+    "weeks": 604_800,
+}
 _LISTED_RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")  # how a word list gives a range: "0..1200"
 
 

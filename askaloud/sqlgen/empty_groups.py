@@ -15,7 +15,8 @@ def rules_out_empty_groups(frame: Frame) -> bool:
         return False
     for ranking in frame.best[:1] or (frame.order[:1] if frame.limit else ()):
         total = ranking.attribute
-        if total.aggregate and (ranking.descending or not _is_zero_when_empty(total)):
+        is_last = ranking.descending and ranking.place == 1
+        if total.aggregate and (is_last or not _is_zero_when_empty(total)):
             return True
     return any(
         not _is_zero_when_empty(total) or (isinstance(value, int | float) and not COMPARISONS[test](0, value))

@@ -74,13 +74,13 @@ class Catalog:
         for name in [name for name in names if bare(name) == "*"]:
             names.update(every_column(domain, table_of(name)))
         for table in domain.tables.values():
-            names.update(table.naming, table.show, table.order)
+            names.update(table.naming, table.show, table.order, filter(None, [table.given]))
         for name in [name for name in names if domain.column(name).formula]:
             names.remove(name)
             names.update(part.column for part in spelled_out(domain, name).parts() if not part.formula)
         joins = domain.joins
-        for name in names & domain.columns.keys():
-            if (spec := domain.columns[name]).target:
+        for name in sorted(names):
+            if (spec := domain.column(name)).target:
                 joins += spec.via
                 names.add(spec.target)
         names.update(spec.masked_by for spec in domain.columns.values() if spec.masked_by)
@@ -186,7 +186,12 @@ class Rows:
         self._repeated = {column for column, times in tested.items() if times > 1}
         self._tests += [self._test(condition, conditions, spoken_of) for condition in conditions]
 
-    def keep_extreme(self, column: Expression, greatest: bool) -> None:
+    def keep_extreme(self, column: Expression, greatest: bool, place: int) -> None:
+        if place > 1:
+            values = self.select(column).where(column.is_not(None)).distinct()
+            ranked = values.order_by(column.desc() if greatest else column)
+            self._tests.append(column == ranked.offset(place - 1).limit(1).scalar_subquery())
+            return
         top = self.select(extreme(column, greatest)).scalar_subquery()
         # Not "=", for which SQLite would first build an index of the whole column.
         self._tests.append(column >= top if greatest else column <= top)
@@ -218,7 +223,7 @@ class Rows:
         spec = self._domain.column(name)
         stored = spec.target or name
         value = typed(table.c[bare(stored)], self._domain.column(stored), self._catalog.dialect)
-        return period_of(value, spec.period, self._catalog.dialect) if spec.period else value
+        return period_of(value, spec.period) if spec.period else value
 
     def _join(self, near: sa.FromClause, hop: Hop, far: sa.FromClause, optional: bool) -> sa.FromClause:
         self._source = self._source.join(far, _equal(near, hop, far, self._domain), isouter=optional)

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from askaloud.core.conditions import attributes_of, columns_behind, columns_in, is_totalled
-from askaloud.core.domain import Domain
+from askaloud.core.domain import THROUGH, Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, Ranking, table_of
 from askaloud.core.joins import declared_way, leads_to_one, row_identity, way, ways_from
+from askaloud.core.roles import given_name, reference_of
 from askaloud.sqlgen.arithmetic import worked_out
 from askaloud.sqlgen.rows import ROW_NUMBER, Catalog, Expression, Rows, Select, bare, every_column, extreme
 from askaloud.sqlgen.semi_joins import with_semi_joins
+from askaloud.sqlgen.text import numeral
 from askaloud.sqlgen.totals import counts_rows, group_totals
 from askaloud.support.errors import DomainError
 
@@ -29,7 +31,7 @@ def build(shape: Frame, domain: Domain, dialect: str) -> Statement:
     """`shape` is a frame with parameters' names for values, as `shape.split` makes it."""
     catalog = Catalog(shape, domain, dialect, _answers)
     asked = _asked(shape, domain)
-    columns = _with_context(shape, asked, domain)
+    columns = _with_given_names(shape, _with_context(shape, asked, domain), asked, domain)
     return Statement(_select(shape, columns, catalog), columns, tuple(map(columns.index, asked)))
 
 
@@ -72,7 +74,9 @@ def _with_context(frame: Frame, asked: Sequence[Attribute], domain: Domain) -> t
     if is_totalled(frame):
         totals = [attribute for attribute in attributes_of(frame) if attribute.is_total]
         plain = [attribute for attribute in asked if not attribute.is_total]
-        return tuple(dict.fromkeys((*plain, *map(Attribute, frame.group), *asked, *totals)))
+        quarters = (name for name in frame.group if domain.column(name).period == "quarter")
+        numbers = [Attribute(f"{name}{THROUGH}number") for name in quarters]  # to set years side by side
+        return tuple(dict.fromkeys((*plain, *map(Attribute, frame.group), *asked, *totals, *numbers)))
     spec = domain.table(frame.subject)
     naming, usual = list(map(Attribute, spec.naming)), list(map(Attribute, spec.show))
     if Attribute(f"{frame.subject}.*") in frame.show:
@@ -91,9 +95,30 @@ def _with_context(frame: Frame, asked: Sequence[Attribute], domain: Domain) -> t
             dict.fromkeys((*naming, *usual, *asked, *reasons))
         )  # its usual columns are its only name
     named = (c for c in frame.constraints() if c.operator != "known" and not isinstance(c.value, Frame))
-    tested = [Attribute(column) for column in columns_in(*named) if column in domain.columns]
+    tested = [
+        Attribute(column) for column in columns_in(*named) if column in domain.columns or THROUGH in column
+    ]
     reasons += (attribute for attribute in tested if _is_single(attribute, frame, domain))
     return tuple(dict.fromkeys((*naming, *asked, *reasons, *usual)))
+
+
+def _with_given_names(
+    frame: Frame, columns: Sequence[Attribute], asked: Sequence[Attribute], domain: Domain
+) -> tuple[Attribute, ...]:
+    """Put the given name before each family name that stands for one person."""
+
+    def is_one_person(name: Attribute) -> bool:
+        key = set(map(Attribute, domain.table(table_of(name.column)).key))
+        if is_totalled(frame) or frame.distinct:  # else a line may be all who share the family name
+            return bool(reference_of(domain, name.column) or (key and key <= set(columns)))
+        return name in asked or _is_single(name, frame, domain)
+
+    completed: list[Attribute] = []
+    for column in columns:
+        given = "" if column.aggregate or column.formula else given_name(domain, column.column)
+        is_wanted = given and is_one_person(column) and Attribute(given) not in asked
+        completed += (Attribute(given), column) if is_wanted else (column,)
+    return tuple(dict.fromkeys(completed))
 
 
 def _select(frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set: bool = False) -> Select:
@@ -141,7 +166,7 @@ def _rows(
             rows.keep_where(rows.compare(rows.value(tested), Constraint(tested.column, test, value)))
     for ranking in frame.best:
         if not ranking.attribute.is_total:
-            rows.keep_extreme(rows.value(ranking.attribute), ranking.descending)
+            rows.keep_extreme(rows.value(ranking.attribute), ranking.descending, ranking.place)
 
     for term in (*terms, *(c for c in columns if not c.is_total)):
         rows.table(table_of(term.column))
@@ -164,6 +189,7 @@ def _listing(
     }
     values: dict[Attribute, Expression] = {}
     lines = []
+    asked += tuple(Attribute(given_name(domain, attribute.column)) for attribute in asked)
     for attribute in dict.fromkeys((*columns, *(ranking.attribute for ranking in order))):
         value = rows.value(attribute)
         if attribute in asked or (not frame.distinct and _is_single(attribute, frame, domain)):
@@ -196,6 +222,7 @@ def _totals(frame: Frame, columns: Sequence[Attribute], rows: Rows, catalog: Cat
     if not (plain or any(attribute.is_total for attribute in frame.show)):
         plain = list(_naming(frame.subject, domain))
     plain += [ranking.attribute for ranking in frame.order if frame.group and not ranking.attribute.is_total]
+    plain += [Attribute(key) for role in frame.group for key in reference_of(domain, role)]  # of namesakes
     plain = list(dict.fromkeys(plain))
     select, values = group_totals(
         rows, plain, [term for term in terms if term.aggregate], domain, bool(frame.empty_groups)
@@ -206,10 +233,10 @@ def _totals(frame: Frame, columns: Sequence[Attribute], rows: Rows, catalog: Cat
         if tested.is_total:
             select = select.having(rows.compare(values[tested], Constraint(tested.column, test, value)))
     if best := [ranking for ranking in frame.best if ranking.attribute.is_total]:
-        place = sa.func.rank().over(order_by=_sort_keys(best, values))
+        place = sa.func.dense_rank().over(order_by=_sort_keys(best, values))
         select, values, (place_found,) = _wrapped(select, values, place)
         known = (values[ranking.attribute].is_not(None) for ranking in best)
-        select = select.where(place_found == sa.literal_column("1"), *known)
+        select = select.where(place_found == numeral(max(ranking.place for ranking in best)), *known)
     order = [ranking for ranking in frame.order if ranking.attribute in values] + list(map(Ranking, plain))
     if frame.distinct and not as_set and not set(plain) <= set(columns):
         select, values, _ = _wrapped(select, values)

@@ -3,13 +3,13 @@
 Tests, sorts, groups, totals and results all take a column through `typed`.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any
 
 import sqlalchemy as sa
 
 from askaloud.core import written
-from askaloud.core.domain import Column
+from askaloud.core.domain import QUARTER_OF_YEAR, Column
 from askaloud.core.secrets import SECRET_SETTING, SECRET_VALUE
 from askaloud.sqlgen.shape import LIKE_ESCAPE
 from askaloud.sqlgen.spellings import SpelledColumn
@@ -131,14 +131,14 @@ def comparable(column: Expression, kinds: Collection[str], dialect: str) -> Expr
     return sa.cast(column, sa.Time) if "time" in kinds else column
 
 
-def period_of(date: Expression, period: str, dialect: str) -> Expression:
+def period_of(date: Expression, period: str) -> Expression:
     """The start of a date in ISO form: "2024", "2024-03" or "2024-03-05". A quarter is "2024-Q1"."""
-    if period == "quarter":
+    if period == QUARTER_OF_YEAR:
         month = sa.func.substr(as_text(date), sa.text("6, 2"))
-        ends: Iterable[tuple[Expression, Expression]] = (
-            (month <= sa.literal_column(f"'{3 * n:02}'"), sa.literal_column(f"'-Q{n}'")) for n in range(1, 5)
-        )
-        return sa.cast(period_of(date, "year", dialect), sa.Text).concat(sa.case(*ends))
+        return sa.case(*((month <= Quoted(f"{3 * n:02}"), numeral(n)) for n in range(1, 5)))
+    if period == "quarter":
+        year, number = (as_text(period_of(date, part)) for part in ("year", QUARTER_OF_YEAR))
+        return year.concat(Quoted("-Q")).concat(number)
     return sa.func.substr(as_text(date), sa.text(f"1, {_ISO_LENGTHS[period]}"))
 
 

@@ -52,9 +52,7 @@ def _as_number(spec: Column, column: Profile, table: Table, wording: Wording) ->
     if wording.looks_like("cents", column.words):
         return replace(spec, cents=True, range=tuple(end / 100 for end in spec.range))
     is_interval = column.written == (written.INTERVAL,)
-    return replace(
-        spec, stored="seconds" if is_interval else wording.durations.get(wording.unit(column.column), "")
-    )
+    return replace(spec, stored="seconds" if is_interval else wording.duration(column.words) or "")
 
 
 def as_stored(key: Profile, dialect: str) -> Profile:
@@ -89,7 +87,10 @@ def column_words(column: Profile, table: Table, wording: Wording) -> tuple[str, 
 def roles(
     links: Sequence[Link], tables: Mapping[str, Table], profiles: Mapping[str, Profile], wording: Wording
 ) -> dict[str, Column]:
-    """A table that refers to itself, or twice to another, gets a declared column for each reference."""
+    """A table that refers to itself, or twice to another, gets a declared column for each reference.
+
+    A person's given name gets one more, so that a question can say the whole name.
+    """
     single = [link[0] for link in links if len(link) == 1]
     between = Counter((table_of(near), table_of(far)) for near, far in single)
     declared = {}
@@ -98,27 +99,32 @@ def roles(
         if (between[here, there] > 1 or here == there) and (target := tables[there].name):
             words = wording.without("identifier", wording.words(near))
             role = Column((words,), holds="name", via=(f"{near} = {far}",), target=target)
-            declared[_free_name(here, words, profiles)] = role
+            declared[free_name(here, words, profiles)] = role
+            if given := tables[there].given:
+                words = f"{words} {wording.phrases['given_name']}"
+                declared[free_name(here, words, profiles)] = replace(role, words=(words,), target=given)
     return declared
 
 
-def periods(profiles: Mapping[str, Profile], wording: Wording) -> dict[str, Column]:
-    """Each date's year, quarter, month and day, to group by. A table's first date has the plain names."""
+def periods(
+    tables: Mapping[str, Table], profiles: Mapping[str, Profile], wording: Wording
+) -> dict[str, Column]:
+    """Each date's year, quarter, month and day, to group by. A table's usual date has the plain names."""
     dates = [column for column in profiles.values() if column.sort == "date"]
     declared: dict[str, Column] = {}
     for date in dates:
         table = table_of(date.column)
-        own = [other for other in dates if table_of(other.column) == table]
-        event = wording.without("date_word", wording.without("noise", date.words))
+        is_usual, event = date.column == tables[table].date, wording.event(date.column)
+        has_others = sum(table_of(other.column) == table for other in dates) > 1
         for period in ("year", "quarter", "month", "day"):
             word = wording.phrases[period]
-            words = (f"{event} {word}", word) if own[1:] else (word, f"{event} {word}")
-            name = _free_name(table, word if date is own[0] else words[0], {**profiles, **declared})
+            words = (f"{event} {word}", word) if has_others else (word, f"{event} {word}")
+            name = free_name(table, word if is_usual else words[0], {**profiles, **declared})
             declared[name] = Column(words, target=date.column, period=period)
     return declared
 
 
-def _free_name(table: str, words: str, taken: Mapping[str, object]) -> str:
+def free_name(table: str, words: str, taken: Mapping[str, object]) -> str:
     name = f"{table}.{words.replace(' ', '_')}"
     while name.casefold() in map(str.casefold, taken):
         name += "_"

@@ -1,5 +1,6 @@
 """Find the joins: those that the database declares, and those that names and values give away."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 import numpy as np
@@ -58,6 +59,21 @@ def hidden_links(
         if frozenset(map(table_of, link[0])) not in joined and referring.isdisjoint(far for _, far in link)
     )
     return [*links[len(declared) :], *composite]
+
+
+def shared_codes(profiles: Mapping[str, Profile], schema: Schema, wording: Wording) -> set[str]:
+    """Each code that is unique in one table alone, and that others repeat under the same name."""
+    namesakes: dict[str, list[Profile]] = defaultdict(list)
+    for column in profiles.values():
+        if wording.looks_like("identifier", column.words) and not wording.looks_like("bare", column.words):
+            namesakes[column.words].append(column)
+    found = set()
+    for columns in namesakes.values():
+        if len(unique := [column for column in columns if column.census.unique]) == 1:
+            others = (c for c in columns if c is not unique[0] and c.sort == unique[0].sort)
+            if any(strays(other, unique[0], schema) <= _STRAYS_WITH_NAME for other in others):
+                found.add(unique[0].column)
+    return found
 
 
 def strays(column: Profile, other: Profile, schema: Schema, *, exactly: bool = False) -> float:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -11,6 +11,7 @@ from askaloud.core.domain import Column, Domain
 from askaloud.core.frame import table_of
 from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.core.measures import LINE_TOTAL
+from askaloud.survey.columns import free_name
 from askaloud.survey.wording import FOLDER, load_wording
 
 
@@ -57,8 +58,8 @@ class _Proposals:
         itemised = next((table for table in lines if self._line_value(table, "price")), None)
         if itemised:
             self._propose(itemised, self._line_value(itemised, "price"), (*words["revenue"], LINE_TOTAL))
-        elif table := next((table for table in sold if self._own(table, "amount")), None):
-            self._propose(table, _written(self._own(table, "amount"), table), words["revenue"])
+        elif amount := self._takings(sold, [table for table in traded if table not in bought]):
+            self._propose(table_of(amount), in_formula(amount, table_of(amount)), words["revenue"])
         if counted := next(
             filter(None, (self._own(table, "quantity") for table in (itemised or "", *lines))), ""
         ):
@@ -72,7 +73,7 @@ class _Proposals:
             )
             if held and (price := self._near(table, "price", "cost")):
                 self._propose(
-                    table, f"{_written(held, table)} * {_written(price, table)}", words["stock_value"]
+                    table, f"{in_formula(held, table)} * {in_formula(price, table)}", words["stock_value"]
                 )
 
         shown = dict(self._domain.tables)
@@ -80,6 +81,13 @@ class _Proposals:
             if (amount := self._own(table, "amount")) and amount not in shown[table].show:
                 shown[table] = replace(shown[table], show=(*shown[table].show, amount))
         return replace(self._domain, columns=self._columns, tables=shown)
+
+    def _takings(self, sold: Sequence[str], traded: Sequence[str]) -> str:
+        """The amount of a sale, or else the only charge that any dated row has, as for a hire or a repair."""
+        amounts = (self._own(table, "amount") or self._own(table, "charge") for table in sold)
+        dated = (table for table in traded if self._domain.table(table).date and self._parents(table))
+        charges = [charge for table in dated if (charge := self._own(table, "charge"))]
+        return next(filter(None, amounts), charges[0] if len(charges) == 1 else "")
 
     def _is(self, table: str, pattern: str) -> bool:
         return bool(re.search(rf"\b(?:{pattern})s?\b", self._wording.words(table)))
@@ -117,15 +125,17 @@ class _Proposals:
         """The formula for what one line is worth, or nothing if that is in doubt."""
         quantity, price = self._own(table, "quantity"), self._near(table, *prices)
         if quantity and (amount := self._own(table, "amount")):
-            return _written(amount, table)
+            return in_formula(amount, table)
         if not (quantity and price):
             return ""
-        gross = f"{_written(price, table)} * {_written(quantity, table)}"
+        gross = f"{in_formula(price, table)} * {in_formula(quantity, table)}"
         discounts = [name for name in self._numbers[table] if "discount" in self._wording.words(name)]
         if len(discounts) != 1:
             return "" if discounts else gross
         spec, words = self._columns[discounts[0]], self._wording.words(discounts[0])
-        discount = f"({_written(discounts[0], table)} or 0)" if spec.gaps else _written(discounts[0], table)
+        discount = (
+            f"({in_formula(discounts[0], table)} or 0)" if spec.gaps else in_formula(discounts[0], table)
+        )
 
         def called(kind: str) -> bool:
             return bool(re.fullmatch(self._trade["columns"][kind], words))
@@ -140,21 +150,20 @@ class _Proposals:
         """A word that names a real column already keeps that meaning."""
         taken = {word for spec in self._domain.columns.values() for word in spec.words[:1]}
         free = tuple(word for word in words if word not in taken)
-        stored = next((name for name in self._numbers[table] if _written(name, table) == formula), "")
+        stored = next((name for name in self._numbers[table] if in_formula(name, table) == formula), "")
         if stored:
             self._add_words(stored, free)
         elif formula and free:
-            name = f"{table}.{free[0].replace(' ', '_')}"
-            while name.casefold() in map(str.casefold, self._columns):
-                name += "_"
-            self._columns[name] = Column(free, holds="number", formula=formula)
+            self._columns[free_name(table, free[0], self._columns)] = Column(
+                free, holds="number", formula=formula
+            )
 
     def _add_words(self, column: str, words: Iterable[str]) -> None:
         spec = self._columns[column]
         self._columns[column] = replace(spec, words=tuple(dict.fromkeys((*spec.words, *words))))
 
 
-def _written(column: str, table: str) -> str:
+def in_formula(column: str, table: str) -> str:
     """The column as a formula of that table names it."""
     name = column.rpartition(".")[2] if table_of(column) == table else column
     return f'"{column}"' if re.search(r"[-+*/()]|^[\d.]+$", name) else name

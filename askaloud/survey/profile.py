@@ -20,6 +20,7 @@ Sort = Literal["name", "text", "number", "flag", "date", "time", "other"]
 
 _LONGEST_NAME = 8  # words
 _TIME = re.compile(r"\d\d:\d\d(:\d\d(\.\d+)?)?")
+_NOT_MIDNIGHT = re.compile(r"[ T](?!0?0:00)\d\d?:\d\d")
 _UNSAYABLE = re.compile(r"\S+@\S+|\w+://\S+|[-+()\d\s./:,]*|[0-9a-fA-F-]{32,}|[\[{].*[\]}]")
 _MOSTLY = 0.8  # of a text column's rows: the rest are then strays among its numbers or dates
 _MOST_WORDS_AMONG_NUMBERS = 3  # distinct; more of them are values in their own right
@@ -45,6 +46,12 @@ class Profile:
     @property
     def sample(self) -> Sequence[Any]:
         return self.tally.sample
+
+    @property
+    def has_clock(self) -> bool:
+        """Whether its dates have a time of day."""
+        is_unix = not written.UNIX_UNITS.keys().isdisjoint(self.written)
+        return is_unix or any(_NOT_MIDNIGHT.search(str(value)) for value in self.sample)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,11 +15,12 @@ from askaloud.sqlgen.schema import Schema
 from askaloud.support.errors import DatabaseError
 from askaloud.survey.choosing import read_tables
 from askaloud.survey.columns import as_stored, column_words, describe, periods, reference, roles
-from askaloud.survey.links import Link, declared_links, hidden_links, strays
+from askaloud.survey.links import Link, declared_links, hidden_links, shared_codes, strays
 from askaloud.survey.measures import with_measures
 from askaloud.survey.privacy import is_secret, settings_masks, spread
 from askaloud.survey.profile import Profile, Profiler
 from askaloud.survey.secrets import are_random
+from askaloud.survey.spans import with_spans
 from askaloud.survey.tables import describe_table, shown_columns
 from askaloud.survey.tally import MOST_NAMES, Tally
 from askaloud.survey.terms import with_terms
@@ -59,8 +60,9 @@ def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] 
             del left_out[name]
     profiles = {name: column for name, column in profiles.items() if not column.unreadable}
     secret = spread(named_secret, links)
+    originals = shared_codes(profiles, schema, wording)
     tables = {
-        name: describe_table(name, columns, secret, schema, wording)
+        name: describe_table(name, columns, secret, originals, schema, wording)
         for name, columns in _by_table(profiles).items()
     }
     links += hidden_links(links, tables, profiles, schema, wording)
@@ -79,8 +81,7 @@ def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] 
     columns = _columns(public, tables, links, schema, wording)
     columns |= {name: Column(holds="id", hidden=True, secret=True) for name in sorted(secret & keys)}
     shown = {
-        name: shown_columns(name, tables, own, links, declared, schema, wording)
-        for name, own in by_table.items()
+        name: shown_columns(name, tables, own, links, declared, schema) for name, own in by_table.items()
     }
     domain = replace(
         database.domain,
@@ -90,12 +91,15 @@ def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] 
         nested=usage.nested,
         training=Training(starter=True),
         tables={name: replace(table, show=shown.get(name, ())) for name, table in tables.items()},
-        columns=columns | declared | periods(public, wording),
+        columns=columns | declared | periods(tables, public, wording),
         classes=_classes(public, tables, links, usage, schema, wording),
         left_out=left_out,
     )
     notes = [f"{name}: {column.note}" for name, column in public.items() if column.note]
-    return Survey(with_terms(with_measures(domain)), notes + _repeats_note(readings.repeats))
+    clocked = {name for name, column in public.items() if column.sort == "date" and column.has_clock}
+    return Survey(
+        with_terms(with_spans(with_measures(domain)), clocked), notes + _repeats_note(readings.repeats)
+    )
 
 
 def _profiles(

@@ -1,5 +1,6 @@
 """The `[tables]` of a proposed domain: what tells a table's rows apart, and what people call each."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
@@ -11,35 +12,79 @@ from askaloud.survey.profile import Profile
 from askaloud.survey.wording import Wording
 
 MOST_COLUMNS_SHOWN = 7
+_ANY_OTHER = "other"  # in `Wording.usual_dates`
 _ROWS_TO_TRUST = 30  # in a shorter table, any column may be unique by chance
 
 
 def describe_table(
-    name: str, columns: Sequence[Profile], secret: Collection[str], schema: Schema, wording: Wording
+    name: str,
+    columns: Sequence[Profile],
+    secret: Collection[str],
+    shared_codes: Collection[str],
+    schema: Schema,
+    wording: Wording,
 ) -> Table:
-    words = wording.singular(wording.without("noise", wording.words(name)))
-    table = Table(words=(words, *wording.synonyms.get(words, ())))
+    words = wording.singular(wording.without("table_noise", wording.without("noise", wording.words(name))))
+    table = Table(words=(words, *wording.synonyms.get(words, ())), date=_usual_date(words, columns, wording))
     key = schema.primary_key(name)
     is_declared = key and set(key) <= {column.column for column in columns}
     columns = [column for column in columns if column.column not in secret]
     label = _label(words, columns, wording)
     if not is_declared:
-        key = _guessed_key(words, columns, label, wording)
+        key = _guessed_key(words, columns, label, shared_codes, wording)
     if label is None:
-        return replace(table, key=key)
+        tag = _tag(words, [column for column in columns if column.column not in key], wording) if key else ""
+        return replace(table, key=key, name=tag)
     table = replace(table, order=(label.column,))
+    if key == (label.column,):
+        return replace(table, key=key)
     if key:
-        return replace(table, key=key, name="" if key == (label.column,) else label.column)
+        return replace(table, key=key, name=label.column, given=_given(label, columns, wording))
     # Rows with one name are one thing if they agree in all that is measured, but events are never one.
     measures = [column for column in columns if column.sort == "number"]
     if measures and any(c.sort == "date" or wording.looks_like("paid", c.words) for c in columns):
-        return replace(table, name=label.column)
+        return replace(table, name=label.column, given=_given(label, columns, wording))
     is_one_thing = measures and (
         schema.combinations(label.column, *(column.column for column in measures))
         == label.census.distinct
         < schema.combinations(*(column.column for column in columns))
     )
     return replace(table, key=(label.column,), shared_key="parts" if is_one_thing else "namesakes")
+
+
+def _usual_date(thing: str, columns: Sequence[Profile], wording: Wording) -> str:
+    """The date of the thing itself, as an order has in "ordered", or else the likeliest by its name."""
+
+    def rank(date: Profile) -> int:
+        event, noun = wording.event(date.column), thing.rpartition(" ")[2]
+        if event in (noun, thing, wording.participle(f"{noun} date")):
+            return -1
+        fits = (n for n, pattern in enumerate(wording.usual_dates) if re.fullmatch(pattern, event))
+        return next(fits, wording.usual_dates.index(_ANY_OTHER))
+
+    dates = sorted((column for column in columns if column.sort == "date"), key=rank)
+    return dates[0].column if dates else ""
+
+
+def _given(label: Profile, columns: Sequence[Profile], wording: Wording) -> str:
+    """The given name that goes with the label, if that is a family name."""
+
+    def owner(column: Profile) -> str:
+        return wording.without("part_of_name", f"the {column.words}")
+
+    given = (c for c in columns if c.sort == "name" and wording.looks_like("given_name", c.words))
+    found = next((column.column for column in given if owner(column) == owner(label)), "")
+    return found if wording.looks_like("family_name", label.words) else ""
+
+
+def _tag(thing: str, columns: Sequence[Profile], wording: Wording) -> str:
+    """What people call a row that has no name: a van by its plate, and an office by its town."""
+    for column in columns:
+        is_tag = wording.looks_like("tag", column.words) or thing.endswith(f" {column.words}")
+        is_tag |= wording.looks_like("premises", thing) and wording.looks_like("town", column.words)
+        if is_tag and column.sort == "name" and column.census.unique:
+            return column.column
+    return ""
 
 
 def _own(kind: str, thing: str, columns: Sequence[Profile], wording: Wording) -> list[Profile]:
@@ -66,6 +111,8 @@ def _label(thing: str, columns: Sequence[Profile], wording: Wording) -> Profile 
     # Where an organisation has a person to contact, the person is not its name.
     labels += [column for column in family if _is_own_part(column, thing, wording)]
     labels += [column for column in whole if wording.looks_like("firm_name", column.words)]
+    if any(wording.looks_like("contact", column.words) for column in whole + parts):
+        labels += [column for column in names if wording.looks_like("firm_name", f"{column.words} name")]
     labels += [column for column in whole if column.census.unique] + family + parts[::-1]
     labels += [column for column in _own("description", thing, names, wording) if " " in column.words]
     return labels[0] if labels else None
@@ -77,7 +124,11 @@ def _is_own_part(column: Profile, thing: str, wording: Wording) -> bool:
 
 
 def _guessed_key(
-    thing: str, columns: Sequence[Profile], label: Profile | None, wording: Wording
+    thing: str,
+    columns: Sequence[Profile],
+    label: Profile | None,
+    shared_codes: Collection[str],
+    wording: Wording,
 ) -> tuple[str, ...]:
     unique = [c for c in columns if c.census.unique and not c.tally.has_spellings]
     guesses = _own("identifier", thing, unique, wording)
@@ -85,8 +136,12 @@ def _guessed_key(
         guesses += [
             column for column in unique[:1] if " " not in column.words and column.words[0] == thing[:1]
         ]  # "sid"
+    guesses += [column for column in unique if column.column in shared_codes]
+    is_long = bool(columns) and columns[0].census.rows >= _ROWS_TO_TRUST
+    if is_long:
+        guesses += [c for c in columns[:1] if c in unique and wording.looks_like("identifier", c.words)]
     guesses += [column for column in unique if column is label]
-    if label is None and columns and columns[0].census.rows >= _ROWS_TO_TRUST:
+    if label is None and is_long:
         guesses += [column for column in unique if wording.looks_like("identifier", column.words)]
         guesses += [column for column in columns[:1] if column in unique and column.sort in ("name", "text")]
     return tuple(column.column for column in guesses[:1])
@@ -97,16 +152,14 @@ def shown_columns(
     tables: Mapping[str, Table],
     columns: Sequence[Profile],
     links: Sequence[Link],
-    declared: Mapping[str, Column],
+    declared: dict[str, Column],
     schema: Schema,
-    wording: Wording,
 ) -> tuple[str, ...]:
     """A person's given name, then the first few columns, with a name in place of each reference."""
     table = tables[name]
     stand_ins = {link[0][0]: tables[table_of(link[0][1])].name for link in links if len(link) == 1}
-    stand_ins |= {role.via[0].partition(" = ")[0]: column for column, role in declared.items()}
-    if any(c.column in table.naming and wording.looks_like("family_name", c.words) for c in columns):
-        columns = sorted(columns, key=lambda column: not wording.looks_like("given_name", column.words))
+    stand_ins |= {role.via[0].partition(" = ")[0]: column for column, role in reversed(declared.items())}
+    columns = sorted(columns, key=lambda column: column.column != table.given)
     shown = [stand_ins.get(c.column) or c.column for c in columns if c.column not in table.naming]
     if table.shared_key == "parts":
         things = schema.combinations(*table.key)

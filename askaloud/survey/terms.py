@@ -1,7 +1,7 @@
 """Propose the phrases that stand for a condition in any trade: out of stock, low on stock, late."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from askaloud.core.domain import Domain
@@ -10,15 +10,18 @@ from askaloud.survey.measures import trade_words
 from askaloud.survey.wording import load_wording
 
 
-def with_terms(domain: Domain) -> Domain:
-    """A phrase that could mean two things in this database is left for its owner to declare."""
+def with_terms(domain: Domain, clocked: Collection[str]) -> Domain:
+    """A phrase that could mean two things in this database is left for its owner to declare.
+
+    `clocked` are the dates that have a time of day.
+    """
     meanings: dict[str, list[str]] = {}
-    for phrase, condition in _proposals(domain) if trade_words(domain.language) else ():
+    for phrase, condition in _proposals(domain, clocked) if trade_words(domain.language) else ():
         meanings.setdefault(phrase, []).append(condition)
     return replace(domain, terms={phrase: found[0] for phrase, found in meanings.items() if len(found) == 1})
 
 
-def _proposals(domain: Domain) -> Iterator[tuple[str, str]]:
+def _proposals(domain: Domain, clocked: Collection[str]) -> Iterator[tuple[str, str]]:
     trade, wording = trade_words(domain.language), load_wording(domain.language)
     stored = {name: spec for name, spec in domain.columns.items() if not (spec.target or spec.formula)}
 
@@ -38,9 +41,12 @@ def _proposals(domain: Domain) -> Iterator[tuple[str, str]]:
         for level in columns("reorder_level", "number", table_of(stock)):
             for phrase in phrases["too_few"]:
                 yield phrase.format(wording.words(level)), f"{stock} < {level}"
+    days = {spec.target: name for name, spec in domain.columns.items() if spec.period == "day"}
     for due in columns("due", "date"):
         for done in columns("done", "date", table_of(due)):
             verb = wording.participle(wording.without("noise", wording.words(done)))
+            by_day = done in clocked and due not in clocked  # any hour of the due day is on time
+            left, right = (days[done], days[due]) if by_day else (done, due)
             for kind, test in (("late", ">"), ("on_time", "<=")):
                 said = dict.fromkeys(phrase.format(verb).strip() for phrase in phrases[kind])
-                yield from ((phrase, f"{done} {test} {due}") for phrase in said)
+                yield from ((phrase, f"{left} {test} {right}") for phrase in said)

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Literal
 
+from askaloud.core.domain import Duration
 from askaloud.support.errors import DomainError
 
 FOLDER = Path(__file__).parent / "languages"
@@ -24,7 +24,8 @@ class Wording:
     plurals: list[list[str]]
     abbreviations: Mapping[str, str]
     synonyms: Mapping[str, list[str]]
-    durations: Mapping[str, Literal["seconds", "minutes", "hours"]]  # a unit's word -> `Column.stored`
+    durations: Mapping[Duration, str]  # the pattern for each unit
+    usual_dates: list[str]  # patterns, likeliest first
     phrases: Mapping[str, str]
     participles: list[list[str]]
 
@@ -44,10 +45,15 @@ class Wording:
         found = ((re.fullmatch(pattern, date), verb) for pattern, verb in self.participles)
         return next((match.expand(verb) for match, verb in found if match), "")
 
-    def unit(self, name: str) -> str:
-        """The unit that ends a name such as "weight_kg", if any."""
-        found = re.search(rf"\b(?:{self.patterns['unit']})", self.words(name))
-        return found[0].split()[-1] if found else ""
+    def event(self, date: str) -> str:
+        """What a date is the date of: "shipped" for shipped_at, and "birth" for date_of_birth."""
+        return self.without("date_word", self.without("noise", self.words(date)))
+
+    def duration(self, words: str) -> Duration | None:
+        """The unit, if a column of numbers with this name holds lengths of time."""
+        return next(
+            (unit for unit, name in self.durations.items() if re.search(rf"\b(?:{name})\b", words)), None
+        )
 
     def singular(self, words: str) -> str:
         return _inflected(words, self.singulars)

@@ -71,7 +71,8 @@ def _section(name: str, table: Table) -> str:
         return column if "." in rest else rest
 
     lists = {key: tuple(map(short, getattr(table, key))) for key in ("key", "show", "order")}
-    table = replace(table, name=short(table.name), key=lists["key"], show=lists["show"], order=lists["order"])
+    table = replace(table, key=lists["key"], show=lists["show"], order=lists["order"])
+    table = replace(table, name=short(table.name), given=short(table.given), date=short(table.date))
     return f"[tables.{key_path('', name)}]\n" + "".join(f"{setting}\n" for setting in _settings(table))
 
 

@@ -85,7 +85,8 @@ def _mentions(domain: Domain) -> Iterator[tuple[str, str]]:
     """Every column that `domain.toml` names, after the key that does."""
     yield from (("joins", column) for join in domain.joins for pair in join_pairs(join) for column in pair)
     for name, table in domain.tables.items():
-        lists = {"key": table.key, "name": (table.name,), "show": table.show, "order": table.order}
+        lists = {"key": table.key, "show": table.show, "order": table.order}
+        lists |= {key: (getattr(table, key),) for key in ("name", "given", "date")}
         yield from _under(key_path("tables", name), lists)
     for name, column in domain.columns.items():
         yield key_path("columns", name), name

@@ -91,7 +91,8 @@ def test_one_date_less_another_is_days(domain, url):
     dated = {name: Column(holds="date") for name in ("order.placed at", "book.published")}
     wait = read_formula("placed at - book.published", "order")
     with Database(replace(domain, columns=dated), url) as database:
-        assert answers(database.run(Frame("order", (wait,), (equal("book.id", 3),)))) == {892}
+        (days,) = answers(database.run(Frame("order", (wait,), (equal("book.id", 3),))))
+    assert float(days) == pytest.approx(892 + 9.25 / 24)
 
 
 def test_via_chooses_between_two_keys_to_one_table(tmp_path):

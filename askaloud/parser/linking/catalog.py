@@ -85,7 +85,8 @@ class Catalog:
     def is_usual_date(self, item: Item) -> bool:
         """Whether it is, or is a part of, the date that a question means when it names none."""
         dates = [other for other in self.items if other.table == item.table and other.holds == "date"]
-        return bool(dates) and min(dates, key=self.is_of_birth).name == (self.spec(item).target or item.name)
+        usual = self.domain.table(item.table).date or (dates and min(dates, key=self.is_of_birth).name)
+        return usual == (self.spec(item).target or item.name)
 
     def is_of_birth(self, item: Item) -> bool:
         return not set(self._kinds["birth"]).isdisjoint(item.names[0])

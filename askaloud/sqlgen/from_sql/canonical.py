@@ -33,7 +33,9 @@ from askaloud.core.frame import (
     table_of,
 )
 from askaloud.core.joins import Hop, Way, leads_to_one, row_identity, via_for, ways_from
-from askaloud.core.measures import spelled_out
+from askaloud.core.measures import average_per, spelled_out
+from askaloud.core.nouns import average_in
+from askaloud.core.roles import given_name, reference_of
 from askaloud.core.written import NO, YES, YES_OR_NO
 from askaloud.sqlgen.empty_groups import rules_out_empty_groups
 from askaloud.sqlgen.from_sql.aliases import factored
@@ -329,6 +331,33 @@ def _speak_of(table: str, tests: Sequence[Condition], subject: str, ways: Mappin
     return all(negation_anchor(ways, subject, denial, tests, ()) == table for denial in denials)
 
 
+def roles_stand_for_their_rows(frame: Frame, domain: Domain, _schema: Schema) -> Frame:
+    """A role brings its given name along, and a group by it is a group by its reference."""
+    roles = [a.column for a in frame.show if a == Attribute(a.column) and reference_of(domain, a.column)]
+    given = {given_name(domain, role): role for role in roles}
+    described = {table_of(attribute.column) for attribute in frame.show} - {frame.subject}
+    alone = (role for role in roles if table_of(domain.column(role).target) not in described)
+    parts = given | {column: role for role in alone for column in reference_of(domain, role)}
+    return replace(
+        frame,
+        show=tuple(attribute for attribute in frame.show if attribute not in map(Attribute, given)),
+        group=tuple(dict.fromkeys(parts.get(column, column) for column in frame.group)),
+    )
+
+
+def averages_are_per_row(frame: Frame, domain: Domain, schema: Schema) -> Frame:
+    """An average per reference is one per row of the table that it refers to."""
+    hops = (way[-1] for way in ways_from(domain, frame.subject, frame.via).values() if way)
+    referred = {hop.near: hop for hop in hops if len(hop.near) == 1 and leads_to_one(domain, hop)}
+
+    def per_row(part: Attribute) -> Attribute:
+        total, group = average_in(part) or (part, "")
+        hop = referred.get((group,))
+        return average_per(total, f"{hop.end}.*") if hop and not schema.strays(group, hop.far[0]) else part
+
+    return map_attributes(frame, per_row)
+
+
 def groups_are_named_by_key(frame: Frame, domain: Domain, schema: Schema) -> Frame:
     """Group by a table's key, whether the SQL has its key, its name, both, or a reference to it."""
     ways = _ways_taken(frame, domain)
@@ -482,6 +511,8 @@ RULES: tuple[Rule, ...] = (
     extremes_become_superlatives,
     own_rows_need_no_nesting,
     filters_along_joins_are_flat,
+    roles_stand_for_their_rows,
+    averages_are_per_row,
     groups_are_named_by_key,
     keys_stand_for_rows,
     bare_wrappers_go,

@@ -13,6 +13,7 @@ from askaloud.core.frame import (
     Attribute,
     Condition,
     Constraint,
+    Formula,
     Frame,
     Not,
     Operator,
@@ -20,9 +21,18 @@ from askaloud.core.frame import (
     Sign,
     table_of,
 )
+from askaloud.core.measures import average_per
 from askaloud.core.notation import combined
 from askaloud.sqlgen.from_sql.aliases import aliases_of, link_of, real
-from askaloud.sqlgen.from_sql.literals import days_of, is_plain_date, literal, period_taken, unsupported
+from askaloud.sqlgen.from_sql.literals import (
+    SIGNS,
+    days_of,
+    is_plain_date,
+    literal,
+    period_taken,
+    unsupported,
+    without_padding,
+)
 from askaloud.sqlgen.from_sql.scope import Scope
 from askaloud.sqlgen.rows import bare
 from askaloud.support.errors import UnusableExample
@@ -43,7 +53,6 @@ AGGREGATES: dict[type, Aggregate] = {
     exp.Min: "min",
     exp.Max: "max",
 }
-_SIGNS: dict[type, Sign] = {exp.Add: "+", exp.Sub: "-", exp.Mul: "*", exp.Div: "/"}
 _PATTERNS: dict[str, Operator] = {r"%([^%_]+)%": "contains", r"([^%_]+)%": "starts", r"%([^%_]+)": "ends"}
 
 
@@ -83,7 +92,7 @@ class Expressions:
             return inner
         if isinstance(node, exp.Column) and (self._scope.find(node) or not node.this.args.get("quoted")):
             return self.attribute(node)
-        return self._operand(node) if type(node.unnest()) in _SIGNS else literal(node)
+        return self._operand(node) if type(node.unnest()) in SIGNS else literal(node)
 
     def attribute(self, node: exp.Expr) -> Attribute:
         found = self._operand(node)
@@ -93,10 +102,10 @@ class Expressions:
 
     def is_calculated(self, node: exp.Expr) -> bool:
         """Whether the expression is a total or a formula, which no constraint can test."""
-        if isinstance(node := _without_padding(node), exp.Column):
+        if isinstance(node := without_padding(node), exp.Column):
             found = self._scope.find(node)
             return bool(found and (found.aggregate or found.formula))
-        calculates = isinstance(node, (*AGGREGATES, *_SIGNS, exp.Filter, exp.Coalesce))
+        calculates = isinstance(node, (*AGGREGATES, *SIGNS, exp.Filter, exp.Coalesce))
         return calculates and isinstance(self._operand(node), Attribute)
 
     def _test(self, node: exp.Expr) -> Condition:
@@ -112,10 +121,12 @@ class Expressions:
             return self._comparison(node, operator)
         if not isinstance(node, exp.Between | exp.In | exp.Is | exp.Like | exp.ILike):
             raise unsupported(node)
+        if node.args.get("symmetric"):
+            raise unsupported(node)
+        if date := self._date_of_period(node.this):
+            return _within_periods(date, node)
         column = self._column(node.this)
         if isinstance(node, exp.Between):
-            if node.args.get("symmetric"):
-                raise unsupported(node)
             low, high = self.value(node.args["low"]), self.value(node.args["high"])
             if isinstance(low, Attribute | Frame) or isinstance(high, Attribute | Frame):
                 return all_of((Constraint(column, ">=", low), Constraint(column, "<=", high)))
@@ -136,19 +147,31 @@ class Expressions:
         left, right = node.this, node.expression
         if isinstance(node, exp.EQ) and isinstance(right, exp.All):  # "=" with a frame means any of them
             raise unsupported(node)
-        if isinstance(left, exp.Literal | exp.Subquery) or type(left.unnest()) in _SIGNS:
+        if isinstance(left, exp.Literal | exp.Subquery) or type(left.unnest()) in SIGNS:
             left, right, operator = right, left, MIRRORED[operator]
-        if period_taken(left) in ("year", "month") and operator == "=" and (date := left.find(exp.Column)):
-            return Constraint(self._column(date), "between", days_of(str(literal(right)), node))
+        if date := self._date_of_period(left):
+            first, last = days_of(right)
+            if operator == "=":
+                return Constraint(date, "between", (first, last))
+            return Constraint(date, operator, first if operator in ("<", ">=") else last)
         value = self.value(right)
         if isinstance(value, Attribute) and value.is_total:
             raise unsupported(node)
         return Constraint(self._column(left), operator, value)
 
+    def _date_of_period(self, node: exp.Expr) -> str:
+        """The column, if the expression takes the year or month of a date."""
+        inner = node.find(exp.Column) if period_taken(node) in ("year", "month") else None
+        if inner is None or (isinstance(node, exp.Substring) and not self._is_date(self._column(inner))):
+            return ""
+        return self._column(inner)
+
+    def _is_date(self, column: str) -> bool:
+        return (self._domain.column(real(column)).holds or self._scope.schema.kind(real(column))) == "date"
+
     def _pattern(self, column: str, pattern: str, node: exp.Expr) -> Condition:
-        holds = self._domain.column(real(column)).holds or self._scope.schema.kind(real(column))
-        if holds == "date" and re.fullmatch(r"[12]\d{3}(-\d\d)?-?%", pattern):
-            return Constraint(column, "between", days_of(pattern.rstrip("-%"), node))
+        if self._is_date(column) and re.fullmatch(r"[12]\d{3}(-\d\d)?-?%", pattern):
+            return Constraint(column, "between", days_of(exp.Literal.string(pattern.rstrip("-%"))))
         for form, operator in _PATTERNS.items():
             if found := re.fullmatch(form, pattern):
                 return Constraint(column, operator, found[1])
@@ -168,15 +191,15 @@ class Expressions:
         return Constraint(near, "=", replace(inner, subject="", show=(Attribute(far),), where=rest))
 
     def _operand(self, node: exp.Expr) -> Attribute | float:
-        node = _without_padding(node)
+        node = without_padding(node)
         if node.is_number and isinstance(number := literal(node), int | float):
             return number
-        if sign := _SIGNS.get(type(node)):
+        if of_dates := self._period_column(node) or self._days_between(node):
+            return of_dates
+        if sign := SIGNS.get(type(node)):
             return self._step(sign, node.this, node.expression)
         if isinstance(node, exp.Coalesce) and len(node.expressions) == 1:
             return self._step("or", node.this, node.expressions[0])
-        if period := self._period_column(node):
-            return period
         if node.is_star:
             return Attribute(
                 f"{self._scope.tables.get(node.text('table').casefold(), self._sources.subject)}.*"
@@ -186,6 +209,16 @@ class Expressions:
         if isinstance(node, exp.Filter):
             return self._total(node.this, conjuncts(self.condition(node.expression.this)))
         return self._total(node, ())
+
+    def _days_between(self, node: exp.Expr) -> Attribute | None:
+        """In a frame one date less another is days, for which SQLite needs JULIANDAY."""
+        if not isinstance(node, exp.Sub):
+            return None
+        sides = [side.unnest() for side in (node.this, node.expression)]
+        if not all(isinstance(side, exp.Anonymous) and side.name.upper() == "JULIANDAY" for side in sides):
+            return None
+        later, earlier = (self.attribute(side.expressions[0]) for side in sides if side.expressions)
+        return Attribute(later.column, formula=Formula("-", later, earlier))
 
     def _step(self, sign: Sign, left: exp.Expr, right: exp.Expr) -> Attribute | float:
         if sign == "/" and isinstance(guard := right.unnest(), exp.Nullif) and guard.expression.name == "0":
@@ -205,6 +238,8 @@ class Expressions:
         if distinct and (len(node.this.expressions) != 1 or aggregate in ("sum", "avg")):
             raise unsupported(node)
         argument = (node.this.expressions[0] if distinct else node.this).unnest()
+        if isinstance(argument, exp.Predicate | exp.Connector | exp.Not):  # true is 1, and false is 0
+            argument = exp.case().when(argument, "1").else_("0")
         if isinstance(argument, exp.Case):
             return self._by_case(aggregate, argument, where, distinct)
         return self._total_of(aggregate, argument, where, distinct)
@@ -242,6 +277,10 @@ class Expressions:
             only = next(iter(scope.tables.values())) if len(scope.tables) == 1 else ""
             return Attribute(f"{only}.*", "count", where=where)
         inner = self.attribute(argument)
+        if aggregate == "avg" and inner.aggregate in ("sum", "count") and not where:
+            if len(sources.group) != 1 or sources.having:
+                raise unsupported(argument.parent or argument)
+            return average_per(inner, sources.group[0])
         if inner.is_total:  # the greatest of some totals is the total of the best group
             if aggregate not in ("min", "max") or where:
                 raise unsupported(argument.parent or argument)
@@ -276,11 +315,13 @@ class Expressions:
         return found.column
 
 
-def _without_padding(node: exp.Expr) -> exp.Expr:
-    """Rounding belongs to display, and a frame needs no cast to make a fraction."""
-    node = node.unnest()
-    to_fraction = isinstance(node, exp.Cast) and node.is_type(*exp.DataType.REAL_TYPES)
-    return _without_padding(node.this) if to_fraction or isinstance(node, exp.Round) else node
+def _within_periods(date: str, test: exp.Expr) -> Condition:
+    """BETWEEN or IN, for the year or month of a date."""
+    if isinstance(test, exp.Between):
+        return Constraint(date, "between", (days_of(test.args["low"])[0], days_of(test.args["high"])[1]))
+    if not (isinstance(test, exp.In) and test.expressions):
+        raise unsupported(test)
+    return any_of(Constraint(date, "between", days_of(period)) for period in test.expressions)
 
 
 def terms(node: exp.Expr, kind: type[exp.Connector]) -> list[exp.Expr]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
@@ -25,6 +25,7 @@ from askaloud.core.conditions import (
 from askaloud.core.domain import Domain
 from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, Scalar, table_of
 from askaloud.core.joins import Hop, Way, declared_way, leads_to_one, parse_hop, row_identity, ways_from
+from askaloud.core.roles import reference_of, roles_in, through
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.from_sql.aliases import (
     aliases_of,
@@ -62,42 +63,57 @@ def resolve(draft: Frame, domain: Domain, database: Database, subject: str = "")
     draft = replace(draft, where=conjuncts(factored(AllOf(draft.where), domain)))
     draft = without_twins(draft, domain)
     draft = _with_counted_tables(draft, domain, database.schema)
-    frames = []
-    for root in _roots(draft, domain, subject):
-        tidy = without_twins(without_detours(draft, root), domain)
-        found = _flattest(tidy, root, domain, database)
-        if found is None:
-            continue
-        frames.append(found)
-        # A later root is tried only when the first is a table that the domain's joins don't reach.
-        if (
-            domain.nested
-            or len(ways_from(domain, real(root))) > 1
-            or len(list(nested_frames(frames[-1]))) == 1
-        ):
-            return frames[-1]
-    if not frames:
-        raise UnusableExample("The SQL joins its tables in a way that domain.toml doesn't list.")
-    return frames[0]
+    roots = _roots(draft, domain, subject)
+    # Any column of a role's row has a name, but only a join or a nested frame can be asked for in words.
+    for through_roles in (False, True):
+        frames: dict[str, Frame] = {}
+        for root in roots:
+            if frames and not _is_worth_trying(root, frames, domain):
+                continue
+            tidy = without_twins(without_detours(draft, root), domain)
+            if found := _flattest(tidy, root, domain, database, through_roles):
+                frames[root] = found
+        if frames:
+            return min(frames.values(), key=lambda frame: (_is_apart(frame, domain), _size(frame)))
+    raise UnusableExample("The SQL joins its tables in a way that domain.toml doesn't list.")
 
 
-def _flattest(draft: Frame, root: str, domain: Domain, database: Database) -> Frame | None:
+def _size(frame: Frame) -> int:
+    return len(list(nested_frames(frame)))
+
+
+def _is_apart(frame: Frame, domain: Domain) -> bool:
+    """Whether it needs nesting only because none of the domain's joins reaches its subject."""
+    return not domain.nested and _size(frame) > 1 and len(ways_from(domain, frame.subject)) == 1
+
+
+def _is_worth_trying(root: str, frames: Mapping[str, Frame], domain: Domain) -> bool:
+    """Whether a less likely root may do better than these. With a table joined to itself, a role may."""
+    if all(_is_apart(frame, domain) for frame in frames.values()):
+        return True
+    has_own_role = any(
+        table_of(role) == real(root) == table_of(domain.column(role).target) for role in roles_in(domain)
+    )
+    return has_own_role and all(f.subject == real(root) and _size(f) > 1 for f in frames.values())
+
+
+def _flattest(
+    draft: Frame, root: str, domain: Domain, database: Database, through_roles: bool
+) -> Frame | None:
     """The frame by the shortest ways, unless one that takes the SQL's own joins needs less nesting."""
 
     def named(via: tuple[str, ...]) -> Frame | None:
         try:
-            return canonical(_Namer(draft, root, via, domain, database).frame(), domain, database.schema)
+            frame = _Namer(draft, root, via, domain, database, through_roles).frame()
         except _Unnamed:
             return None
-
-    def size(frame: Frame) -> int:
-        return len(list(nested_frames(frame)))
+        return canonical(frame, domain, database.schema)
 
     usual = named(())
-    if usual and (domain.nested or size(usual) == 1):
+    if usual and (domain.nested or _size(usual) == 1):
         return usual
     via = _joins_taken(draft, root, domain)
-    return min(filter(None, (usual, named(via) if via else None)), key=size, default=None)
+    return min(filter(None, (usual, named(via) if via else None)), key=_size, default=None)
 
 
 def _joins_taken(draft: Frame, root: str, domain: Domain) -> tuple[str, ...]:
@@ -123,7 +139,13 @@ def _joins_taken(draft: Frame, root: str, domain: Domain) -> tuple[str, ...]:
 def _with_counted_tables(draft: Frame, domain: Domain, schema: Schema) -> Frame:
     """COUNT(*) over a join counts the rows of the table that has the most of them. So does a formula."""
     # A table that a declared column passes through belongs to that column, and isn't what is counted.
-    passed = {hop.end for name in domain.columns for hop in declared_way(domain, name)}
+    ways = (declared_way(domain, name) for name in domain.columns)
+    passed = {
+        hop.end
+        for hops in ways
+        if len(hops) > 1 or not all(leads_to_one(domain, h) for h in hops)
+        for hop in hops
+    }
 
     def fan_out(alias: str) -> tuple[int, int]:
         last_hops = [_real_hop(path[-1]) for path in _extended({alias: ()}, draft.where).values() if path]
@@ -196,8 +218,15 @@ def _direct(hops: Way) -> Way:
 
 class _Namer:
     def __init__(
-        self, draft: Frame, root: str, via: tuple[str, ...], domain: Domain, database: Database
+        self,
+        draft: Frame,
+        root: str,
+        via: tuple[str, ...],
+        domain: Domain,
+        database: Database,
+        through_roles: bool,
     ) -> None:
+        self._through_roles = through_roles
         self._draft = replace(draft, via=via)
         self._root = root
         self._domain = domain
@@ -384,14 +413,29 @@ class _Namer:
         fitting = (name for name, hops in self._declared.items() if hops == path)
         return next((name for name in fitting if self._domain.column(name).target == column), None)
 
+    def _role_at(self, path: Way) -> str:
+        fitting = (name for name, hops in self._declared.items() if hops == _direct(path))
+        return next((name for name in fitting if reference_of(self._domain, name)), "")
+
+    def _shows_only_a_role(self, alias: str, path: Way) -> bool:
+        """Whether all that is shown of the alias, its key apart, goes by the name of a role."""
+        shown = {real(c) for a in self._draft.show for c in columns_behind(a) if table_of(c) == alias}
+        shown -= set(map(real, path[-1].far))
+        return bool(shown and self._role_at(path)) and all(
+            self._declared_name(_direct(path), c) for c in shown
+        )
+
     def _name(self, column: str, paths: Paths) -> str:
         alias = table_of(column)
         if alias not in paths:
             raise UnusableExample(f"The SQL doesn't join the table {real(alias)}.")
         path = paths[alias]
-        if path and path[-1].far == (column,) and alias not in self._shown:  # equal to a nearer column
+        is_joined_by = bool(path) and path[-1].far == (column,)  # so it equals a nearer column
+        if is_joined_by and (alias not in self._shown or self._shows_only_a_role(alias, path)):
             return self._name(path[-1].near[0], paths)
         name = self._declared_name(_direct(path), real(column)) or real(column)
+        if self._through_roles and bare(column) != "*" and (role := self._role_at(path)):
+            name = through(self._domain, role, real(column))
         real_path = tuple(map(_real_hop, path))
         met = {real(self._root), *(hop.end for hop in real_path)}
         # On the frame's own way a column needs no other name: not one from a table that the SQL never meets,

@@ -14,6 +14,7 @@ from askaloud.core.conditions import any_of, columns_in, conjuncts, negated, tab
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Condition, Constraint, Frame, Not, Ranking, table_of
 from askaloud.core.notation import combined
+from askaloud.core.nouns import average_in
 from askaloud.sqlgen.from_sql.aliases import aliases_of, counts_lines, link_of, real
 from askaloud.sqlgen.from_sql.expressions import AGGREGATES, MIRRORED, OPERATORS, Expressions, terms
 from askaloud.sqlgen.from_sql.literals import unsupported
@@ -33,6 +34,7 @@ _CLAUSES = {
     "having",
     "order",
     "limit",
+    "offset",
     "distinct",
     "with_",
 }
@@ -117,6 +119,15 @@ class Drafter:
             frame = replace(frame, order=tuple(rankings))
         if limit := node.args.get("limit"):
             frame = replace(frame, limit=_row_count(limit))
+        if offset := node.args.get("offset"):
+            frame = _in_place(frame, offset)
+        if (
+            scope.derived
+            and frame.group
+            and not group
+            and any(item.find(exp.Avg) for item in node.expressions)
+        ):
+            frame = _averaged(frame, show, node)
         for item, attribute in zip(node.expressions, show, strict=True):
             top = item.unalias()
             if isinstance(top, exp.Min | exp.Max) and attribute.aggregate != AGGREGATES[type(top)]:
@@ -238,7 +249,7 @@ class Drafter:
             if (shown := value.show[0]).aggregate in ("min", "max") and not (tested.is_total or value.group):
                 top = (Ranking(replace(shown, aggregate=None), shown.aggregate == "max"),)
             if top and _kind(top[0].attribute) == _kind(tested):
-                return replace(frame, best=(*frame.best, Ranking(tested, top[0].descending)))
+                return replace(frame, best=(*frame.best, replace(top[0], attribute=tested)))
         return replace(frame, having=(*frame.having, (tested, operator, value)))
 
     def _of_groups(self, frame: Frame, test: exp.Expr, read: Expressions, scope: Scope) -> Condition:
@@ -277,6 +288,21 @@ def _row_count(limit: exp.Expr) -> int:
     if count is None or not count.is_int or int(count.to_py()) < 1 or qualified:
         raise unsupported(limit)
     return int(count.to_py())
+
+
+def _in_place(frame: Frame, offset: exp.Expr) -> Frame:
+    """LIMIT 1 OFFSET 2 asks for the third best."""
+    if frame.limit != 1 or len(frame.order) != 1:
+        raise unsupported(offset)
+    ranking = replace(frame.order[0], place=_row_count(offset) + 1)
+    return replace(frame, best=(*frame.best, ranking), order=(), limit=None)
+
+
+def _averaged(frame: Frame, show: tuple[Attribute, ...], node: exp.Select) -> Frame:
+    """An average of the totals in FROM is one line, and the groups live on in its formula."""
+    if not all(map(average_in, show)) or frame.having:
+        raise unsupported(node)
+    return replace(frame, group=(), empty_groups=None)
 
 
 def _without_match(frame: Frame, alias: str) -> Frame:
