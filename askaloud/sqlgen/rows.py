@@ -236,6 +236,8 @@ class Rows:
             return self._constraint(condition)
         if isinstance(condition, Not):
             anchor = negation_anchor(self._ways, self._subject, condition, siblings, spoken_of)
+            if self._compares_own_columns(denied := condition.condition, anchor):
+                return sa.not_(self._test(denied, (), ()))  # what is missing differs from nothing
             # A test of NULL is neither true nor false, yet a person counts it among "not".
             return self._holds_for(anchor, condition.condition).is_not(sa.true())
         if isinstance(condition, AnyOf):
@@ -244,6 +246,16 @@ class Rows:
             )
         siblings = (*siblings, *condition.conditions)
         return sa.and_(sa.true(), *(self._test(part, siblings, spoken_of) for part in condition.conditions))
+
+    def _compares_own_columns(self, test: Condition, anchor: str) -> bool:
+        """Whether it says that two values are equal, of each of which the anchor's row has one."""
+        if not (isinstance(test, Constraint) and test.operator == "=" and isinstance(test.value, Attribute)):
+            return False
+        ways = (
+            way_between(self._ways, anchor, table_of(column)) + declared_way(self._domain, column)
+            for column in columns_in(test)
+        )
+        return all(leads_to_one(self._domain, hop) for hops in ways for hop in hops)
 
     def _holds_for(self, anchor: str, condition: Condition) -> Expression:
         """Whether the condition holds for the anchor's row, with any of the rows that join it."""

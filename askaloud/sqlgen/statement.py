@@ -155,11 +155,14 @@ def _rows(
     domain, attributes = catalog.domain, attributes_of(frame)
     rows = Rows(catalog, frame.subject, ways_from(domain, frame.subject, frame.via), numbered)
     terms = [term for attribute in attributes for term in attribute.terms()]
+    roles = [shown for shown in frame.show if reference_of(domain, shown.column)]
+    # A list of people with their managers has those who have none, too.
+    is_aside = not is_totalled(frame) and len(roles) < len(frame.show)
     for term in terms:
         if frame.empty_groups is False if term.aggregate else bare(term.column) == "*":
             rows.table(table_of(term.column), optional=False)
         elif not term.aggregate:
-            rows.value(term, optional=False)
+            rows.value(term, optional=is_aside and term in roles)
     rows.keep(frame.where, {table_of(term.column) for term in terms})
     for tested, test, value in frame.having:
         if not tested.is_total:

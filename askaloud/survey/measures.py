@@ -1,4 +1,4 @@
-"""Propose the measures that people ask a business for: revenue, units sold and the value of its stock."""
+"""Propose the measures that people ask a business for: revenue, profit, units sold and stock value."""
 
 import re
 import tomllib
@@ -40,47 +40,60 @@ class _Proposals:
                 self._numbers.setdefault(table_of(name), {})[name] = words
 
     def made(self) -> Domain:
-        tables, words = self._trade["tables"], self._trade["words"]
-        traded = [
-            t
-            for t in self._numbers
-            if not self._is(t, tables["stock"]) and not self._is(t, tables["not_sold"])
-        ]
-        bought = [table for table in traded if self._is(table, tables["buying"])]
-        sold = [t for kind in tables["selling"] for t in traded if self._is(t, kind) and t not in bought]
-        sold = list(dict.fromkeys(sold))
-        lines = [
-            *sold,
-            *(t for t in traded if self._is(t, tables["line"]) and t not in bought and self._serves(t)),
-        ]
-
-        # Only the finest place is the revenue: an invoice's total can't be shared out among products.
-        itemised = next((table for table in lines if self._line_value(table, "price")), None)
-        if itemised:
-            self._propose(itemised, self._line_value(itemised, "price"), (*words["revenue"], LINE_TOTAL))
-        elif amount := self._takings(sold, [table for table in traded if table not in bought]):
-            self._propose(table_of(amount), in_formula(amount, table_of(amount)), words["revenue"])
-        if counted := next(
-            filter(None, (self._own(table, "quantity") for table in (itemised or "", *lines))), ""
-        ):
-            self._add_words(counted, words["units_sold"])
+        kinds = self._trade["tables"]
+        traded = [t for t in self._numbers if not self._is(t, f"{kinds['stock']}|{kinds['not_sold']}")]
+        bought = [table for table in traded if self._is(table, kinds["buying"])]
+        others = [table for table in traded if table not in bought]
+        sold = list(dict.fromkeys(t for kind in kinds["selling"] for t in others if self._is(t, kind)))
+        self._propose_sales(sold, others)
         for table in bought:
-            if self._is(table, f"{tables['line']}|order"):
-                self._propose(table, self._line_value(table, "cost", "price"), words["purchases"])
+            if self._is(table, f"{kinds['line']}|order"):
+                self._propose(table, self._line_value(table, "cost", "price"), "purchases")
         for table in self._numbers:
-            held = self._own(table, "stock") or (
-                self._is(table, tables["stock"]) and self._own(table, "quantity")
-            )
-            if held and (price := self._near(table, "price", "cost")):
-                self._propose(
-                    table, f"{in_formula(held, table)} * {in_formula(price, table)}", words["stock_value"]
-                )
+            self._propose_stock_values(table)
 
         shown = dict(self._domain.tables)
         for table in sold:  # an invoice comes with its amount
             if (amount := self._own(table, "amount")) and amount not in shown[table].show:
                 shown[table] = replace(shown[table], show=(*shown[table].show, amount))
         return replace(self._domain, columns=self._columns, tables=shown)
+
+    def _propose_sales(self, sold: Sequence[str], others: Sequence[str]) -> None:
+        lines = [
+            *sold,
+            *(t for t in others if self._is(t, self._trade["tables"]["line"]) and self._serves(t)),
+        ]
+        # Only the finest place is the revenue: an invoice's total can't be shared out among products.
+        itemised = next((table for table in lines if self._line_value(table, "price")), "")
+        if itemised:
+            self._propose_for_lines(itemised)
+        elif amount := self._takings(sold, others):
+            self._propose(table_of(amount), in_formula(amount, table_of(amount)), "revenue")
+        if counted := next(filter(None, (self._own(table, "quantity") for table in (itemised, *lines))), ""):
+            self._add_words(counted, self._trade["words"]["units_sold"])
+
+    def _propose_for_lines(self, table: str) -> None:
+        net, quantity = self._line_value(table, "price"), self._own(table, "quantity")
+        self._propose(table, net, "revenue", LINE_TOTAL)
+        gross = self._times(table, self._near(table, "price"), quantity)
+        if gross and net != gross and net.startswith(gross):  # what follows takes the discount off
+            self._propose(table, gross, "gross_sales")
+            self._propose(table, f"{gross} - ({net})", "discounts")
+        if cost := self._times(table, self._near(table, "cost"), quantity):
+            self._propose(table, f"{net} - {cost}", "profit")
+
+    def _propose_stock_values(self, table: str) -> None:
+        is_stock = self._is(table, self._trade["tables"]["stock"])
+        held = self._own(table, "stock") or (self._own(table, "quantity") if is_stock else "")
+        usual, at_cost = (self._near(table, *kinds) for kinds in (("price", "cost"), ("cost",)))
+        self._propose(table, self._times(table, held, usual), "stock_value")
+        if at_cost != usual:
+            self._propose(table, self._times(table, held, at_cost), "stock_cost")
+
+    @staticmethod
+    def _times(table: str, *columns: str) -> str:
+        """Nothing, if a column is missing."""
+        return " * ".join(in_formula(column, table) for column in columns) if all(columns) else ""
 
     def _takings(self, sold: Sequence[str], traded: Sequence[str]) -> str:
         """The amount of a sale, or else the only charge that any dated row has, as for a hire or a repair."""
@@ -126,9 +139,8 @@ class _Proposals:
         quantity, price = self._own(table, "quantity"), self._near(table, *prices)
         if quantity and (amount := self._own(table, "amount")):
             return in_formula(amount, table)
-        if not (quantity and price):
-            return ""
-        gross = f"{in_formula(price, table)} * {in_formula(quantity, table)}"
+        if not (gross := self._times(table, price, quantity)):
+            return "" if quantity else self._single_item_value(table)
         discounts = [name for name in self._numbers[table] if "discount" in self._wording.words(name)]
         if len(discounts) != 1:
             return "" if discounts else gross
@@ -146,10 +158,16 @@ class _Proposals:
             return f"{gross} * (1 - {discount})"
         return f"{gross} * (1 - {discount} / 100)" if called("discount_percent") else ""
 
-    def _propose(self, table: str, formula: str, words: Iterable[str]) -> None:
+    def _single_item_value(self, table: str) -> str:
+        """For lines that store nothing but what each one cost."""
+        value = self._own(table, "amount") or self._own(table, "charge") or self._own(table, "price")
+        is_line = self._is(table, self._trade["tables"]["line"]) and self._serves(table)
+        return in_formula(value, table) if is_line and [value] == list(self._numbers[table]) else ""
+
+    def _propose(self, table: str, formula: str, measure: str, *marks: str) -> None:
         """A word that names a real column already keeps that meaning."""
         taken = {word for spec in self._domain.columns.values() for word in spec.words[:1]}
-        free = tuple(word for word in words if word not in taken)
+        free = tuple(word for word in (*self._trade["words"][measure], *marks) if word not in taken)
         stored = next((name for name in self._numbers[table] if in_formula(name, table) == formula), "")
         if stored:
             self._add_words(stored, free)

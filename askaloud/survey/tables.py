@@ -114,7 +114,10 @@ def _label(thing: str, columns: Sequence[Profile], wording: Wording) -> Profile 
     if any(wording.looks_like("contact", column.words) for column in whole + parts):
         labels += [column for column in names if wording.looks_like("firm_name", f"{column.words} name")]
     labels += [column for column in whole if column.census.unique] + family + parts[::-1]
-    labels += [column for column in _own("description", thing, names, wording) if " " in column.words]
+    described = _own("description", thing, names, wording)
+    labels += [
+        c for c in described if " " in c.words or (wording.looks_like("goods", thing) and c.census.unique)
+    ]
     return labels[0] if labels else None
 
 

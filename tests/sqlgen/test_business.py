@@ -69,6 +69,11 @@ def test_namesakes_in_a_role_stay_apart_and_have_their_whole_names(bakery):
     assert sorted(bakery.run(frame).rows) == [("Otto", "Rye"), ("Una", "Rye")]
 
 
+def test_someone_without_a_boss_is_still_listed(bakery):
+    frame = Frame("bakers", (Attribute("bakers.*"), Attribute("bakers.boss")))
+    assert ("Una", None) in lines(bakery, frame, "bakers.first_name", "bakers.boss")
+
+
 def test_a_total_per_person_has_the_given_name_and_one_per_family_name_has_not(bakery):
     count = (Attribute("drops.*", "count"),)
     per_person = Frame("drops", count, group=("bakers.id",), via=("drops.driver_id = bakers.id",))
@@ -84,6 +89,11 @@ def test_any_column_of_a_role_can_be_compared(bakery):
     frame = Frame("bakers", where=(read_condition("bakers.wage > bakers.boss:wage"),))
     assert lines(bakery, frame, "bakers.first_name", "bakers.boss:wage") == [("Ines", 22)]
     assert restate(frame, bakery.domain) == "Bakers whose wage is over its boss's wage"
+
+
+def test_what_is_missing_is_not_different(bakery):
+    frame = Frame("bakers", where=(read_condition("not bakers.last_name = bakers.boss"),))
+    assert {key for (key,) in lines(bakery, frame, "bakers.id")} == {3, 4, 5, 6}
 
 
 def test_a_place_in_a_ranking_keeps_its_ties(bakery):

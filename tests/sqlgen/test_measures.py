@@ -58,6 +58,23 @@ def test_revenue_is_that_of_the_lines(tmp_path, columns, first, second, revenue)
     assert called(domain, "units sold") == ["invoice_lines.qty"]
 
 
+def test_lines_with_no_quantity_are_still_the_finest_place(tmp_path):
+    assert called(surveyed(tmp_path, "amount REAL", "4", "2"), "line total") == ["invoice_lines.amount"]
+
+
+def test_gross_sales_discounts_and_profit(tmp_path):
+    domain = surveyed(tmp_path, "qty INTEGER, discount REAL, unit_cost REAL", "4, NULL, 1", "2, 0.25, 11")
+    found = [total(domain, *called(domain, word)) for word in ("gross sales", "discount given", "profit")]
+    assert found == pytest.approx([60, 10, 20])
+
+
+def test_stock_is_valued_at_its_price_unless_its_cost_is_asked_for(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shop.sqlite")) as connection:
+        connection.executescript(f"{GOODS}; ALTER TABLE goods ADD cost REAL DEFAULT 2")
+    domain = init(tmp_path / "domain", str(tmp_path / "shop.sqlite")).domain
+    assert [total(domain, *called(domain, word)) for word in ("stock value", "stock at cost")] == [160, 86]
+
+
 def test_a_discount_that_may_be_a_sum_or_a_rate_makes_no_formula(tmp_path):
     domain = surveyed(tmp_path, "qty INTEGER, discount REAL", "4, 5", "2, 15")
     assert called(domain, "revenue") == ["invoices.total"]
