@@ -30,10 +30,9 @@ class Form:
 
 class Lexicon:
     def __init__(self, code: str) -> None:
-        path = Path(__file__).parent / code / "lexicon.npz"
-        if not path.is_file():
+        if not has_lexicon(code):
             raise DomainError(f"Without templates, a domain can't be in the language '{code}' yet.")
-        with np.load(path) as stored:
+        with np.load(_path(code)) as stored:
             self._entries: list[str] = stored["entries"].tobytes().decode().split("\n")
             irregular = stored["irregular"].tobytes().decode().split("\n")
             self._vectors = stored["vectors"]
@@ -50,6 +49,14 @@ class Lexicon:
             return np.zeros(self._vectors.shape[1], np.float32)
         vector: NDArray[np.float32] = self._vectors[self.ranks[bases[0]]].astype(np.float32)
         return vector / np.linalg.norm(vector)
+
+    def nearest(self, directions: NDArray[np.float32], least_cosine: float) -> list[str]:
+        """The words that are near any of these vectors of length 1, the nearest first."""
+        vectors, words = self._vectors.astype(np.float32), list(self.ranks)
+        cosines = (vectors @ directions.T).max(axis=1) / np.linalg.norm(vectors, axis=1)
+        return [
+            words[rank] for rank in np.argsort(-cosines, kind="stable")[: (cosines >= least_cosine).sum()]
+        ]
 
     def _cells(self, word: str) -> list[str]:
         return self._entries[self.ranks[word]].split("\t")
@@ -97,6 +104,14 @@ class Lexicon:
                 for other in words.split():
                     found.setdefault(other, relation)
         return found
+
+
+def has_lexicon(code: str) -> bool:
+    return _path(code).is_file()
+
+
+def _path(code: str) -> Path:
+    return Path(__file__).parent / code / "lexicon.npz"
 
 
 @cache

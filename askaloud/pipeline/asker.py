@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -27,7 +27,7 @@ from askaloud.pipeline.replies.explaining import tree_paths
 from askaloud.pipeline.replies.offering import asking_back, offered
 from askaloud.pipeline.replies.summary import summarize
 from askaloud.support.errors import DatabaseError, InputError
-from askaloud.support.timing import timed
+from askaloud.support.timing import timed, timed_each
 
 if TYPE_CHECKING:
     from askaloud.matcher.matcher import Matcher
@@ -106,10 +106,8 @@ class Asker:
     def ask_audio(self, audio: Audio, today: dt.date | None = None) -> Answer:
         """Answer a recording in any common format: a path, its bytes or an open file."""
         seconds: dict[str, float] = {}
-        hearing = self.hearing
-        with timed(seconds, "recognizer"):
-            hypotheses = hearing.hear(audio)
-        return self.answer_heard(hypotheses, lambda text: self.understand(text, today, seconds), seconds)
+        lists = self.hearing.listen(audio)
+        return self.answer_listening(lists, lambda text: self.understand(text, today, seconds), seconds)
 
     def conversation(self, state: State | None = None) -> Conversation:
         """Begin a conversation, in which a question may build on the last answer."""
@@ -143,16 +141,25 @@ class Asker:
         understand: Callable[[str], Reading],
         seconds: dict[str, float],
     ) -> Answer:
-        from askaloud.pipeline.speech.choosing import choose
-        from askaloud.pipeline.speech.choosing_sense import SENSE
+        return self.answer_listening([hypotheses], understand, seconds)
+
+    def answer_listening(
+        self,
+        lists: Iterable[Sequence[Hypothesis]],
+        understand: Callable[[str], Reading],
+        seconds: dict[str, float],
+    ) -> Answer:
+        """`lists` are ever better ones for one recording. No more are drawn than the doubt calls for."""
+        from askaloud.pipeline.speech.choosing import choose_listening
+        from askaloud.pipeline.speech.mishearing import as_heard
 
         engine = self.hearing.engine
-        if not hypotheses:
+        choice = choose_listening(timed_each(seconds, "recognizer", lists), understand, engine)
+        if choice is None:
             reason = "I heard no speech."
             return Answer("rejected", "", engine, summary=reason, reason=reason, seconds=seconds)
-        choice = choose(hypotheses, understand, engine, self.matcher.forests.get(SENSE))
-        answer = self.answer(choice.reading, choice.confidence, seconds)
-        return replace(answer, transcript=choice.hypothesis.text, engine=engine, hypotheses=hypotheses)
+        answer = self.answer(as_heard(choice), choice.confidence, seconds)
+        return replace(answer, transcript=choice.hypothesis.text, engine=engine, hypotheses=choice.hypotheses)
 
     def answer(self, reading: Reading, confidence: float, seconds: dict[str, float]) -> Answer:
         """Run the reading's frame, unless a rule or too little confidence forbids it."""

@@ -1,10 +1,11 @@
 """What the recognizer needs from a speech engine, outside the worker process that runs it."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import Protocol
 
 from askaloud.recognizer.language_model import LanguageModel
+from askaloud.recognizer.look import Look
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.sphinx_engine import SphinxEngine
 from askaloud.recognizer.vosk_engine import VoskEngine
@@ -22,6 +23,7 @@ class Engine(Protocol):
     name: str
     language_weight: float  # how many times its scores count the n-gram's log probability
     word_bonus: float  # added for each word, if it tends to drop them
+    looks: Sequence[Look]  # the ways in which it goes through a recording, the quickest first
 
     def key(self) -> str:
         """Changes whenever the acoustic model or the search settings do."""
@@ -34,6 +36,9 @@ class Engine(Protocol):
 
     def compile(self, language: LanguageModel, model: NgramModel, folder: Path) -> None:
         """Write all that the worker loads."""
+
+    def encode(self, pcm: bytes, hop: float) -> bytes:
+        """A whole recording as the worker takes it."""
 
 
 def find_engine(name: str | None = None, language: str = "en") -> Engine:

@@ -1,8 +1,13 @@
 """An entry of an N-best list, and ranking such a list again."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+
+SCORE_SCALE = 0.7  # makes the differences between scores into log odds
+LATTICE_BEAM = 7  # how far behind the best an entry may be, and still be found
+FULL_LIST = 9  # an engine gives ten at most, of which one may be empty or said twice
+LACKING = 2  # how much further behind than that an entry is taken to be
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +18,8 @@ class Hypothesis:
     acoustic: float  # the engine's score without its n-gram's part
     language: float  # the probability of the words, by KenLM
     unknown: int = 0  # how many of the words are from outside the domain
+    other_talk: bool = False  # it fits the language at large better than it fits the domain
+    breaks_off: bool = False  # the recording ends in the middle of a sound
 
     @property
     def score(self) -> float:
@@ -21,6 +28,25 @@ class Hypothesis:
 
 def ranked(hypotheses: Iterable[Hypothesis]) -> tuple[Hypothesis, ...]:
     return tuple(sorted(hypotheses, key=lambda hypothesis: (-hypothesis.score, hypothesis.text)))
+
+
+def masses(hypotheses: Sequence[Hypothesis]) -> list[float]:
+    """How likely each of a ranked list is, where the first has 1."""
+    return [math.exp(SCORE_SCALE * (hypothesis.score - hypotheses[0].score)) for hypothesis in hypotheses]
+
+
+def pooled(lists: Sequence[Sequence[Hypothesis]]) -> tuple[Hypothesis, ...]:
+    """One list from several for the same audio, by the mean of how far each entry is behind in each."""
+    lists = [hypotheses for hypotheses in lists if hypotheses]
+    behind = [{entry.text: hypotheses[0].score - entry.score for entry in hypotheses} for hypotheses in lists]
+    # What a list lacks was pruned, or else came after its last entry.
+    lacking = [(max(gaps.values()) if len(gaps) >= FULL_LIST else LATTICE_BEAM) + LACKING for gaps in behind]
+
+    def mean_behind(text: str) -> float:
+        return sum(gaps.get(text, gap) for gaps, gap in zip(behind, lacking, strict=True)) / len(lists)
+
+    entries = {entry.text: entry for hypotheses in lists for entry in hypotheses}.values()
+    return ranked(replace(entry, acoustic=-mean_behind(entry.text) - entry.language) for entry in entries)
 
 
 def rescore(

@@ -12,6 +12,9 @@ TARGET_LEVEL = 0.15  # root mean square of a loud frame
 SILENT_LEVEL = 5e-5  # under two steps of a 16-bit sample
 CLEAN_DECIBELS = 42
 MARGIN_FRAMES = 12  # kept on each side of a sound, for weak consonants
+LAST_FRAMES = 5  # enough to reach back past the closure of a "t"
+SPEECH_SHARE = 0.08  # of the level: a word that has been said to its end has died away to less
+ABOVE_NOISE = 4  # times the floor, which babble and clatter seldom reach
 
 # Digital silence is unlike anything that an acoustic model was trained on. The engines' own dither would
 # mend that, but differently on each run.
@@ -24,8 +27,7 @@ def tidy(samples: Samples) -> Samples:
     if len(frames) < LOUD_FRAMES:
         return samples[:0]
     levels = frames.std(axis=1)
-    ranked = np.sort(levels)
-    loud, floor = ranked[-LOUD_FRAMES], ranked[len(ranked) // 10]
+    loud, floor = _loud_and_floor(levels)
     if loud < SILENT_LEVEL:
         return samples[:0]
     # Silence is 40 dB under the speech, or near the noise floor if that is at least 26 dB under it.
@@ -36,10 +38,24 @@ def tidy(samples: Samples) -> Samples:
     return levelled
 
 
+def breaks_off(samples: Samples) -> bool:
+    """Whether the recording ends in the middle of a sound that is as loud as speech."""
+    levels = samples[len(samples) % FRAME :].reshape(-1, FRAME).std(axis=1)
+    if len(levels) < LOUD_FRAMES:
+        return False
+    loud, floor = _loud_and_floor(levels)
+    return bool(levels[-LAST_FRAMES:].max() > max(loud * SPEECH_SHARE, floor * ABOVE_NOISE))
+
+
 def is_noisy(samples: Samples) -> bool:
     """Whether even the quietest moments of a tidied recording are within CLEAN_DECIBELS of its speech."""
     levels = np.sort(samples.reshape(-1, FRAME).std(axis=1))
     return bool(levels[len(levels) // 25] > TARGET_LEVEL / 10 ** (CLEAN_DECIBELS / 20))
+
+
+def _loud_and_floor(levels: Samples) -> tuple[float, float]:
+    ranked = np.sort(levels)
+    return ranked[-LOUD_FRAMES], ranked[len(ranked) // 10]
 
 
 def to_pcm(samples: Samples, position: int = 0) -> bytes:

@@ -1,6 +1,7 @@
 """Audio to N-best lists, with either engine."""
 
 import threading
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -8,15 +9,17 @@ from askaloud.recognizer.audio import RATE, Audio, Resampler, read_audio
 from askaloud.recognizer.counts import UNKNOWN
 from askaloud.recognizer.denoising import denoised
 from askaloud.recognizer.engine import Engine
-from askaloud.recognizer.hypothesis import Hypothesis, ranked
+from askaloud.recognizer.hypothesis import Hypothesis, pooled, ranked
 from askaloud.recognizer.language_model import LanguageModel
-from askaloud.recognizer.loudness import is_noisy, tidy, to_pcm
+from askaloud.recognizer.loudness import breaks_off, is_noisy, tidy, to_pcm
 from askaloud.recognizer.process import WorkerProcess
 from askaloud.recognizer.scorer import Phrases, Scorer
 from askaloud.recognizer.stream import Stream
-from askaloud.recognizer.worker.protocol import Alternatives, Message
+from askaloud.recognizer.worker.protocol import OTHER_TALK, Alternatives, Message
 from askaloud.support.errors import RecognizerError
 from askaloud.support.storage import cached_folder, content_hash
+
+OTHER_WORD = -5.5  # the usual log probability of a word of other talk
 
 
 class Recognizer:
@@ -33,25 +36,34 @@ class Recognizer:
         self._folder = cached_folder(
             engine.name, content_hash(language.key(), engine.key(), *code), self._compile
         )
-        self.prepare("clean")
+        self.prepare("recordings")
         phrases = Phrases(language.classes)
         self._search = Scorer(self._folder / "search.arpa", phrases)
         self.scorer = Scorer(self._folder / "rescoring.arpa", phrases)
 
     def hear(self, audio: Audio) -> tuple[Hypothesis, ...]:
         """The N-best list for a whole recording, best first; empty if nothing was said."""
-        samples = tidy(read_audio(audio))
+        return next(self.listen(audio))
+
+    def listen(self, audio: Audio) -> Iterator[tuple[Hypothesis, ...]]:
+        """The list of `hear`, then better ones, each of which costs another pass over the recording."""
+        recording = read_audio(audio)
+        samples, cut, lists = tidy(recording), breaks_off(recording), []
         if not len(samples):
-            return ()
-        use, samples = ("noisy", denoised(samples)) if is_noisy(samples) else ("clean", samples)
-        return self._rank(self.worker().call(self._request(use) | {"last": True}, to_pcm(samples)))
+            yield ()
+            return
+        for look in self.engine.looks:
+            pcm = to_pcm(denoised(samples) if look.denoise and is_noisy(samples) else samples)
+            request = self._request("recordings") | {"last": True}
+            lists.append(self._rank(self.worker().call(request, self.engine.encode(pcm, look.hop)), cut))
+            yield pooled(lists) if lists[1:] else lists[0]
 
     def stream(self, rate: int = RATE, channels: int = 1) -> Stream:
         """Begin one turn of live audio."""
         return Stream(self.worker(), self._request("streams"), Resampler(rate, channels), self._rank)
 
     def prepare(self, use: str) -> None:
-        """Have the worker start loading for "clean" or "noisy" files, or for "streams"."""
+        """Have the worker start loading for "recordings" or for "streams"."""
         self._process.submit(self._request(use) | {"last": True})
 
     def worker(self) -> WorkerProcess:
@@ -77,19 +89,27 @@ class Recognizer:
         (folder / "rescoring.arpa").write_text(rescoring.arpa(), encoding="utf-8")
         self.engine.compile(self._language, search, folder)
 
-    def _rank(self, alternatives: Alternatives) -> tuple[Hypothesis, ...]:
+    def _rank(self, alternatives: Alternatives, cut: bool = False) -> tuple[Hypothesis, ...]:
         """Swap the search n-gram's part of each score for the rescoring n-gram's."""
-        if not alternatives or not max(alternatives, key=lambda found: found[1])[0]:
-            return ()
-        hypotheses = []
-        for text, score in alternatives:
-            if text:
-                parse = self.scorer.parse(text)
-                members = parse.log_probability - self.scorer.score_symbols(parse.symbols)
-                searched = self._search.score_symbols(parse.symbols) + members
-                acoustic = score - self.engine.language_weight * searched
-                acoustic += self.engine.word_bonus * len(text.split())
-                hypotheses.append(
-                    Hypothesis(text, acoustic, parse.log_probability, parse.symbols.count(UNKNOWN))
+        hypotheses: dict[str, Hypothesis] = {}
+        for marked, score in sorted(alternatives, key=lambda found: -found[1]):
+            text, is_other = marked.removeprefix(OTHER_TALK).strip(), marked.startswith(OTHER_TALK)
+            if not text and not hypotheses:
+                return ()
+            if not text or text in hypotheses:
+                continue
+            parse, words = self.scorer.parse(text), len(text.split())
+            if is_other:  # no n-gram of ours has a part in its score
+                acoustic = (
+                    score + (1 - self.engine.language_weight) * OTHER_WORD * words - parse.log_probability
                 )
-        return ranked(hypotheses)
+            else:
+                members = parse.log_probability - self.scorer.score_symbols(parse.symbols)
+                acoustic = score - self.engine.language_weight * (
+                    self._search.score_symbols(parse.symbols) + members
+                )
+            acoustic += self.engine.word_bonus * words
+            hypotheses[text] = Hypothesis(
+                text, acoustic, parse.log_probability, parse.symbols.count(UNKNOWN), is_other, cut
+            )
+        return ranked(hypotheses.values())

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice, product
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from askaloud.recognizer.counts import UNKNOWN, is_class
 from askaloud.recognizer.language_model import LanguageModel
+from askaloud.recognizer.look import Look
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.respelling import respell
 from askaloud.support.errors import RecognizerError
@@ -24,6 +25,7 @@ class SphinxEngine:
     name = "sphinx"
     language_weight = 1.0
     word_bonus = 0.0
+    looks: Sequence[Look] = (Look(10, denoise=True),)
 
     def key(self) -> str:
         return repr((self._stock, (self._stock / "cmudict-en-us.dict").stat().st_mtime_ns))
@@ -68,6 +70,9 @@ class SphinxEngine:
         for name, lines in files.items():
             (folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
         del self._pronunciations
+
+    def encode(self, pcm: bytes, hop: float) -> bytes:
+        return pcm
 
     def _pronounce(self, phrase: str) -> list[str]:
         words = [respell(word, self._pronunciations) for word in phrase.split()]

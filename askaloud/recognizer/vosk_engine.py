@@ -1,10 +1,18 @@
 """Vosk model folders that share a stock model's acoustics and have our own grammar and search settings."""
 
-from collections.abc import Container, Mapping
+import re
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from askaloud.recognizer.audio import RATE
+from askaloud.recognizer.hypothesis import LATTICE_BEAM
 from askaloud.recognizer.language_model import LanguageModel
+from askaloud.recognizer.look import Look
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.respelling import respell
 from askaloud.recognizer.vosk_grammar import Grammar
@@ -18,9 +26,10 @@ COMMON = 1e-3
 FLAT_SETTINGS = (
     "--acoustic-scale=1\n--frame-subsampling-factor=3\n--endpoint.silence-phones=1:2:3:4:5:6:7:8:9:10"
 )
+KALDI_FRAME_LENGTH = 25  # milliseconds, unless mfcc.conf says otherwise
 # These are appended to the stock settings, and the later value wins.
 SEARCH = {
-    "lattice-beam": 7,
+    "lattice-beam": LATTICE_BEAM,
     # A turn ends after this much silence: if the sentence is complete, if it may be, and in any case.
     "endpoint.rule2.min-trailing-silence": 0.7,
     "endpoint.rule3.min-trailing-silence": 1.2,
@@ -29,8 +38,13 @@ SEARCH = {
 }
 # Large chunks make the network cheaper to run, but hold back the words.
 SEARCHES: dict[str, dict[str, float]] = {
-    "clean": {"acoustic-scale": 1.2, "beam": 11, "min-active": 30, "max-active": 400, "frames-per-chunk": 81},
-    "noisy": {"beam": 13, "min-active": 200, "max-active": 2000, "frames-per-chunk": 150},
+    "recordings": {
+        "acoustic-scale": 1.1,
+        "beam": 12,
+        "min-active": 30,
+        "max-active": 500,
+        "frames-per-chunk": 90,
+    },
     "streams": {
         "acoustic-scale": 1.1,
         "beam": 13,
@@ -39,14 +53,17 @@ SEARCHES: dict[str, dict[str, float]] = {
         "frames-per-chunk": 24,
     },
 }
-# Milliseconds. The network costs more than all the rest, and in clean speech it needs fewer frames.
-FRAME_SHIFT = {"clean": 13, "noisy": 10, "streams": 10}
+# Talk that is not meant for us need only be heard well enough to be told from a question.
+OTHER_WORDS, OTHER_PAIRS = 5000, 20_000
 
 
 class VoskEngine:
     name = "vosk"
     language_weight = 0.9  # fixed in Vosk's source
     word_bonus = 0.8
+    # The cost goes with the frames, and most speech needs fewer than the 100 a second that the model knows.
+    # Denoising is no better on the whole, but it makes other mistakes, so the two together are.
+    looks: Sequence[Look] = (Look(14, denoise=False), Look(10.5, denoise=True))
 
     def __init__(self, stock: Path, language: str = "en") -> None:
         self._stock, self._language = stock.resolve(), language
@@ -74,12 +91,36 @@ class VoskEngine:
 
         graph = folder / "graph"
         graph.mkdir()
-        Grammar(model, language.with_background(model, lexicon.frequencies), labels_of).write(graph)
+        language = replace(
+            language, strangers=(*language.strangers, *lexicon.usual_phrases(language.strangers))
+        )
+        grammar = Grammar(model, language.with_background(model, lexicon.frequencies), labels_of)
+        if language.background:
+            common = lexicon.commonest(OTHER_WORDS)
+            grammar.add_other_talk(common, lexicon.commonest_pairs(common, OTHER_PAIRS))
+        grammar.write(graph)
         # Without graph/phones, Vosk does not spend time on aligning each hypothesis to the audio.
         for name in ("HCLr.fst", "disambig_tid.int"):
             (graph / name).symlink_to(self._files[f"graph/{name}"])
         for use, search in SEARCHES.items():
-            self._write_model(folder / use, SEARCH | search, {"dither": 0, "frame-shift": FRAME_SHIFT[use]})
+            framing = {"frame-shift": self._frame_length, "snip-edges": "true"} if use == "recordings" else {}
+            self._write_model(folder / use, SEARCH | search, {"dither": 0, **framing})
+
+    def encode(self, pcm: bytes, hop: float) -> bytes:
+        """The frames of a recording, laid end to end.
+
+        Vosk fixes the hop when it loads a model. Ours is told that frames don't overlap, so that one copy
+        of it can be given any hop.
+        """
+        length = round(self._frame_length * RATE / 1000)
+        return sliding_window_view(np.frombuffer(pcm, "<i2"), length)[:: round(hop * RATE / 1000)].tobytes()
+
+    @cached_property
+    def _frame_length(self) -> float:
+        stated = re.findall(
+            r"^--frame-length=([\d.]+)", self._files["conf/mfcc.conf"].read_text(), re.MULTILINE
+        )
+        return float(stated[-1]) if stated else KALDI_FRAME_LENGTH
 
     @cached_property
     def _lexicon(self) -> VoskLexicon:
@@ -92,7 +133,7 @@ class VoskEngine:
             )
         return lexicon
 
-    def _write_model(self, folder: Path, search: Mapping[str, float], features: Mapping[str, float]) -> None:
+    def _write_model(self, folder: Path, search: Mapping[str, float], features: Mapping[str, object]) -> None:
         for name in ("conf", "am"):
             (folder / name).mkdir(parents=True)
         (folder / "graph").symlink_to(Path("..", "graph"))

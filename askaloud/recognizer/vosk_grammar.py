@@ -9,11 +9,14 @@ from pynini import Arc, Fst  # type: ignore[attr-defined]
 
 from askaloud.recognizer.counts import END, START, Ngram, is_class
 from askaloud.recognizer.language_model import Members
-from askaloud.recognizer.ngram import NgramModel
+from askaloud.recognizer.ngram import LEAST_BACKOFF, NgramModel
+from askaloud.recognizer.vosk_lexicon import SENTENCES_PER_WORD
+from askaloud.recognizer.worker.protocol import OTHER_TALK
 
 EPSILON = 0
 WORD_BONUS = 0.5  # or in noise the search would rather pass over words than pay for them
 ALIAS_COST = 1.5  # a listed spelling is to win over an alias that sounds the same
+OTHER_TALK_SHARE = 0.3  # how often what a microphone hears is no question, beside how often it is one
 
 
 class Grammar:
@@ -41,6 +44,30 @@ class Grammar:
                 self._add_epsilon(source, probability, entries[symbol])
             elif not is_class(symbol):
                 self._add_word(source, symbol, probability, self._state_after(ngram))
+
+    def add_other_talk(self, words: Mapping[str, float], pairs: Mapping[tuple[str, str], float]) -> None:
+        """A second way from start to end: a bigram of the language at large, whose sentences are marked.
+
+        Without it, talk that is not meant for us would be heard as the nearest question.
+        """
+        anything, start = self._fst.add_state(), self._fst.add_state()
+        states = {first: self._fst.add_state() for first in dict.fromkeys(first for first, _ in pairs)}
+        left = dict.fromkeys(states, 1.0)
+        for (first, second), probability in pairs.items():
+            left[first] -= probability
+            if second == END:
+                self._fst.set_final(states[first], -math.log(probability))
+            else:
+                self._add_word(states[first], second, probability, states.get(second, anything))
+        for first, state in states.items():
+            self._add_epsilon(state, max(left[first], LEAST_BACKOFF), anything)
+        for word, probability in words.items():
+            self._add_word(anything, word, probability, states.get(word, anything))
+        self._fst.set_final(anything, -math.log(SENTENCES_PER_WORD))
+        mark = self._words.setdefault(OTHER_TALK, len(self._words))
+        self._fst.add_arc(start, Arc(EPSILON, mark, -math.log(OTHER_TALK_SHARE), states.get(START, anything)))
+        self._add_epsilon(start, 1, self._fst.start())
+        self._fst.set_start(start)
 
     def write(self, folder: Path) -> None:
         (folder / "Gr.fst").write_bytes(self._fst.connect().arcsort("ilabel").write_to_string())

@@ -1,25 +1,71 @@
-"""The words of a Vosk model and how common each is, read from its stock grammar, `graph/Gr.fst`.
+"""The words of a Vosk model and how common they and their pairs are, from its stock grammar, `graph/Gr.fst`.
 
 pynini can't open that file: it is of OpenFst's `ngram` type, an extension that the wheel leaves out.
 """
 
 import struct
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from askaloud.recognizer.counts import END, START
 from askaloud.support.errors import RecognizerError
 
 _HEADER = b"\xd6\xfd\xb2\x7e\x05\0\0\0ngram\x08\0\0\0standard"
 _HEADER_REST = struct.Struct("<iiQqqq")  # version, flags, properties, start, states, arcs
+SENTENCES_PER_WORD = 0.1
+_USUAL = 0.3  # of a word's occurrences
 _HAS_INPUT_SYMBOLS, _HAS_OUTPUT_SYMBOLS = 1, 2
+
+
+@dataclass(frozen=True, slots=True)
+class Pairs:
+    """Bigrams, by their words' labels. Label 0 is the start of a sentence, or its end."""
+
+    firsts: NDArray[np.int32]
+    seconds: NDArray[np.int32]
+    probabilities: NDArray[np.float32]  # of the second, after the first
 
 
 @dataclass(frozen=True, slots=True)
 class VoskLexicon:
     labels: dict[str, int]  # as `HCLr.fst` numbers the words
     frequencies: dict[str, float]
+    pairs: Pairs
+
+    def commonest(self, most: int) -> dict[str, float]:
+        return dict(sorted(self.frequencies.items(), key=lambda entry: -entry[1])[:most])
+
+    def commonest_pairs(self, common: Collection[str], most: int) -> dict[tuple[str, str], float]:
+        """Among these words. Each has the probability of its second word after its first."""
+        names = {self.labels[word]: word for word in common}
+        firsts, seconds, probabilities = self.pairs.firsts, self.pairs.seconds, self.pairs.probabilities
+        shares = np.zeros(max(firsts.max(initial=0), seconds.max(initial=0), *names) + 1)
+        shares[[0, *names]] = [SENTENCES_PER_WORD, *(self.frequencies[word] for word in common)]
+        joint = shares[firsts] * probabilities * (shares[seconds] > 0)
+        kept = np.argsort(-joint, kind="stable")[: min(most, np.count_nonzero(joint))]
+        return {
+            (names.get(first, START), names.get(second, END)): probability
+            for first, second, probability in zip(
+                *(column[kept].tolist() for column in (firsts, seconds, probabilities)), strict=True
+            )
+        }
+
+    def usual_phrases(self, words: Iterable[str]) -> list[str]:
+        """The pairs in which these words mostly stand second: "new orleans" for "orleans"."""
+        shares = np.zeros(max(self.labels.values()) + 1)
+        shares[[self.labels[word] for word in self.frequencies]] = list(self.frequencies.values())
+        wanted = np.isin(
+            self.pairs.seconds, [self.labels[word] for word in words if word in self.frequencies]
+        )
+        firsts, seconds = self.pairs.firsts[wanted], self.pairs.seconds[wanted]
+        usual = shares[firsts] * self.pairs.probabilities[wanted] > _USUAL * shares[seconds]
+        names = {label: word for word, label in self.labels.items()}
+        return [f"{names[a]} {names[b]}" for a, b in zip(firsts[usual], seconds[usual], strict=True)]
 
 
 def read_lexicon(path: Path) -> VoskLexicon:
@@ -31,12 +77,13 @@ def read_lexicon(path: Path) -> VoskLexicon:
         symbols, offset = _symbol_table(data, len(_HEADER) + _HEADER_REST.size)
         if flags & _HAS_OUTPUT_SYMBOLS:
             _, offset = _symbol_table(data, offset)
-        unigrams = _unigrams(data, offset)
-    except (OSError, ValueError, struct.error) as error:
+        unigrams, pairs = _ngrams(data, offset)
+    except (OSError, ValueError, IndexError, struct.error) as error:
         raise RecognizerError(f"{path} is damaged, or not the grammar of a small Vosk model.") from error
     # The rest are markers: <eps>, [unk], !SIL, #0.
     labels = {symbol.decode(): label for symbol, label in symbols.items() if symbol[0] not in b"<[!#"}
-    return VoskLexicon(labels, {word: unigrams[label] for word, label in labels.items() if label in unigrams})
+    frequencies = {word: unigrams[label] for word, label in labels.items() if label in unigrams}
+    return VoskLexicon(labels, frequencies, pairs)
 
 
 def _symbol_table(data: bytes, offset: int) -> tuple[dict[bytes, int], int]:
@@ -52,21 +99,34 @@ def _symbol_table(data: bytes, offset: int) -> tuple[dict[bytes, int], int]:
     return symbols, offset
 
 
-def _unigrams(data: bytes, offset: int) -> dict[int, float]:
-    """The arcs of state 0. The layout is three bitmaps, then labels, then weights (Sorensen and Allauzen)."""
+def _ngrams(data: bytes, offset: int) -> tuple[dict[int, float], Pairs]:
+    """The layout is three bitmaps, then labels, then weights (Sorensen and Allauzen).
 
-    def bitmap_bytes(bits: int) -> int:
-        return (bits + 63) // 64 * 8
-
+    State 0 has no history. Next come its children in the tree of histories, which have one word each.
+    """
     states, arcs, finals = struct.unpack_from("<QQQ", data, offset)
-    arc_bitmap = offset + 24 + bitmap_bytes(2 * states + 1)
-    arc_labels = arc_bitmap + bitmap_bytes(arcs + states + 1) + bitmap_bytes(states) + 4 * (states + 1)
-    arc_costs = arc_labels + 4 * (arcs + states + 1 + finals)
-    # After a leading zero, each state has a one for each of its arcs, then a zero.
-    bits = np.unpackbits(np.frombuffer(data, np.uint8, arcs // 8 + 1, arc_bitmap), bitorder="little")
-    count = int(bits[1:].argmin())
-    labels, costs = (
-        np.frombuffer(data, "<i4", count, arc_labels),
-        np.frombuffer(data, "<f4", count, arc_costs),
+    offset += 24
+
+    def take(kind: str, count: int) -> NDArray[Any]:
+        nonlocal offset
+        array = np.frombuffer(data, kind, count, offset)
+        offset += array.nbytes
+        return array
+
+    tree, arc_bits, is_final = (
+        np.unpackbits(take("u1", (bits + 63) // 64 * 8), bitorder="little")
+        for bits in (2 * states + 1, arcs + states + 1, states)
     )
-    return dict(zip(labels.tolist(), np.exp(-costs).tolist(), strict=True))
+    last_words, labels = take("<i4", states + 1), take("<i4", arcs)
+    _backoffs, final_costs, costs = take("<f4", states + 1), take("<f4", finals), take("<f4", arcs)
+    children = int(tree[2:].argmin())  # after a one and a zero that stand for the root itself
+    # After a leading zero, each state has a one for each of its arcs, then a zero.
+    counts = np.diff(np.flatnonzero(arc_bits == 0)[: children + 2]) - 1
+    root, end = counts[0], counts.sum()
+    ending = np.flatnonzero(is_final[1 : children + 1]) + 1
+    pairs = Pairs(
+        np.r_[np.repeat(last_words[1 : children + 1], counts[1:]), last_words[ending]],
+        np.r_[labels[root:end], np.zeros(len(ending), np.int32)],
+        np.exp(-np.r_[costs[root:end], final_costs[int(is_final[0]) :][: len(ending)]]),
+    )
+    return dict(zip(labels[:root].tolist(), np.exp(-costs[:root]).tolist(), strict=True)), pairs

@@ -1,31 +1,32 @@
 import pytest
 
-from askaloud.core.frame import Attribute, Constraint, Frame
+from askaloud.core.frame import Constraint, Frame
 from askaloud.matcher.reading import Reading, Refusal
-from askaloud.pipeline.speech.choosing import choose
-from askaloud.pipeline.speech.choosing_sense import grow_sense, sensible
-from askaloud.recognizer.hypothesis import Hypothesis
+from askaloud.pipeline.speech.choosing import choose, choose_listening
+from askaloud.pipeline.speech.mishearing import as_heard
+from askaloud.recognizer.hypothesis import Hypothesis, pooled
 
 
 def to(town):
     return Frame("train", where=(Constraint("train.to", "=", town),))
 
 
-MENU = Frame("menu", (Attribute("menu.dish"),))
-MENU_TO_DENVER = Frame("menu", MENU.show, to("denver").where)
 READINGS = {
     "to boston": Reading((), to("boston"), 1.0),
     "to denver": Reading((), to("denver"), 1.0),
     "into denver": Reading((), to("denver"), 1.0),
     "two denver": Reading((), to("denver"), 0.1),
     "to lisbon": Reading((), None, 1.0, Refusal("words_are_known", "I don't know 'lisbon'.")),
-    "dishes": Reading((), MENU, 1.0),
-    "dishes denver": Reading((), MENU_TO_DENVER, 1.0),
+    "not to denver": Reading((), Frame("train", where=(Constraint("train.to", "!=", "denver"),)), 1.0),
 }
 
 
-def chosen(scores, understand=READINGS.get, **options):
-    return choose([Hypothesis(text, score, -8) for text, score in scores.items()], understand, **options)
+def listed(scores, **marks):
+    return [Hypothesis(text, score, -8, **marks) for text, score in scores.items()]
+
+
+def chosen(scores, understand=READINGS.get, **marks):
+    return choose(listed(scores, **marks), understand)
 
 
 @pytest.mark.parametrize(
@@ -57,9 +58,41 @@ def test_a_hypothesis_far_behind_is_not_read():
     assert read == ["to denver"]
 
 
-def test_the_learned_rule_prefers_a_frame_whose_parts_go_together():
-    sense = grow_sense([to("boston"), MENU] * 50)
-    assert sensible(MENU_TO_DENVER, sense) < 0.2 < 0.8 < sensible(to("paris"), sense)
-    close = {"dishes denver": 0, "dishes": -1}
-    assert (chosen(close).reading.frame, chosen(close, sense=sense).reading.frame) == (MENU_TO_DENVER, MENU)
-    assert grow_sense([MENU]) is None
+@pytest.mark.parametrize(
+    ("rival", "doubt", "offered"),
+    [
+        ("to boston", "'denver' or 'boston'", ["to denver", "to boston"]),
+        ("not to denver", "whether I heard 'not'.", ["to denver", "not to denver"]),
+        ("to lisbon", "'denver' or 'lisbon'", ["to denver"]),
+    ],
+)
+def test_a_close_rival_is_asked_about_and_a_distant_one_is_not(rival, doubt, offered):
+    reading = as_heard(chosen({"to denver": 0, rival: -0.1}))
+    assert doubt in reading.refusal.reason
+    assert list(reading.offers) == [READINGS[text] for text in offered]
+    assert as_heard(chosen({"to denver": 0, rival: -2.9})) == READINGS["to denver"]
+
+
+def test_an_unknown_name_is_refused_with_the_known_one_that_it_may_have_been():
+    reading = as_heard(chosen({"to lisbon": 0, "to boston": -1.2}))
+    assert (reading.refusal.reason, reading.offers) == ("I don't know 'lisbon'.", (READINGS["to boston"],))
+
+
+def test_other_talk_is_offered_no_question():
+    reading = as_heard(chosen({"to denver": 0, "to boston": -0.1}, other_talk=True))
+    assert (reading.accepted, reading.offers) == (False, ())
+
+
+def test_it_listens_again_only_in_doubt():
+    again = listed({"to boston": 0})
+    for first, heard in (({"to denver": 0}, "to denver"), ({"to denver": 0, "to boston": -1}, "to boston")):
+        assert choose_listening([listed(first), again], READINGS.get, "vosk").hypothesis.text == heard
+
+
+def test_two_lists_agree_on_what_both_rank_high():
+    first, second = listed({"a": -50, "b": -51}), listed({"c": 9, "b": 8, "a": 3})
+    assert [(entry.text, entry.score) for entry in pooled([first, second, []])] == [
+        ("b", -1),
+        ("a", -3),
+        ("c", -4.5),
+    ]

@@ -9,9 +9,11 @@ from askaloud import Asker
 from askaloud.core.domain import Speech
 from askaloud.parser.sentence import Name
 from askaloud.pipeline.speech.hearing import count_ngrams, respelled_names
+from askaloud.pipeline.speech.kindred import kindred_words
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.counts import Counts
 from askaloud.recognizer.denoising import denoised
+from askaloud.recognizer.hypothesis import Hypothesis
 from askaloud.recognizer.loudness import is_noisy, tidy
 from askaloud.recognizer.vosk_models import vosk_model_is_there
 from askaloud.support.errors import DomainError
@@ -50,6 +52,40 @@ def test_what_the_database_lacks_is_refused(asker, spoken, text, named):
     answer = asker.ask_audio(spoken(text), TODAY)
     assert answer.status == "rejected"
     assert named in answer.reason
+
+
+@pytest.mark.parametrize(
+    "text", ["we had a lovely time by the sea", "my sister lost her keys", "do you like my hat"]
+)
+def test_talk_about_something_else_is_heard_as_such(asker, spoken, text):
+    answer = asker.ask_audio(spoken(text, "awb"), TODAY)
+    assert (answer.status, answer.options) == ("rejected", ())
+    assert any(hypothesis.other_talk for hypothesis in answer.hypotheses)
+
+
+def test_a_recording_that_breaks_off_is_not_answered(asker, spoken, wav):
+    start = len(read_audio(spoken("flights from memphis to tacoma")))
+    cut = read_audio(spoken("flights from memphis to tacoma on monday morning"))[: start + RATE // 2]
+    answer = asker.ask_audio(wav(cut), TODAY)
+    assert answer.status == "rejected"
+    assert "breaks off" in answer.reason
+
+
+def test_a_doubted_recording_can_be_confirmed(asker):
+    conversation = asker.conversation()
+    close = [
+        Hypothesis(f"flights from {town} to tacoma", score, -9)
+        for town, score in (("newark", 0.3), ("new york", 0))
+    ]
+    asked = conversation.ask_heard(close, TODAY)
+    assert "'newark' or 'new york'" in asked.reason
+    assert conversation.choose(1).frame == asker.ask("flights from New York to Tacoma", TODAY).frame
+
+
+def test_names_of_a_kind_with_the_databases_are_expected():
+    towns = kindred_words([dict.fromkeys(("leeds", "bristol", "glasgow", "oxford"), 0.25)], "en")
+    assert {"manchester", "edinburgh"} <= set(towns)
+    assert "banana" not in towns
 
 
 def test_noise_alone_is_refused_and_speech_in_it_is_answered(asker, spoken, wav):

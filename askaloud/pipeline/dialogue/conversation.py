@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -57,15 +57,11 @@ class Conversation:
         return self._go_on(replace(answer, transcript=" ".join(self._asker.parser.spoken(text))))
 
     def ask_audio(self, audio: Audio, today: dt.date | None = None) -> Answer:
-        seconds: dict[str, float] = {}
-        hearing = self._asker.hearing
-        with timed(seconds, "recognizer"):
-            hypotheses = hearing.hear(audio)
-        return self._answer_heard(hypotheses, today, seconds)
+        return self._answer_heard(self._asker.hearing.listen(audio), today)
 
     def ask_heard(self, hypotheses: Sequence[Hypothesis], today: dt.date | None = None) -> Answer:
         """Answer the N-best list of a stream."""
-        return self._answer_heard(hypotheses, today, {})
+        return self._answer_heard([hypotheses], today)
 
     def remove(self, chip_index: int) -> Answer:
         """Ask the last question again without one of its chips."""
@@ -146,14 +142,13 @@ class Conversation:
             return replace(reading, refusal=AFTER_A_REFUSAL, offers=(reading,))
         return reading
 
-    def _answer_heard(
-        self, hypotheses: Sequence[Hypothesis], today: dt.date | None, seconds: dict[str, float]
-    ) -> Answer:
-        if hypotheses and (self.state.context or self.state.options) and self._asker.predictor:
-            with timed(seconds, "recognizer"):
-                hypotheses = self._asker.predictor.rescore(hypotheses, self.state)
+    def _answer_heard(self, lists: Iterable[Sequence[Hypothesis]], today: dt.date | None) -> Answer:
+        seconds: dict[str, float] = {}
+        state = self.state
+        if (state.context or state.options) and (predictor := self._asker.predictor):
+            lists = (predictor.rescore(hypotheses, state) for hypotheses in lists)
         return self._go_on(
-            self._asker.answer_heard(hypotheses, lambda text: self._understand(text, today, seconds), seconds)
+            self._asker.answer_listening(lists, lambda text: self._understand(text, today, seconds), seconds)
         )
 
     def _answer(self, reading: TurnReading) -> Answer:

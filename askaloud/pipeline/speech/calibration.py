@@ -16,7 +16,7 @@ class Evidence(NamedTuple):
 
 # For each engine: a constant, then a weight for each piece of evidence.
 WEIGHTS: dict[str, tuple[float, ...]] = {
-    "vosk": (0.56, 1.15, -0.75),
+    "vosk": (1.3, 0.72, -1.2),
     "sphinx": (0.25, 1.2, -0.55),  # not fitted: a slightly warier copy of those above
 }
 

@@ -4,74 +4,91 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from askaloud.core.frame import Frame
-from askaloud.matcher.kct import Forest
 from askaloud.matcher.reading import Reading
 from askaloud.pipeline.speech.calibration import WEIGHTS, Evidence, heard_right
-from askaloud.pipeline.speech.choosing_sense import sensible
-from askaloud.recognizer.hypothesis import Hypothesis
+from askaloud.recognizer.hypothesis import Hypothesis, masses
 
-SCORE_SCALE = 0.7  # makes the differences between scores into log odds
 MARGIN = 3.0  # a hypothesis that scores this much less than the best is not read
 MOST_READINGS = 5
 # People ask more sound questions than unsound ones, so a refused hypothesis counts for less. It still
 # counts: a clear "to Lisbon" outweighs a faint "to Boston".
-REFUSED_WEIGHT = 0.3
+REFUSED_WEIGHT = 0.6
+UNREAD_WEIGHT = 0.3  # what was not read may mean something else, but more often differs by an "a" or a "the"
 UNLISTED = 0.005  # the mass of all that the search lost, where the best hypothesis has 1
+SURE = 0.95  # of having heard right. Listening again when surer than this mends almost nothing.
+SURELY_OTHER = 0.9  # of the list's mass, on talk that is not meant for us
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class Meaning:
+    """Hypotheses that mean the same, with the likeliest to stand for them. All refusals are one meaning."""
+
     hypothesis: Hypothesis
     reading: Reading
-    heard: float  # its mass by sound and n-gram, where the best hypothesis has 1
-    meant: float  # how far the trees and the meta-rules believe that somebody would say it
+    weight: float  # by sound and n-gram, and by how far the trees believe that somebody would say it
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    hypothesis: Hypothesis
-    reading: Reading
-    confidence: float  # that the reading's frame is what was asked
+    hypotheses: Sequence[Hypothesis]
+    meanings: Sequence[Meaning]  # the heaviest first
     evidence: Evidence
+    heard: float  # the probability that the first meaning is that of the words said
+    other_talk: float  # the share of the list that sounds like no question for this domain
+
+    @property
+    def hypothesis(self) -> Hypothesis:
+        return self.meanings[0].hypothesis
+
+    @property
+    def reading(self) -> Reading:
+        return self.meanings[0].reading
+
+    @property
+    def confidence(self) -> float:
+        """That the reading's frame is what was asked."""
+        return self.heard * self.reading.probability
+
+
+def choose_listening(
+    lists: Iterable[Sequence[Hypothesis]], understand: Callable[[str], Reading], engine: str
+) -> Choice | None:
+    """Take ever better lists for one recording until one leaves no doubt. None if nothing was said."""
+    choice, understand = None, cache(understand)
+    for hypotheses in lists:
+        if not hypotheses:
+            break
+        choice = choose(hypotheses, understand, engine)
+        if choice.heard >= SURE or (choice.other_talk >= SURELY_OTHER and not choice.reading.accepted):
+            break
+    return choice
 
 
 def choose(
-    hypotheses: Sequence[Hypothesis],
-    understand: Callable[[str], Reading],
-    engine: str = "vosk",
-    sense: Forest | None = None,
+    hypotheses: Sequence[Hypothesis], understand: Callable[[str], Reading], engine: str = "vosk"
 ) -> Choice:
-    """Pool the hypotheses that mean the same, and take the heaviest pool. All refusals are one pool."""
-    best = hypotheses[0].score
-    masses = [math.exp(SCORE_SCALE * (hypothesis.score - best)) for hypothesis in hypotheses]
-    candidates = []
-    pools: defaultdict[Frame | None, list[Candidate]] = defaultdict(list)
-    for hypothesis, mass in zip(hypotheses[:MOST_READINGS], masses, strict=False):
-        if best - hypothesis.score <= MARGIN:
-            reading = understand(hypothesis.text)
-            candidates.append(Candidate(hypothesis, reading, mass, _meant(reading, sense)))
-            pools[reading.frame if reading.accepted else None].append(candidates[-1])
-    pool = max(pools.values(), key=_weight)
-    hypothesis, reading = pool[0].hypothesis, pool[0].reading
-    # What was not read may mean something else, but more often it differs by an "a" or a "the".
-    unread = REFUSED_WEIGHT * sum(masses[len(candidates) :]) + UNLISTED
-    others = _weight(candidates) - _weight(pool) + unread * pool[0].meant
-    evidence = Evidence(
-        margin=math.log((_weight(pool) + 1e-9) / (others + 1e-9)),
-        spread=math.log(sum(masses)),
-    )
-    confidence = heard_right(evidence, WEIGHTS[engine]) * reading.probability
-    return Choice(hypothesis, reading, confidence, evidence)
+    listed = list(zip(hypotheses, masses(hypotheses), strict=True))
+    read = [entry for entry in listed[:MOST_READINGS] if hypotheses[0].score - entry[0].score <= MARGIN]
+    pools: defaultdict[Frame | None, list[Meaning]] = defaultdict(list)
+    for hypothesis, mass in read:
+        reading = understand(hypothesis.text)
+        meaning = Meaning(hypothesis, reading, mass * _meant(reading))
+        pools[reading.frame if reading.accepted else None].append(meaning)
+    pooled = (Meaning(pool[0].hypothesis, pool[0].reading, _weight(pool)) for pool in pools.values())
+    best, *rivals = meanings = sorted(pooled, key=lambda meaning: -meaning.weight)
+    unread = UNREAD_WEIGHT * sum(mass for _, mass in listed[len(read) :]) + UNLISTED
+    others, total = _weight(rivals) + unread * _meant(best.reading), sum(mass for _, mass in listed)
+    evidence = Evidence(margin=math.log((best.weight + 1e-9) / (others + 1e-9)), spread=math.log(total))
+    other_talk = sum(mass for hypothesis, mass in listed if hypothesis.other_talk) / total
+    return Choice(hypotheses, meanings, evidence, heard_right(evidence, WEIGHTS[engine]), other_talk)
 
 
-def _meant(reading: Reading, sense: Forest | None) -> float:
-    if not reading.accepted or reading.frame is None:
-        return REFUSED_WEIGHT
-    # The learned meta-rule only ever counts against a frame.
-    return reading.probability * (min(1, 2 * sensible(reading.frame, sense)) if sense else 1)
+def _meant(reading: Reading) -> float:
+    return reading.probability if reading.accepted and reading.frame else REFUSED_WEIGHT
 
 
-def _weight(candidates: Iterable[Candidate]) -> float:
-    return sum(candidate.heard * candidate.meant for candidate in candidates)
+def _weight(meanings: Iterable[Meaning]) -> float:
+    return sum(meaning.weight for meaning in meanings)

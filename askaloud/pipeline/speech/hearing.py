@@ -40,7 +40,7 @@ class Hearing:
     ) -> None:
         """With a `catalog`, the counts are over the classes that any database has."""
         chosen, speech = find_engine(engine, domain.language), domain.speech
-        named = name_classes(names, parser, domain)
+        named, kindred = name_classes(names, parser, domain)
         named = schema_classes(catalog, named, parser) if catalog else named
         classes = named | word_classes(parser)
         language = LanguageModel(
@@ -50,7 +50,7 @@ class Hearing:
             speech.order,
             speech.rescoring_order,
             speech.background,
-            stranger_phrases(domain),
+            tuple(dict.fromkeys((*stranger_phrases(domain), *kindred))),
         )
         self.recognizer = Recognizer(language, chosen)
         self.engine, self.scorer = chosen.name, self.recognizer.scorer
@@ -58,6 +58,10 @@ class Hearing:
     def hear(self, audio: Audio) -> tuple[Hypothesis, ...]:
         """The N-best list for a whole recording, best first; empty if nothing was said."""
         return self.recognizer.hear(audio)
+
+    def listen(self, audio: Audio) -> Iterator[tuple[Hypothesis, ...]]:
+        """The list of `hear`, then better ones, each of which costs another pass over the recording."""
+        return self.recognizer.listen(audio)
 
     def stream(self, rate: int = RATE, channels: int = 1) -> Stream:
         """Begin one turn of live audio."""

@@ -10,12 +10,13 @@ from askaloud.grammars.language import load_language
 from askaloud.parser import Parser
 from askaloud.parser.name_file import decode_names, encode_names
 from askaloud.parser.sentence import Name
+from askaloud.pipeline.speech.kindred import kindred_words
 from askaloud.pipeline.word_lists import word_list
 from askaloud.recognizer.counts import class_symbol
 from askaloud.recognizer.language_model import Members, normalised
 from askaloud.support.storage import cached_folder, content_hash
 
-FORMAT = 3
+FORMAT = 4
 CODE_WEIGHT = 0.2  # a name is said more often than its code is spelled
 LONG_FORM_WEIGHT = 0.25  # and more often alone than with something after it
 ABBREVIATED_WEIGHT = 0.001  # least of all with two letters that are only ever written: "columbus oh"
@@ -41,15 +42,21 @@ def stranger_phrases(domain: Domain) -> tuple[str, ...]:
     return tuple(" ".join(phrase.split()) for phrase in phrases)
 
 
-def name_classes(names: Sequence[Name] | Path, parser: Parser, domain: Domain) -> dict[str, Members]:
+def name_classes(
+    names: Sequence[Name] | Path, parser: Parser, domain: Domain
+) -> tuple[dict[str, Members], list[str]]:
+    """The domain's classes of names, and other words of their kinds."""
     listed = names.read_bytes() if isinstance(names, Path) else encode_names(names)
 
     def build(folder: Path) -> None:
-        (folder / "classes.json").write_text(json.dumps(_weighted(decode_names(listed), parser)))
+        classes = _weighted(decode_names(listed), parser)
+        kindred = kindred_words(classes.values(), domain.language)
+        (folder / "classes.json").write_text(json.dumps([classes, kindred]))
 
     grammars = load_language(domain.language).fingerprint  # they say how figures and abbreviations are spoken
     folder = cached_folder("spoken", content_hash(listed, grammars, f"{FORMAT}"), build)
-    return dict(json.loads((folder / "classes.json").read_bytes()))
+    classes, kindred = json.loads((folder / "classes.json").read_bytes())
+    return classes, kindred
 
 
 def _weighted(names: Iterable[Name], parser: Parser) -> dict[str, Members]:

@@ -6,6 +6,8 @@ from typing import IO, Any, TypeAlias
 Message: TypeAlias = dict[str, Any]
 Alternatives: TypeAlias = list[tuple[str, float]]  # words and their log score
 
+OTHER_TALK = "<other>"  # begins the words of a sentence that was found without the domain's n-gram
+
 
 def send(pipe: IO[bytes], message: Message, pcm: bytes = b"") -> None:
     pipe.write(json.dumps(message | {"bytes": len(pcm)}).encode() + b"\n" + pcm)

@@ -12,7 +12,6 @@ from askaloud.matcher.tailored.outline import REJECT, Outline
 from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Sentence
-from askaloud.pipeline.speech.choosing_sense import SENSE, grow_sense
 from askaloud.pipeline.word_lists import word_list
 from askaloud.support.errors import DomainError, UnusableExample
 from askaloud.training.examples import DEFAULT_TODAY, Example, Unusable
@@ -79,9 +78,7 @@ def teach(
 ) -> Matcher:
     outlines = [outline for _, outline in lessons.taught]
     vocabulary, phrases = vocabulary_of(outlines, templates, domain), phrases_of(templates, parser)
-    matcher = grow_matcher(outlines, lessons.globals, vocabulary, phrases, domain, jobs, progress)
-    sense = grow_sense([example.frame for example, _ in lessons.taught if example.frame])
-    return replace(matcher, forests={**matcher.forests, SENSE: sense}) if sense else matcher
+    return grow_matcher(outlines, lessons.globals, vocabulary, phrases, domain, jobs, progress)
 
 
 def vocabulary_of(outlines: Sequence[Outline], templates: Templates, domain: Domain) -> Vocabulary:
