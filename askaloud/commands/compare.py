@@ -39,8 +39,17 @@ def run(arguments: Namespace) -> int:
     bench.show(difference_table(difference))
     pairs = paired(before, after)
     for condition, changes in difference.conditions.items():
-        for title, ids in (("Fixed", changes.fixed), ("Broken", changes.broken)):
-            if ids:
-                rows = [[name, pairs[name][1].case.text or ""] for name in ids[: bench.MOST_LISTED]]
-                bench.show(Table([f"{title} in {condition}: {len(ids):,}", "Question"], rows))
+        for kind, ids in changes.by_kind.items():
+            rows = [
+                [
+                    name,
+                    " to ".join(str(o.trials[condition].verdict) for o in pairs[name]),
+                    pairs[name][1].case.text or "",
+                ]
+                for name in ids[: bench.MOST_LISTED]
+            ]
+            if rows:
+                bench.show(
+                    Table([f"{kind.title()} in {condition}: {len(ids):,}", "Verdict", "Question"], rows)
+                )
     return 0

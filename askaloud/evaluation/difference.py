@@ -30,6 +30,12 @@ class Changes:
     measures: Mapping[str, Change]
     fixed: Sequence[str]  # ids
     broken: Sequence[str]
+    changed: Sequence[str]  # from one failure to another, as from no answer to a wrong one
+
+    @property
+    def by_kind(self) -> Mapping[str, Sequence[str]]:
+        """Every case whose verdict changed, the worst news first."""
+        return {"broken": self.broken, "changed": self.changed, "fixed": self.fixed}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +44,7 @@ class Difference:
     unpaired: int  # cases that only one run has, or that differ between them
     differs_in: Sequence[str]
     conditions: Mapping[str, Changes]
+    unfinished: Mapping[str, tuple[int, int]]  # "earlier" or "later" -> its cases done, and in all
 
 
 def paired(before: Run, after: Run) -> dict[str, Pair]:
@@ -65,6 +72,11 @@ def compare_runs(before: Run, after: Run) -> Difference:
         len(ids) - len(pairs),
         after.plan.differences(before.plan),
         {name: _changes([p for p in pairs if all(name in o.trials for o in p)], name) for name in shared},
+        {
+            name: (run.done, run.plan.cases)
+            for name, run in (("earlier", before), ("later", after))
+            if run.done < run.plan.cases
+        },
     )
 
 
@@ -88,6 +100,12 @@ def _changes(pairs: Sequence[Pair], condition: str) -> Changes:
         measures,
         fixed=[new.case.id for old, new in judged if is_right(new) and not is_right(old)],
         broken=[new.case.id for old, new in judged if is_right(old) and not is_right(new)],
+        changed=[
+            new.case.id
+            for old, new in judged
+            if old.trials[condition].verdict != new.trials[condition].verdict
+            and not (is_right(old) or is_right(new))
+        ],
     )
 
 

@@ -37,7 +37,7 @@ def difference_csv(before: Run, after: Run, difference: Difference) -> str:
         ["id", "condition", "change", "text", "before", "after", "transcript_before", "transcript_after"]
     ]
     for condition, changes in difference.conditions.items():
-        for change, ids in (("fixed", changes.fixed), ("broken", changes.broken)):
+        for change, ids in changes.by_kind.items():
             for name in ids:
                 old, new = (outcome.trials[condition] for outcome in pairs[name])
                 text = pairs[name][1].case.text

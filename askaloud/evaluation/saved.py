@@ -26,6 +26,11 @@ class Run:
     plan: Plan
     outcomes: Sequence[Outcome]  # in the corpus's order
 
+    @property
+    def done(self) -> int:
+        """How many cases a resumed run would not put again."""
+        return sum(not outcome.unfinished for outcome in self.outcomes)
+
 
 def is_run(path: Path) -> bool:
     if not path.is_file():

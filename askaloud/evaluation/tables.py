@@ -10,6 +10,7 @@ from askaloud.evaluation.figures import STAGES, Figures, Summary
 from askaloud.evaluation.outcome import SPOKEN, TYPED, Stage
 from askaloud.evaluation.saved import Run
 
+UNFINISHED = "UNFINISHED"  # begins a fact about a run that was stopped early
 NOT_APPLICABLE = "-"
 
 
@@ -69,8 +70,8 @@ _SPEAKER: Mapping[str, Callable[[Figures], str | None]] = {
 
 
 def describe(run: Run) -> list[str]:
-    plan, done = run.plan, len(run.outcomes)
-    facts = [f"{done:,} cases" if done == plan.cases else f"UNFINISHED: {done:,} of {plan.cases:,} cases"]
+    plan, done = run.plan, run.done
+    facts = [f"{done:,} cases" if done == plan.cases else f"{UNFINISHED}: {done:,} of {plan.cases:,} cases"]
     facts += [f"domain {plan.domain}", plan.engine and f"engine {plan.engine}"]
     facts += ["synthetic speech" * plan.synthetic, plan.room and f"room {Path(plan.room).name}"]
     facts += [plan.folds and f"cross-validated, folds: {plan.folds}", "" if plan.scored else "no references"]
@@ -115,7 +116,11 @@ def difference_table(difference: Difference) -> Table:
 
 
 def describe_difference(difference: Difference) -> list[str]:
-    facts = [f"{difference.cases:,} cases in both"]
+    facts = [
+        f"{UNFINISHED}: the {name} run has {done:,} of {cases:,} cases"
+        for name, (done, cases) in difference.unfinished.items()
+    ]
+    facts += [f"{difference.cases:,} cases in both"]
     facts += [f"{difference.unpaired:,} unpaired, left out"] if difference.unpaired else []
     return [*facts, f"differing in: {'; '.join(difference.differs_in) or 'nothing'}"]
 

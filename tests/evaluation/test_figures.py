@@ -15,6 +15,7 @@ from askaloud.evaluation.difference import compare_runs
 from askaloud.evaluation.figures import robustness, summarise
 from askaloud.evaluation.outcome import Outcome, Trial
 from askaloud.evaluation.plan import Plan
+from askaloud.evaluation.report.page import difference_page
 from askaloud.evaluation.saved import Run
 from askaloud.evaluation.statistics import bootstrap_interval, sign_test, wilson_interval
 
@@ -94,6 +95,18 @@ def test_two_runs_are_paired_by_id_and_reference():
     assert (spoken.fixed, spoken.broken) == (["1", "3"], ["0"])
     assert (spoken.measures["right"].change, spoken.measures["word_error"].change) == (33.33, -25)
     assert difference.conditions["NL"].measures["right"].interval == (0, 0)
+
+
+def test_every_changed_verdict_is_reported_and_a_stopped_run_is_marked():
+    before = Run(
+        PLAN, [outcome(n, "right", v) for n, v in enumerate(["no_answer", "wrong", "wrong", "right"])]
+    )
+    after = Run(PLAN, [outcome(n, "right", v) for n, v in enumerate(["wrong", "no_answer", "wrong"])])
+    difference = compare_runs(before, after)
+    assert (difference.conditions["SLS"].changed, difference.unfinished) == (["0", "1"], {"later": (3, 4)})
+    assert "no_answer,wrong" in exports.difference_csv(before, after, difference)
+    page = difference_page(before, after, difference, "two runs")
+    assert "no answer → wrong" in page and "UNFINISHED: the later run has 3 of 4 cases" in page
 
 
 def test_the_turns_of_a_dialogue_are_not_separate_evidence():

@@ -35,6 +35,9 @@ def test_the_report_in_a_browser(bundled, manifest, figures, tmp_path):
         assert page.locator("img").count() == 0
         assert page.locator(".question").first.inner_text() == MARKUP
 
+        page.select_option("[name=kind]", "all failures")
+        kinds = set(page.locator(".card:visible .badge").all_inner_texts())
+        assert {"wrong", "error"} <= kinds and "misheard" not in kinds
         page.select_option("[name=condition]", "SLS")
         page.select_option("[name=stage]", "recognizer")
         card = page.locator(".card:visible")

@@ -2,6 +2,7 @@
 const form = document.getElementById("filters");
 if (form) {
   const PAGE = 25;
+  const FAILURES = "all failures"; // wrong, refused and failed, but not merely misheard, nor fixed
   const more = document.getElementById("more");
   const menus = [...form.querySelectorAll("select")];
   const cards = [...document.querySelectorAll(".card")].map((element) => ({
@@ -13,16 +14,20 @@ if (form) {
 
   for (const menu of menus) {
     const values = new Set(cards.map((card) => card.element.dataset[menu.name]).filter(Boolean));
+    if (menu.name === "kind" && document.querySelector("[data-failed]")) menu.add(new Option(FAILURES));
     for (const value of values) menu.add(new Option(value, value));
     menu.hidden = values.size < 2;
   }
+
+  const passes = ({ dataset }, { name, value }) =>
+    name === "kind" && value === FAILURES ? "failed" in dataset : !value || dataset[name] === value;
 
   const show = () => {
     const words = form.elements.words.value.toLowerCase().split(/\s+/);
     let found = 0;
     for (const { element, text } of cards) {
       const matches =
-        menus.every((menu) => !menu.value || element.dataset[menu.name] === menu.value) &&
+        menus.every((menu) => passes(element, menu)) &&
         words.every((word) => text.includes(word));
       element.hidden = !matches || ++found > room;
       // Only the players in view load their clips, and so show their lengths.

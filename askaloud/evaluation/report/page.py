@@ -63,10 +63,11 @@ def difference_page(before: Run, after: Run, difference: Difference, title: str)
     pairs, clips = paired(before, after), Clips(after.plan)
     listed = [
         (kind, condition, pairs[name])
-        for kind in ("broken", "fixed")
         for condition, changes in difference.conditions.items()
-        for name in getattr(changes, kind)
+        for kind, names in changes.by_kind.items()
+        for name in names
     ]
+    listed.sort(key=lambda item: item[0] == "fixed")  # in case the page runs out of room
     return _render(
         "difference.html",
         title=title,
@@ -103,6 +104,7 @@ def _render(template: str, **values: object) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.tests["unfinished"] = lambda fact: fact.startswith(tables.UNFINISHED)
     style, script = ((_HERE / name).read_text(encoding="utf-8") for name in ("style.css", "filter.js"))
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return environment.get_template(template).render(values, style=style, script=script, script_digest=digest)
