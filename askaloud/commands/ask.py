@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--log", type=Path, metavar="FILE.jsonl", help="keep the words for `askaloud review`")
     parser.add_argument("--json", action="store_true", help="print the answer as one JSON line")
     parser.add_argument(
-        "--explain", action="store_true", help="show hypotheses, tags, tree paths, frame and SQL"
+        "--explain", action="store_true", help="show hypotheses, tags, decisions, frame and SQL"
     )
     parser.add_argument(
         "--rows", type=positive, default=40, metavar="N", help="print at most N rows (default: 40)"

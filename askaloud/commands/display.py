@@ -27,13 +27,13 @@ def print_answer(answer: Answer, domain: Domain, most_rows: int = 40) -> None:
     say(f"{total}; the first {most_rows} are shown." if count > most_rows else f"{total}.")
 
 
-def print_stages(answer: Answer, paths: Mapping[str, Sequence[str]]) -> None:
+def print_stages(answer: Answer, reasons: Mapping[str, Sequence[str]]) -> None:
     """What each stage made of the question."""
     sections: dict[str, Sequence[str]] = {
         "Hypotheses": [f"{hypothesis.score:9.1f}  {hypothesis.text}" for hypothesis in answer.hypotheses],
         "Tags": [" ".join(map(_tagged, answer.reading.sentence))] if answer.reading else [],
-        "Trees": [
-            line for title, path in paths.items() for line in (title, *(f"    {step}" for step in path))
+        "Decisions": [
+            line for title, lines in reasons.items() for line in (title, *(f"    {each}" for each in lines))
         ],
         "Frame": [str(answer.frame)] if answer.frame else [],
         "Rule": [answer.reading.refusal.rule] if answer.reading and answer.reading.refusal else [],

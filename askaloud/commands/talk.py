@@ -8,14 +8,16 @@ from contextlib import contextmanager
 from askaloud.commands.display import print_stages, print_table, say
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
+from askaloud.pipeline.replies.marking import marks_of
 from askaloud.support.errors import AskaloudError, InputError
 
 PROMPT = "> "
 HELP = """\
 /remove N   ask again without part N of what was understood
 /pick N     let "that one" mean row N
+/open N     show the rows that line N totals
 /more       show the next rows
-/explain    show hypotheses, tags, tree paths, frame and SQL
+/explain    show hypotheses, tags, decisions, frame and SQL
 /undo       go back to the answer before
 /reset      start over
 /quit       leave, as Ctrl-C and Ctrl-D do"""
@@ -31,7 +33,7 @@ class Talk:
         self._rows_printed = 0
 
     def greet(self, instruction: str) -> None:
-        say(f"{instruction} /help lists commands.")
+        say(f"{instruction} 'Help' tells what can be asked, and /help lists commands.")
         for example in self.asker.examples[:MOST_EXAMPLES]:
             say(f"  Try: {example}")
         print()
@@ -45,10 +47,10 @@ class Talk:
             if line.startswith("/"):
                 self._command(*line.lower().partition(" ")[::2])
             elif line:
-                self.show(self.conversation.ask(line, self.today))
+                self.show(self.conversation.ask(line, self.today), line)
         return True
 
-    def show(self, answer: Answer) -> None:
+    def show(self, answer: Answer, typed: str = "") -> None:
         self._last = answer
         if answer.engine and answer.transcript:
             say(f'Heard: "{answer.transcript}"')
@@ -63,12 +65,17 @@ class Talk:
             self._print_rows(answer)
         elif answer.started_over:
             self._shown = None
+        else:
+            for mark in marks_of(typed or answer.transcript or "", answer, self.asker):
+                if mark.near:
+                    say(f"Closest to '{mark.text}': {', '.join(entry.phrase for entry in mark.near)}.")
         print(flush=True)
 
     def _command(self, name: str, argument: str) -> None:
         commands: dict[str, Callable[[], None]] = {
             "/remove": lambda: self.show(self.conversation.remove(_number(name, argument))),
             "/pick": lambda: self._pick(_number(name, argument)),
+            "/open": lambda: self.show(self.conversation.open_line(self._row(_number(name, argument)))),
             "/more": self._more,
             "/explain": self._explain,
             "/undo": lambda: self.show(self.conversation.undo()),
@@ -76,10 +83,13 @@ class Talk:
         }
         commands.get(name, lambda: print(HELP))()
 
-    def _pick(self, number: int) -> None:
+    def _row(self, number: int) -> int:
         if not (self._shown and 1 <= number <= len(self._shown.rows)):
             raise InputError(f"The last answer has no row {number}.")
-        self.conversation.select(number - 1)
+        return number - 1
+
+    def _pick(self, number: int) -> None:
+        self.conversation.select(self._row(number))
         print(f'"That one" now means row {number}.')
 
     def _more(self) -> None:

@@ -23,7 +23,6 @@ from askaloud.pipeline.model import TailoredModel, load_model
 from askaloud.pipeline.names import current_names, make_parser, open_database
 from askaloud.pipeline.opening import open_domain
 from askaloud.pipeline.replies.chips import chips_of
-from askaloud.pipeline.replies.explaining import tree_paths
 from askaloud.pipeline.replies.offering import asking_back, offered
 from askaloud.pipeline.replies.summary import summarize
 from askaloud.support.errors import DatabaseError, InputError
@@ -189,11 +188,13 @@ class Asker:
         return replace(answer, **{name: getattr(result, name) for name in result.__dataclass_fields__})
 
     def explain(self, answer: Answer) -> dict[str, list[str]]:
-        """Each decision that shaped the answer, with the path through the tree that spoke loudest for it."""
+        """Each decision that shaped the answer, with the tree questions that weighed most in it, in words."""
+        from askaloud.pipeline.replies.explaining import explained
+
         if answer.reading is None:
             return {}
         # A lambda, so that a question outside a conversation does not load the dialogue's forests.
-        return tree_paths(answer.reading, self.matcher.forests, lambda name: self.turn_reader.forest(name))  # type: ignore[union-attr]
+        return explained(answer.reading, self.matcher.forests, lambda name: self.turn_reader.forest(name))  # type: ignore[union-attr]
 
     @cached_property
     def examples(self) -> Sequence[str]:
@@ -202,12 +203,12 @@ class Asker:
             return self.domain.examples
         from askaloud.pipeline.suggesting import suggestions
 
-        def is_answered(question: str) -> bool:
+        def tried(question: str) -> Answer | None:
             with suppress(DatabaseError):
-                return bool(self.ask(question).rows)
-            return False
+                return self.ask(question)
+            return None
 
-        return [text[0].upper() + text[1:] for text in suggestions(self.matcher.catalog, is_answered)]
+        return suggestions(self.matcher.catalog, self.topics, tried)
 
     @property
     def names(self) -> Sequence[Name]:

@@ -1,66 +1,129 @@
-"""Questions to try on a database that came with none."""
+"""Questions to try on a database that came with none: a total, a course of time, a top five, a group."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, islice, product
+from string import Formatter
 
-from askaloud.core.frame import table_of
+from askaloud.core.frame import Frame
+from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.core.wording import noun, plural
 from askaloud.grammars.language import load_language
 from askaloud.parser.linking.catalog import Catalog, Item
+from askaloud.pipeline.answer import Answer
+from askaloud.pipeline.replies.contents import Topic
 
 MOST_SUGGESTIONS = 6
-_TABLES_TRIED = 3
+_TABLES_TRIED, _TRIES = 3, 8  # for each kind of question; every try costs a reading and perhaps a query
+_MOST_GROUPS = 15  # more make a list, where a glance was wanted
+
+# What an answer must be like for its question to have been read as it was meant.
+_FITS: Mapping[str, Callable[[Frame, int], object]] = {
+    "total": lambda frame, rows: not (frame.where or frame.group) and any(a.is_total for a in frame.show),
+    "date": lambda frame, rows: frame.group and rows > 1,
+    "group": lambda frame, rows: frame.group and 1 < rows <= _MOST_GROUPS,
+    "top": lambda frame, rows: frame.limit and rows > 1,
+    "value": lambda frame, rows: frame.where,
+    "best": lambda frame, rows: frame.best,
+}
+
+Slots = Mapping[str, Sequence[str]]  # the words that may fill each, the best first
 
 
-def suggestions(catalog: Catalog, is_answered: Callable[[str], bool]) -> list[str]:
+def suggestions(catalog: Catalog, topics: Sequence[Topic], ask: Callable[[str], Answer | None]) -> list[str]:
     """One of each kind in suggestions.tsv that the database can fill and that gets rows."""
-    found = []
-    fillings = [dict(_slots(catalog, table)) for table in _central_tables(catalog)[:_TABLES_TRIED]]
-    for patterns in load_language(catalog.domain.language).lists("suggestions").values():
-        questions = (_filled(pattern, slots) for pattern in patterns for slots in fillings)
-        found += [next((question for question in questions if question and is_answered(question)), "")]
-        if sum(map(bool, found)) == MOST_SUGGESTIONS:
+    words = _Words(catalog, topics)
+    fillings = [words.around(table) for table in words.central_tables()[:_TABLES_TRIED]]
+    found: list[str] = []
+    for kind, patterns in load_language(catalog.domain.language).lists("suggestions").items():
+        questions = chain.from_iterable(_filled(pattern, slots) for pattern in patterns for slots in fillings)
+        for question in islice(dict.fromkeys(questions), _TRIES):
+            answer, fits = ask(question), _FITS.get(kind, lambda *_: True)
+            if answer and answer.frame and answer.rows and fits(answer.frame, len(answer.rows)):
+                found.append(question[0].upper() + question[1:])
+                break
+        if len(found) == MOST_SUGGESTIONS:
             break
-    return list(filter(None, found))
+    return found
 
 
-def _central_tables(catalog: Catalog) -> list[str]:
-    """Those with amounts that add up first, then by how much there is to ask about them."""
+class _Words:
+    def __init__(self, catalog: Catalog, topics: Sequence[Topic]) -> None:
+        self._catalog, self._domain = catalog, catalog.domain
+        self._kinds = load_language(self._domain.language).lists("name_words")
+        self._details = {detail.column: detail for topic in topics for detail in topic.columns}
+        self._own: dict[str, list[Item]] = {table: [] for table in self._domain.tables}
+        for item in catalog.items:
+            if item.name in self._domain.columns and item.name not in catalog.refers_to:
+                self._own[item.table].append(item)
 
-    def interest(table: str) -> tuple[bool, int]:
-        own = [item for item in catalog.items if item.table == table]
-        return any(map(catalog.adds_up, own)), len({item.holds for item in own})
+    def central_tables(self) -> list[str]:
+        """Those with takings first, then with other amounts that add up, then by how much they hold."""
 
-    return sorted(catalog.domain.tables, key=interest, reverse=True)
+        def interest(table: str) -> tuple[bool, bool, int]:
+            amounts = self._amounts(table)
+            return (
+                any(map(self._is_takings, amounts)),
+                bool(amounts),
+                len({i.holds for i in self._own[table]}),
+            )
+
+        return sorted(self._own, key=interest, reverse=True)
+
+    def around(self, table: str) -> Slots:
+        """The table's words, and those of the tables of which each of its rows has one."""
+        domain = self._domain
+        near = [
+            other
+            for other, way in ways_from(domain, table).items()
+            if other in self._own and all(leads_to_one(domain, hop) for hop in way)
+        ]
+        # People count orders and not their lines, and it is the order that has the date.
+        dated = (other for other in near if any(item.holds == "date" for item in self._own[other]))
+        counted = next(dated, table) if any(map(self._is_takings, self._amounts(table))) else table
+        parents = [other for other in near if other not in (table, counted) and domain.table(other).name]
+        parents.sort(key=lambda other: self._thing(other).split()[-1] not in self._kinds["buyer"])
+        categories = [item for other in dict.fromkeys((counted, *near)) for item in self._categories(other)]
+        sizes = (i for i in self._own[counted] if i.holds == "number" and not self._catalog.spec(i).formula)
+        return {
+            "thing": [self._thing(counted)],
+            "things": [plural(self._thing(counted))],
+            "parent": [self._thing(parent) for parent in parents[:2]],
+            "parents": [plural(self._thing(parent)) for parent in parents[:2]],
+            "takings": [name for item in self._amounts(table)[:1] for name in self._amount_names(item)],
+            "measure": [noun(item.name, domain) for item in sizes][:2],
+            "category": [noun(item.name, domain) for item in categories[:3]],
+            "described": [
+                f"{self._details[item.name].values[0]} {plural(self._thing(item.table))}"
+                for item in categories[:3]
+            ],
+        }
+
+    def _thing(self, table: str) -> str:
+        return noun(f"{table}.*", self._domain)
+
+    def _is_takings(self, item: Item) -> bool:
+        return noun(item.name, self._domain) in self._kinds["takings"]
+
+    def _amount_names(self, item: Item) -> list[str]:
+        """ "Revenue" is clear by itself, but "amount" is better as "payment amount"."""
+        name, thing = noun(item.name, self._domain), self._thing(item.table)
+        return [name] if self._is_takings(item) or " " in name or name == thing else [f"{thing} {name}", name]
+
+    def _amounts(self, table: str) -> list[Item]:
+        return sorted(filter(self._catalog.adds_up, self._own[table]), key=self._is_takings, reverse=True)
+
+    def _categories(self, table: str) -> Iterator[Item]:
+        """Columns with a few values that many rows share."""
+        for item in self._own[table]:
+            detail, spec = self._details.get(item.name), self._catalog.spec(item)
+            is_shared = not (spec.unique or spec.target) and item.name not in self._domain.table(table).naming
+            is_given_name = noun(item.name, self._domain) in self._kinds["given"]
+            count = len(detail.values) + detail.more_values if detail else 0
+            if item.holds == "name" and is_shared and not is_given_name and 1 < count <= _MOST_GROUPS:
+                yield item
 
 
-def _slots(catalog: Catalog, table: str) -> Iterator[tuple[str, str]]:
-    domain = catalog.domain
-    own = [
-        i
-        for i in catalog.items
-        if i.table == table and i.name in domain.columns and i.name not in catalog.refers_to
-    ]
-    own.sort(key=lambda item: not catalog.spec(item).formula)
-    naming = domain.table(table).naming
-
-    def first(slot: str, fits: Callable[[Item], object]) -> list[tuple[str, str]]:
-        return [(slot, noun(item.name, domain)) for item in own if fits(item)][:1]
-
-    yield from (("thing", noun(f"{table}.*", domain)), ("things", plural(noun(f"{table}.*", domain))))
-    yield from first("takings", catalog.adds_up)
-    yield from first("measure", lambda item: item.holds == "number" and not catalog.spec(item).formula)
-    yield from first(
-        "category", lambda i: i.holds == "name" and i.name not in naming and not catalog.spec(i).unique
-    )
-    parents = (
-        table_of(far) for near, far in catalog.refers_to.items() if table_of(near) == table != table_of(far)
-    )
-    for parent in [parent for parent in parents if domain.table(parent).name][:1]:
-        yield from (("parent", noun(f"{parent}.*", domain)), ("parents", plural(noun(f"{parent}.*", domain))))
-
-
-def _filled(pattern: str, slots: dict[str, str]) -> str:
-    try:
-        return pattern.format_map(slots)
-    except KeyError:
-        return ""
+def _filled(pattern: str, slots: Slots) -> Iterator[str]:
+    names = [name for _, name, _, _ in Formatter().parse(pattern) if name]
+    for words in product(*(slots[name] for name in names)):
+        yield pattern.format_map(dict(zip(names, words, strict=True)))

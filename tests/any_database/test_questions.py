@@ -89,7 +89,11 @@ def test_each_decision_is_explained(harbour):
 
 def test_suggested_questions_have_answers(harbour):
     assert len(harbour.examples) >= 4
-    assert all(harbour.ask(question).rows for question in harbour.examples)
+    answers = list(map(harbour.ask, harbour.examples))
+    assert all(answer.rows for answer in answers)
+    periods = [harbour.domain.column(column).period for answer in answers for column in answer.frame.group]
+    assert "month" in periods and "" in periods
+    assert any(answer.summary.startswith("Top 5 ") for answer in answers)
 
 
 def test_the_commands_need_only_a_path(harbour_file, tmp_path, capsys):

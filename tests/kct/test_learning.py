@@ -183,3 +183,18 @@ def test_graphviz_draws_awkward_symbols_as_text(learner):
     )
     assert "&quot;]\\" in picture.stdout
     assert "&amp;lt;" in picture.stdout
+
+
+def test_a_reason_weighs_what_turning_its_answer_would_cost():
+    facts = [
+        frozenset(fact for fact, bit in zip("abc", f"{n:03b}", strict=True) if bit == "1") for n in range(8)
+    ]
+    samples = [Sample((), None, known) for known in facts * 20]
+    forest = Forest().fit(samples, ["y" if {"a", "b"} <= known else "x" for known in facts * 20])
+
+    def lead(known):
+        x, y = forest.scores([Sample((), None, frozenset(known))])[0]
+        return y - x
+
+    weights = {r.question.symbols[0]: r.weight for r in forest.reasons(Sample((), None, frozenset("abc")))}
+    assert weights == pytest.approx({"a": lead("abc") - lead("bc"), "b": lead("abc") - lead("ac")})

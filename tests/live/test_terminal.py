@@ -204,6 +204,16 @@ def test_chat_goes_on_through_commands_and_faults(monkeypatch, capsys, departure
     assert [cause in err for cause in ("no more rows", "takes a number", "limit is 2,000")] == [True] * 3
 
 
+def test_chat_tells_what_can_be_asked_and_what_is_near(monkeypatch, capsys, orchard_folder):
+    lines = ["what can I ask?", "list the customers in Ledberry", "how many sales per fruit", "/open 3"]
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode())))
+    assert main(["chat", "--domain", str(orchard_folder)]) == 0
+    out = capsys.readouterr().out
+    assert "city such as Hereford" in out and "password" not in out
+    assert "Closest to 'Ledberry': Ledbury." in out
+    assert "2 sales whose fruit is plum" in out
+
+
 @pytest.mark.parametrize("is_demo", [True, False])
 def test_serve_makes_a_token_for_all_but_a_demo(database, is_demo, monkeypatch):
     monkeypatch.delenv("ASKALOUD_TOKEN", raising=False)

@@ -10,6 +10,8 @@ import pytest
 
 import askaloud
 from askaloud.cli import COMMANDS, main
+from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, SENTENCE, Question, Region
+from askaloud.pipeline.replies.reason_wording import question_words
 
 PACKAGE = Path(askaloud.__file__).parent
 
@@ -117,3 +119,29 @@ def test_a_database_named_as_an_output_is_left_alone(command, tmp_path, capsys):
     assert main([*command, str(database), "--db", f"sqlite:///{database}"]) == 2
     assert str(database) in capsys.readouterr().err
     assert database.read_bytes() == content
+
+
+def test_a_single_question_loads_no_dialogue_or_training():
+    script = (
+        "import sys; from askaloud.cli import main; main(['ask', 'Boston to Denver']); print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "askaloud.pipeline.asker" in loaded
+    assert not re.search(r"askaloud\.(pipeline\.dialogue|training)", loaded)
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        (Question(LEFT, "R", ("from",)), "“from” comes just before it"),
+        (Question(FOCUS, "M", ("TABLE!",)), "it is a table's name"),
+        (
+            Question(Region("after", Question(SENTENCE, "M", ("to",))), "early", ("<city>",), 2),
+            "a city comes within 2 words after “to”",
+        ),
+        (Question(FACTS, "M", ("holds date",)), "it holds date values"),
+        (Question(FACTS, "M", ("newly added ≥ 0.5",)), "newly added is at least 0.5"),
+    ],
+)
+def test_a_tree_question_is_put_in_words(question, words):
+    assert question_words(question) == words

@@ -18,6 +18,7 @@ from askaloud.matcher.kct.nodes import Drawing, Node, digraph
 from askaloud.matcher.kct.packed import Packed
 from askaloud.matcher.kct.sample import Sample, SampleLike, as_sample
 from askaloud.matcher.kct.sieve import Sieve
+from askaloud.matcher.kct.weighing import Reason, reasons_for_choice, reasons_for_label
 from askaloud.support.errors import DomainError
 
 _HEADER = b"askaloud forests 1"
@@ -132,16 +133,26 @@ class Forest:
         sample, packed = as_sample(sample), self._packed
         if not self.trees:
             return [f"{self.predict(sample)} (no question was worth asking)"]
-        ranked = np.argsort(-packed.scores(sample), kind="stable").tolist()
-        chosen = ranked.pop(ranked.index(self.labels.index(label)) if label in self.labels else 0)
-        side = (packed.label == chosen).astype(int) - (packed.label == ranked[0])
+        chosen, rival = self._contest(sample, label)
+        side = (packed.label == chosen).astype(int) - (packed.label == rival)
         support = np.where(side, side * packed.tree_scores(sample), -np.inf)
         return self.trees[support.argmax()].explain(sample)
 
-    def explain_choice(self, sample: Sample, rival: Sample) -> list[str]:
-        """The path through the tree that does most to put the sample ahead of its rival."""
-        lead = self._packed.tree_scores(sample) - self._packed.tree_scores(rival)
-        return self.trees[lead.argmax()].explain(sample) if self.trees else []
+    def reasons(self, sample: SampleLike, label: str | None = None) -> list[Reason]:
+        """The questions, in all trees, that weigh most between `label`, or the winner, and its best rival."""
+        sample = as_sample(sample)
+        return (
+            reasons_for_label(self._packed, sample, *self._contest(sample, label)) if self.labels[1:] else []
+        )
+
+    def reasons_for_choice(self, sample: Sample, rival: Sample) -> list[Reason]:
+        """The questions that weigh most between the sample and its rival."""
+        return reasons_for_choice(self._packed, sample, rival)
+
+    def _contest(self, sample: Sample, label: str | None) -> tuple[int, int]:
+        ranked = np.argsort(-self._packed.scores(sample), kind="stable").tolist()
+        chosen = ranked.pop(ranked.index(self.labels.index(label)) if label in self.labels else 0)
+        return chosen, ranked[0]
 
     def to_text(self) -> str:
         priors = "\n".join(map(_caption, self.labels, self._packed.priors))

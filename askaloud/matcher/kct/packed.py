@@ -100,8 +100,12 @@ class Packed:
         scores: Array = self.priors + np.bincount(self.label, self.tree_scores(sample), len(self.labels))
         return scores
 
+    def questions(self) -> dict[int, Question]:
+        """By id."""
+        return dict(_questions(self.index, None))
+
     def roots(self) -> list[Node[float]]:
-        questions = dict(_questions(self.index, None))
+        questions = self.questions()
         nodes = [Node(score) for score in self.score.tolist()]
         for node, number, no in zip(nodes, self.question.tolist(), self.no_child.tolist(), strict=True):
             if number != _LEAF:

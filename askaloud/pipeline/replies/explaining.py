@@ -1,4 +1,4 @@
-"""Why the matcher read a question as it did: its decisions, each with a path through a tree."""
+"""Why the matcher read a question as it did: its decisions, each with the questions that weighed most."""
 
 from collections.abc import Callable, Mapping
 
@@ -7,18 +7,19 @@ from askaloud.matcher.reading import Decision, Reading
 from askaloud.matcher.tailored.nesting.brackets import HERE, START
 from askaloud.matcher.tailored.nesting.phrase import Phrase
 from askaloud.matcher.tailored.outline import AND, NONE
+from askaloud.pipeline.replies.reason_wording import reasons_in_words
 
 
-def tree_paths(
+def explained(
     reading: Reading, forests: Mapping[str, Forest], dialogue_forest: Callable[[str], Forest]
 ) -> dict[str, list[str]]:
     """By title, inner phrases first. A decision that none of `forests` made is a conversation's."""
-    paths: dict[str, list[str]] = {}
+    reasons: dict[str, list[str]] = {}
     for token in reading.sentence:
         if isinstance(token, Phrase) and token.reading and token.start:
-            paths[f"{START}: [{token.text}]"] = forests[START].explain(token.start, HERE)
-            inner = tree_paths(token.reading, forests, dialogue_forest)
-            paths |= {f"[{token.text}] {title}": path for title, path in inner.items()}
+            reasons[f"{START}: [{token.text}]"] = reasons_in_words(forests[START].reasons(token.start, HERE))
+            inner = explained(token.reading, forests, dialogue_forest)
+            reasons |= {f"[{token.text}] {title}": lines for title, lines in inner.items()}
     said = (reading.outline or reading).sentence
     for decision in filter(_shapes_the_frame, reading.decisions):
         own, at = forests.get(decision.forest), decision.sample.focus
@@ -28,12 +29,12 @@ def tree_paths(
         about = f" of '{word}'" if word else ""
         title = f"{decision.forest}{about}: {decision.label} ({decision.probability:.2f})"
         forest, sample = own or dialogue_forest(decision.forest), decision.sample
-        paths[title] = (
-            forest.explain_choice(sample, decision.rival)
+        reasons[title] = reasons_in_words(
+            forest.reasons_for_choice(sample, decision.rival)
             if decision.rival
-            else forest.explain(sample, decision.label)
+            else forest.reasons(sample, decision.label)
         )
-    return paths
+    return reasons
 
 
 def _shapes_the_frame(decision: Decision) -> bool:

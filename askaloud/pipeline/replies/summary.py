@@ -38,12 +38,28 @@ def summarize(answer: Answer, domain: Domain) -> str:
         found = _listed(values) if 0 < len(values) <= MOST_NAMED else f"{len(answer.rows):,} rows"
         return f"{answer.understood}: {found}."
     count = len({tuple(str(row[n]) for n in answer.asked) for row in answer.rows})
-    counted = _there_are(count, frame, domain)
+    counted = _top(count, frame, domain) or _there_are(count, frame, domain)
     if len(answer.rows) == 1:
         headings, (cells,) = answer.table(domain)
         details = [f"{name} {_short(cell)}" for name, cell in zip(headings, cells, strict=True) if cell]
         return f"{counted}: {', '.join(details[:MOST_DETAILS])}."
     return f"{counted}: {_listed(values)}." if 0 < len(values) <= MOST_NAMED else f"{counted}."
+
+
+def _top(count: int, frame: Frame, domain: Domain) -> str:
+    """ "Top 5 shops by total sales", if that is all that the frame does with its rows."""
+    if count < 2 or len(frame.order) != 1 or frame.group not in ((), domain.table(frame.subject).key):
+        return ""
+    ranked = frame.order[0]
+    is_amount = (
+        ranked.attribute.aggregate == "count" or domain.column(ranked.attribute.column).holds == "number"
+    )
+    plain = Frame(frame.subject, where=frame.where, group=frame.group, order=frame.order, limit=frame.limit)
+    if not (is_amount and frame.limit and frame == plain):
+        return ""
+    top = f"{'Top' if ranked.descending else 'Bottom'} {count:,} {plural(noun(f'{frame.subject}.*', domain))}"
+    conditions = conditions_words(frame.where, domain, frame, lambda c: condition_chip(c, domain, frame))
+    return f"{top}{conditions and f' {conditions},'} by {attribute_words(ranked.attribute, domain, frame)}"
 
 
 def _there_are(count: int, frame: Frame, domain: Domain) -> str:
