@@ -64,6 +64,7 @@ class Column:
     written: tuple[str, ...] = ()  # how the values are written, if not plainly: "%d/%m/%Y", "$1,234.5"
     cents: bool = False  # it stores hundredths, and is asked and answered in whole units
     spellings: bool = False  # one name is stored in several cases, accents or paddings
+    unordered: bool = False  # its text is figures that can't be read, so it is never ranked or bounded
     secret: bool = False  # a key that joins need, and that no answer may hold
     masked: bool = False  # its values that look like secrets are read as NULL
     masked_by: str = ""  # in a table of settings, the column of their names: the secret ones are read as NULL

@@ -28,7 +28,7 @@ DAY_COUNTS = {"julian days": 2_440_587.5, "spreadsheet days": 25_569}  # and wha
 UNIX_UNITS = {"unix seconds": 1, "unix milliseconds": 10**3, "unix microseconds": 10**6}
 UNIX_END = 10**11  # in seconds the year 5138, in milliseconds 1973: the size of a number tells its unit
 ISO_CLOCK = "[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:[.][0-9]+)?)?)?"
-ISO_OFFSET = "(?:Z| ?[-+][0-9]{2}(?::?[0-9]{2})?)"
+ISO_OFFSET = "(?:Z| UTC| ?[-+][0-9]{2}(?::?[0-9]{2})?)"
 
 NUMERAL = "[-+]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][-+]?[0-9]+)?"
 _NUMBER_FORM = re.compile(r"(\D*)1(\D?)234([.,])5(\D*)")
@@ -47,20 +47,28 @@ _DIRECTIVES = {
     "B": "[A-Za-z]{4,9}",
     "p": "[AaPp][Mm]",
 }
-_DATE_FORMAT = re.compile(rf"(?=.*%[Yy])(?=.*%[mbB])(?=.*%d)(?:%[{''.join(_DIRECTIVES)}]|[-/.,: ])+")
+_DATE_FORMAT = re.compile(rf"(?=.*%[Yy])(?=.*%[mbB])(?:%[{''.join(_DIRECTIVES)}]|[-/.,: ])+")
+# Letters that Unicode does not take apart, and signs that take no room.
+_PLAINER = str.maketrans("’øłđðıħ", "'olddih", "\u00ad\u200b\u200e\u200f\u2060\ufeff") | str.maketrans(
+    {"æ": "ae", "œ": "oe"}
+)
 _CENTURY_TURN = 69  # as in POSIX: 68 is 2068, and 69 is 1969
 
 
 @dataclass(frozen=True, slots=True)
 class NumberForm:
-    """Given by example: "1234.5", "$1,234.5", "1.234,5 €", or "(1,234.5)" where brackets mean a minus."""
+    """Given by example: "1234.5", "$1,234.5", "1.234,5 €", "1234.5 kg", "(1,234.5)" or "1234.5-".
+
+    The last two say how a negative number is written.
+    """
 
     replacements: tuple[tuple[str, str], ...]  # in turn, they leave a plain numeral
+    has_late_minus: bool
 
     def plain(self, text: str) -> str:
         for old, new in self.replacements:
             text = text.replace(old, new)
-        return text
+        return f"-{text[:-1]}" if self.has_late_minus and text.endswith("-") else text
 
 
 @cache
@@ -68,8 +76,8 @@ def number_form(example: str) -> NumberForm | None:
     if not (match := _NUMBER_FORM.fullmatch(example)):
         return None
     before, group, point, after = match.groups()
-    signs = {sign: {"(": "-", "−": "-"}.get(sign, "") for sign in before + group + after}
-    return NumberForm((*signs.items(), *([(",", ".")] if point == "," else [])))
+    signs = {sign: {"(": "-", "−": "-"}.get(sign, "") for sign in before + group + after if sign != "-"}
+    return NumberForm((*signs.items(), *([(",", ".")] if point == "," else [])), "-" in after)
 
 
 def is_date_form(form: str) -> bool:
@@ -102,7 +110,7 @@ def read_moment(text: str, form: str) -> dt.datetime | None:
     hour = int(part["I"]) % 12 + 12 * (part.get("p", "").lower() == "pm") if "I" in part else part.get("H", 0)
     try:
         return dt.datetime(
-            year, month, int(part["d"]), int(hour), int(part.get("M", 0)), int(part.get("S", 0))
+            year, month, int(part.get("d", 1)), int(hour), int(part.get("M", 0)), int(part.get("S", 0))
         )
     except ValueError:
         return None
@@ -112,5 +120,9 @@ def spelling_key(name: str) -> str:
     """The same for all spellings of one name, whatever their case, accents and spaces."""
     if not name.isascii():
         # Only the marks of Latin, Greek and Cyrillic letters: in other scripts a mark makes another word.
-        name = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name)).replace("’", "'")
+        name = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold())).translate(
+            _PLAINER
+        )
+    if "." in name:
+        name = re.sub(r"(?<=[^\W\d]{2})\.(?= |$)", "", name)  # "St. Ives" is "St Ives"
     return " ".join(name.casefold().split())

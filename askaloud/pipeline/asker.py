@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, Self, cast
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
+from askaloud.core.nouns import noun
+from askaloud.core.ordering import UNORDERED, ordered_in_vain
 from askaloud.core.wording import restate
 from askaloud.matcher.reading import Reading
 from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
@@ -180,6 +182,8 @@ class Asker:
             answer = replace(
                 answer, frame=frame, understood=understood, confidence=min(confidence, guessed.probability)
             )
+        if column := ordered_in_vain(frame, self.domain):
+            return replace(answer, reason=UNORDERED.format(noun(column, self.domain)))
         answer = replace(answer, status="answered", slots=slots_of(frame, self.domain))
         if self.database is None:
             return answer

@@ -101,9 +101,13 @@ def from_own_type(value: Expression, form: str, dialect: str) -> Expression:
 
 def _number(value: Expression, form: written.NumberForm, dialect: str) -> Expression:
     """NULL for text that is no number, which a bare cast would make zero or an error."""
-    text = value if dialect == "sqlite" and not form.replacements else trimmed(value)
+    is_plain = dialect == "sqlite" and not (form.replacements or form.has_late_minus)
+    text = value if is_plain else trimmed(value)
     for old, new in form.replacements:
         text = sa.func.replace(text, Quoted(old), Quoted(new))
+    if form.has_late_minus:
+        moved = Quoted("-").concat(as_text(sa.func.replace(text, Quoted("-"), Quoted(""))))
+        text = sa.case((sa.func.substr(text, sa.func.length(text)) == Quoted("-"), moved), else_=text)
     if dialect == "sqlite":
         # Beside a cast, SQLite takes text for a number only if all of it is one.
         number = sa.cast(text, sa.Numeric)

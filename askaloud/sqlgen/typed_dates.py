@@ -36,9 +36,15 @@ def _in_sqlite(value: Expression, form: str, dialect: str) -> Expression:
     text = trimmed(value)
     if "%" in form:
         return sa.func.read_date(text, Quoted(form))
-    spaced = sa.func.replace(sa.func.replace(text, Quoted("T"), Quoted(" ")), Quoted("Z"), Quoted("+00:00"))
+    spaced = sa.func.replace(_utc_as_offset(text), Quoted("T"), Quoted(" "))
     is_iso = text.bool_op("GLOB")(Quoted("[1-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]*"))
     return sa.case((is_iso, spaced if form == written.ISO_WITH_OFFSETS else _without_utc(spaced)))
+
+
+def _utc_as_offset(text: Expression) -> Expression:
+    for name in (" UTC", "Z"):
+        text = sa.func.replace(text, Quoted(name), Quoted("+00:00"))
+    return text
 
 
 def _without_utc(text: Expression) -> Expression:
@@ -56,6 +62,8 @@ def _elsewhere(value: Expression, form: str, dialect: str) -> Expression:
             return sa.func.coalesce(sa.func.from_unixtime(seconds), _after_1970(seconds, dialect))
         return sa.cast(sa.func.to_timestamp(seconds), sa.DateTime)
     if "%" in form:
+        if "%d" not in form:  # a month stands for its first day, where MySQL would make it day 0
+            text, form = as_text(text).concat(Quoted(" 1")), f"{form} %d"
         own = re.sub("%(.)", lambda key: _DIRECTIVES[dialect].get(key[1], key[0]), form)
         function = {"postgresql": "to_timestamp", "mysql": "str_to_date", "duckdb": "try_strptime"}[dialect]
         moment = sa.cast(getattr(sa.func, function)(text, Quoted(own)), sa.DateTime)
@@ -76,13 +84,13 @@ def _after_1970(seconds: Expression, dialect: str) -> Expression:
 
 
 def _in_our_zone(text: Expression, clock: Expression, dialect: str) -> Expression:
-    offset = sa.func.trim(sa.func.substr(text, sa.func.length(clock) + numeral(1)))
+    offset = sa.func.trim(_utc_as_offset(sa.func.substr(text, sa.func.length(clock) + numeral(1))))
     if dialect != "mysql":
         with_seconds = as_text(sa.cast(clock, sa.DateTime))  # DuckDB takes no offset after the minutes
         return sa.cast(
             sa.cast(sa.func.concat(with_seconds, offset), sa.TIMESTAMP(timezone=True)), sa.DateTime
         )
-    digits = sa.func.replace(sa.func.replace(offset, Quoted("Z"), Quoted("+00")), Quoted(":"), Quoted(""))
+    digits = sa.func.replace(offset, Quoted(":"), Quoted(""))
     with_colon = sa.func.insert(
         sa.func.rpad(digits, numeral(5), Quoted("0")), *map(numeral, (4, 0)), Quoted(":")
     )

@@ -30,6 +30,7 @@ def describe(column: Profile, table: Table, wording: Wording, *, is_key: bool) -
         blanks=blanks,
         written=column.written,
         spellings=spellings,
+        unordered=column.is_unordered,
         masked=bool(tally.secrets.total) and not (is_key and are_random(column.sample)),
         unique=column.census.unique and not spellings,
     )
@@ -52,7 +53,8 @@ def _as_number(spec: Column, column: Profile, table: Table, wording: Wording) ->
     if wording.looks_like("cents", column.words):
         return replace(spec, cents=True, range=tuple(end / 100 for end in spec.range))
     is_interval = column.written == (written.INTERVAL,)
-    return replace(spec, stored="seconds" if is_interval else wording.duration(column.words) or "")
+    unit = "seconds" if is_interval else wording.duration(f"{column.words} {column.unit}".strip())
+    return replace(spec, stored=unit or "")
 
 
 def as_stored(key: Profile, dialect: str) -> Profile:
@@ -73,7 +75,7 @@ def reference(column: Profile) -> Column | None:
 
 
 def column_words(column: Profile, table: Table, wording: Wording) -> tuple[str, ...]:
-    plain = wording.without("unit", wording.without("noise", column.words))
+    plain = wording.without("unit", wording.without("cents", wording.without("noise", column.words)))
     short = plain.removeprefix(f"{table.words[0]} ")
     if (
         column.sort == "name"

@@ -11,6 +11,14 @@ from askaloud.core import written
 
 _ISO = re.compile(f"({written.ISO_CLOCK})({written.ISO_OFFSET})?")
 _PARTS = re.compile(r"(9+|a{3,9})([-/. ])(9{1,2}|a{3,9})(, |[-/. ])(9+)(?:(,? )99?:99(:99)?(?:( ?)(aa))?)?")
+_MONTH_FORMS = {
+    "9999-99": "%Y-%m",
+    "9999/99": "%Y/%m",
+    "99/9999": "%m/%Y",
+    "9/9999": "%m/%Y",
+    "aaa 9999": "%b %Y",
+}
+_MONTH_FORMS |= {f"{'a' * letters} 9999": "%B %Y" for letters in range(4, 10)}
 _SHAPE = str.maketrans("012345678" + "".join(map(chr, (*range(65, 91), *range(97, 123)))), "9" * 9 + "a" * 52)
 _DOUBTFUL_YEARS = range(2045, 2069)  # as two digits, these are likelier a birth than a plan
 # Unix seconds: what passes for a date by its size alone, and what does in a column that is surely of dates.
@@ -58,20 +66,22 @@ class DateReading:
         return {form.startswith("%m") for form in self.forms if re.match("%m.%d|%d.%m", form)}
 
     @property
-    def has_short_years(self) -> bool:
-        return any("%y" in form for form in self.written(True))
+    def is_doubtful(self) -> bool:
+        """With a short year or no day, the texts are as likely versions, scores or seasons."""
+        return any("%y" in form or form in _MONTH_FORMS.values() for form in self.written(True))
 
     @property
     def is_plain_iso(self) -> bool:
         """Whether the texts, compared as text, are in the order of time."""
         one_style = len(self.separators - {""}) < 2 and self.written(True) == (written.ISO,)
+        one_style &= " UTC" not in self.offsets  # which SQLite's date functions don't know
         return one_style and (len(self.offsets) == 1 or self.separators == {""})
 
     def written(self, month_first: bool) -> tuple[str, ...]:
         """For `Column.written`, the commonest form first."""
         forms = [form for form, _ in self.forms.most_common()]
         forms += sorted(pair[0 if month_first else 1] for pair in self.either)
-        if len(self.offsets) > 1 and self.offsets - {"", "Z", "+00:00"}:
+        if len(self.offsets) > 1 and self.offsets - {"", "Z", " UTC", "+00:00"}:
             forms[forms.index(written.ISO)] = written.ISO_WITH_OFFSETS
         return tuple(dict.fromkeys(forms))
 
@@ -79,6 +89,8 @@ class DateReading:
 @lru_cache(4096)
 def _forms_of(shape: str) -> tuple[str, ...]:
     """The formats that a text may have, given with 9 for each digit and a for each letter."""
+    if shape in _MONTH_FORMS:
+        return (_MONTH_FORMS[shape],)
     if not (parts := _PARTS.fullmatch(shape)):
         return ()
     first, one, second, two, third, gap, seconds, space, half = parts.groups()
@@ -96,13 +108,13 @@ def _forms_of(shape: str) -> tuple[str, ...]:
     return tuple(f"{a}{one}{b}{two}{c}{clock if gap else ''}" for a, b, c in orders if c)
 
 
-def numeric_forms(numbers: Collection[float], surely_dates: bool) -> tuple[str, ...]:
+def numeric_forms(numbers: Collection[float], surely_dates: bool, may_count_days: bool) -> tuple[str, ...]:
     """The forms in which these numbers, which include a column's extremes, are all dates; or none."""
     if not (numbers := [number for number in numbers if number]):
         return ()
     if all(number % 1 == 0 and 19e6 < number < 1e8 for number in numbers):
         return ("%Y%m%d",) * all(written.read_moment(str(int(number)), "%Y%m%d") for number in numbers)
-    for form, start in written.DAY_COUNTS.items() if surely_dates else ():
+    for form, start in written.DAY_COUNTS.items() if surely_dates or may_count_days else ():
         if all(_DAYS_FROM_1970[0] < number - start < _DAYS_FROM_1970[1] for number in numbers):
             return (form,)
 

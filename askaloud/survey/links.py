@@ -7,6 +7,7 @@ import numpy as np
 
 from askaloud.core.domain import Table
 from askaloud.core.frame import table_of
+from askaloud.core.written import MISSING
 from askaloud.sqlgen.schema import Schema
 from askaloud.survey.profile import Profile
 from askaloud.survey.tally import Hashes
@@ -21,6 +22,7 @@ _STRAYS_WITHOUT_NAME = 0.05
 _FEWEST_VALUES_WITHOUT_NAME = 3
 _SPARSE = 0.1  # of the numbers in its range, a key has so few that no other column hits them by chance
 _YEARS_END = 2200
+_NO_VALUE = np.fromiter(map(hash, MISSING), np.int64)  # "n/a" refers to nothing
 
 
 def declared_links(
@@ -81,7 +83,7 @@ def strays(column: Profile, other: Profile, schema: Schema, *, exactly: bool = F
     near, far = ((c.tally.exact if exactly else c.tally.folded) for c in (column, other))
     if near is None or far is None:
         return schema.strays(column.column, other.column) / max(schema.census(column.column).distinct, 1)
-    return _share_missing(near, far)
+    return _share_missing(near if exactly else near[~np.isin(near, _NO_VALUE)], far)
 
 
 def _share_missing(near: Hashes, far: Hashes) -> float:

@@ -36,7 +36,9 @@ class _Proposals:
         self._numbers: dict[str, dict[str, str]] = {}  # table -> column -> its words
         for name, spec in domain.columns.items():
             if spec.holds == "number" and not (spec.target or spec.formula):
-                words = self._wording.without("unit", self._wording.words(name))
+                words = self._wording.without(
+                    "unit", self._wording.without("cents", self._wording.words(name))
+                )
                 self._numbers.setdefault(table_of(name), {})[name] = words
 
     def made(self) -> Domain:

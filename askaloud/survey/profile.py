@@ -21,6 +21,11 @@ Sort = Literal["name", "text", "number", "flag", "date", "time", "other"]
 _LONGEST_NAME = 8  # words
 _TIME = re.compile(r"\d\d:\d\d(:\d\d(\.\d+)?)?")
 _NOT_MIDNIGHT = re.compile(r"[ T](?!0?0:00)\d\d?:\d\d")
+_DIGIT = re.compile(r"\d")
+_FIGURE = re.compile(r"^\W{0,3}\d[\W\d]*[^\W\d]{0,3}$")  # "5-9", "9:30 AM", "120k"
+_WHOLE_DATE = re.compile(
+    r"(?=.*\b(19|20)\d\d\b)(.*\b\d\d?\D+\d\d?\b|(?=.*[A-Za-z]{3}).*\b\d\d?(st|nd|rd|th)?\b)"
+)
 _UNSAYABLE = re.compile(r"\S+@\S+|\w+://\S+|[-+()\d\s./:,]*|[0-9a-fA-F-]{32,}|[\[{].*[\]}]")
 _MOSTLY = 0.8  # of a text column's rows: the rest are then strays among its numbers or dates
 _MOST_WORDS_AMONG_NUMBERS = 3  # distinct; more of them are values in their own right
@@ -37,6 +42,8 @@ class Profile:
     yes: str | int | bool = True
     range: tuple[float, ...] = ()
     unreadable: str = ""  # why the sort is "other"
+    unit: str = ""  # a word that is written beside its numbers
+    is_unordered: bool = False
     note: str = ""  # a guess that the owner should know of
 
     @property
@@ -80,10 +87,11 @@ class Profiler:
         if not set(words.values()) <= {*written.YES, *written.NO, *written.MISSING}:
             return None
         if not is_declared:
-            is_clear = bool(yes and no) or not said.isdisjoint(("yes", "no", "true", "false"))
+            has_words = not said.isdisjoint(("yes", "no", "true", "false", "y"))
+            is_clear = has_words or bool(yes and no)
             is_clear |= bool(said) and self.wording.looks_like("flag", column.words)
-            # Both 1 and -1 are votes or directions.
-            if not is_clear or {"1", "-1"} <= said or self.wording.looks_like("no_flag", column.words):
+            is_vote = {"1", "-1"} <= said and not has_words
+            if not is_clear or is_vote or self.wording.looks_like("no_flag", column.words):
                 return None
         is_plain = len(yes) < 2 and len(no) < 2 and tally.missing == column.census.blank and "-1" not in said
         if is_declared and self.schema.dialect != "sqlite":
@@ -104,15 +112,21 @@ class Profiler:
         numeric: tuple[str, ...] = ()
         if (is_declared or is_named) and not tally.with_point.signs:
             surely = is_declared or self.wording.looks_like("date", column.words)
-            numeric = numeric_forms(_some_numbers(tally), surely)
+            # "finished_on" names a day, so a number of the size of a spreadsheet's days is one.
+            numeric = numeric_forms(
+                _some_numbers(tally), surely, self.wording.looks_like("day", column.words)
+            )
         dated = dates.rows + (tally.numbers + tally.with_point.rows if numeric else 0)
         values = tally.texts + tally.numbers
-        if tally.is_words or not dated or dated < values * (0.5 if is_declared else _MOSTLY):
+        if tally.is_words or not dated or dated < values * (0.5 if is_declared or is_named else _MOSTLY):
             is_lost = is_declared and tally.numbers == values and tally.greatest > _LAST_YEAR
+            is_lost |= (is_declared or is_named) and _mostly(_WHOLE_DATE, column.sample)
             return (
                 replace(column, unreadable="its dates are in a form that I don't know") if is_lost else None
             )
-        if dates.has_short_years and not (is_declared or is_named):  # as likely a version or a score
+        if dates.is_doubtful and not (
+            is_declared or is_named or self.wording.looks_like("month", column.words)
+        ):
             return None
         if dated + tally.wordy < values:
             return replace(column, unreadable="some of its values can't be read as dates")
@@ -149,21 +163,34 @@ class Profiler:
             return replace(column, sort="number", written=forms, range=_range(tally, tally.with_point))
         reading, is_guess = self._decimal_mark(tally)
         numbers, values = reading.rows + tally.numbers, tally.texts + tally.numbers
-        if tally.is_words or not numbers or numbers < values * (0.5 if is_declared else _MOSTLY):
+        is_id = self.wording.looks_like("identifier", column.words)
+        is_amount = is_declared or self.wording.looks_like("amount", column.words)
+        if tally.is_words or not numbers or numbers < values * (0.5 if is_amount else _MOSTLY):
             return None
         is_code = self.wording.looks_like("code", column.words) or reading.has_codes
-        is_code |= (
-            numbers < values and self.wording.looks_like("identifier", column.words) and not is_declared
+        is_code |= reading.has_leading_zeros and (
+            is_id or not self.wording.looks_like("amount", column.words)
         )
-        if is_code or (not is_declared and tally.wordy and tally.strays > _MOST_WORDS_AMONG_NUMBERS):
+        is_code |= not is_amount and bool(reading.word or (numbers < values and is_id))
+        if is_code or (not is_amount and tally.wordy and tally.strays > _MOST_WORDS_AMONG_NUMBERS):
             return None
-        if numbers + tally.wordy < values or not reading.has_one_unit:
-            if not (is_declared or self.wording.looks_like("quantity", column.words)):
-                return None  # as with room 12B
+        if numbers + tally.wordy < values or not self._has_one_unit(column, reading):
+            is_quantity = is_declared or self.wording.looks_like("quantity", column.words)
+            # As with room 12B, or with "5 ft" and "2 m", which can still be listed.
+            if not is_quantity or (reading.word and not is_declared):
+                return None
             return replace(column, unreadable="some of its values can't be read as numbers of one unit")
         note = f"its numbers fit both marks; by the locale, '{reading.point}' is the decimal one" * is_guess
         found = replace(column, sort="number", written=(reading.form,), range=_range(tally, reading))
-        return replace(found, note=note or _strays_note(tally))
+        return replace(found, unit=reading.word, note=note or _strays_note(tally))
+
+    def _has_one_unit(self, column: Profile, reading: NumberReading) -> bool:
+        """A word must be a known unit that every number has. An "m" may be millions."""
+        if not (reading.word and reading.has_one_unit):
+            return reading.has_one_unit
+        is_unit = self.wording.looks_like("written_unit", reading.word)
+        is_unit |= reading.word == "m" and self.wording.looks_like("extent", column.words)
+        return is_unit and not (column.tally.numbers or reading.has_bare_numbers)
 
     def _decimal_mark(self, tally: Tally) -> tuple[NumberReading, bool]:
         """The reading that fits more rows, and whether the locale had to choose between two that differ."""
@@ -185,7 +212,21 @@ class Profiler:
         lengths = sorted(len(text.split()) for text in texts)
         is_sayable = 2 * sum(_UNSAYABLE.fullmatch(text) is not None for text in texts) < len(texts)
         is_name = is_sayable and lengths[len(lengths) * 3 // 4] <= _LONGEST_NAME
-        return replace(column, sort="name" if is_name else "text")
+        return replace(
+            column, sort="name" if is_name else "text", is_unordered=self._is_unordered(column, texts)
+        )
+
+    def _is_unordered(self, column: Profile, texts: Sequence[str]) -> bool:
+        """Figures sort as text only if they all have one shape, as 08:05 and 13:15 do."""
+        if any(self.wording.looks_like(kind, column.words) for kind in ("identifier", "code", "name")):
+            return False
+        is_amount = self.wording.looks_like("amount", column.words)
+        shapes = {re.sub(r"\d", "9", text) for text in texts}
+        return len(shapes) > 1 and _mostly(_DIGIT if is_amount else _FIGURE, texts)
+
+
+def _mostly(pattern: re.Pattern[str], values: Sequence[Any]) -> bool:
+    return bool(values) and 2 * sum(pattern.search(str(value)) is not None for value in values) >= len(values)
 
 
 def _some_numbers(tally: Tally) -> list[float]:

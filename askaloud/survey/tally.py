@@ -13,7 +13,7 @@ from askaloud.core.written import MISSING, spelling_key
 from askaloud.sqlgen.contents import Contents
 from askaloud.sqlgen.schema import Census
 from askaloud.survey.dates import DateReading
-from askaloud.survey.numbers import NumberReading
+from askaloud.survey.numbers import CURRENCIES, NumberReading
 from askaloud.survey.secrets import SecretCount
 
 Hashes = NDArray[np.int64]  # sorted
@@ -81,12 +81,14 @@ class Tally:
             keys += [str(value) for value in batch if type(value) not in (int, float, Decimal, str)]
             texts = [text for text in texts if text.strip()]
             self._exact.append(np.fromiter(map(hash, keys + texts), np.int64))
-            self._folded.append(np.fromiter(map(hash, [*keys, *map(spelling_key, texts)]), np.int64))
+            self._folded.append(np.fromiter(map(hash, [*keys, *map(_folded, texts)]), np.int64))
 
     def _take_text(self, stored: str, rows: int) -> bool:
         """Whether it is a date or no value at all, and so surely no secret."""
         text = stored.strip(" ")
-        if text.lower().strip() in MISSING:
+        if text.lower().strip().lstrip(CURRENCIES).lstrip() in MISSING and text not in set(
+            CURRENCIES
+        ):  # "$ -" too
             self.missing += rows
             return True
         self.texts += rows
@@ -96,10 +98,15 @@ class Tally:
         self.is_padded |= text != stored
         if self.dates.take(text, rows):
             return True
-        if not self.with_point.take(text, rows) | self.with_comma.take(text, rows):
+        has_digits = any(map(str.isdigit, text))
+        if not (has_digits and self.with_point.take(text, rows) | self.with_comma.take(text, rows)):
             self.strays += 1
-            self.wordy += 0 if any(map(str.isdigit, text)) else rows
+            self.wordy += 0 if has_digits else rows
         return False
+
+
+def _folded(text: str) -> str:
+    return spelling_key(text.removesuffix(".0"))  # as a spreadsheet writes a whole number
 
 
 def _sorted(parts: list[Hashes]) -> Hashes:

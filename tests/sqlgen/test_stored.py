@@ -5,8 +5,10 @@ from decimal import Decimal
 
 import pytest
 
+from askaloud import Asker
 from askaloud.core.frame import Attribute, Constraint, Frame, Not, Ranking
 from askaloud.sqlgen import contents
+from askaloud.sqlgen.from_sql import frame_from_sql, gives_rows_of
 
 BOATS = """
     CREATE TABLE boat (
@@ -203,6 +205,71 @@ def test_an_offset_leaves_the_day_as_it_was_written(sqlite_url, create, surveyed
     assert answer(database, where("name", "contains", "éM")) == [5]
 
 
+@pytest.mark.parametrize(
+    ("name", "values", "expected"),
+    [
+        ("cost", ["12.50", "3.00-", "0.5"], [-3, 0.5, 12.5]),
+        ("cost", ["EUR 1,200", "EUR 9"], [9, 1200]),
+        ("cost", ["1 200,50 kr", "9,00 kr"], [9, 1200.5]),
+        ("cost", ["$ 1,200.50", "$ (30.00)", "$ -"], [-30, 1200.5]),
+        ("cost", ["0120", "0009"], [9, 120]),
+        ("cost", ["120", "on request", "9", "free"], [9, 120]),
+        ("cost", ["120\t", "9\r"], [9, 120]),
+        ("weight", ["120 kg", "9.5KG"], [9.5, 120]),
+        ("cost_cents_usd", ["120", "9"], [0.09, 1.2]),
+        ("month", ["2024-11", "2023-02"], ["2023-02-01", "2024-11-01"]),
+        ("sold_on", ["Nov 2024", "February 2023"], ["2023-02-01", "2024-11-01"]),
+        ("sold_on", ["45356", "44940"], ["2023-01-14", "2024-03-05"]),
+        ("sold", ["2024-03-05 10:00:00 UTC"], ["2024-03-05"]),
+        ("sold", ["2024-03-05 10:00:00 UTC", "2024-01-05 12:00:00+01:00"], ["2024-01-05", "2024-03-05"]),
+    ],
+)
+def test_more_ways_to_write_a_value(url, create, surveyed, name, values, expected):
+    rows = ", ".join(f"('{value}')" for value in values)
+    database = surveyed(create(url, f"CREATE TABLE t ({name} TEXT); INSERT INTO t VALUES {rows}"))
+    is_date = database.domain.column(f"t.{name}").holds == "date"
+    assert [str(v)[:10] if is_date else float(v) for (v,) in database.values([f"t.{name}"])] == expected
+
+
+def test_letters_and_signs_that_only_spell_a_name_differently(sqlite_url, create, surveyed):
+    towns = ["Tromsø", "TROMSO", "Łódź", "lodz", "St. Ives", "St Ives\u200b"]
+    rows = ", ".join(f"('{town}')" for town in towns)
+    database = surveyed(create(sqlite_url, f"CREATE TABLE t (town TEXT); INSERT INTO t VALUES {rows}"))
+    assert len(database.values(["t.town"])) == 3
+
+
+def test_figures_that_cannot_be_read_are_listed_but_never_ranked(sqlite_url, create):
+    script = """
+        CREATE TABLE crates (id INTEGER PRIMARY KEY, name TEXT, weight TEXT);
+        INSERT INTO crates VALUES (1, 'Alder', '9 lb'), (2, 'Beech', '12 kg');
+    """
+    with Asker(db=create(sqlite_url, script)) as asker:
+        assert "9 lb" in asker.ask("what is the weight of Alder").rows[0]
+        refused = asker.ask("which crate has the highest weight")
+    assert refused.status == "rejected" and "can't compare by weight" in refused.reason
+
+
+@pytest.mark.parametrize(
+    ("sql", "frame"),
+    [
+        ("SELECT id FROM boat WHERE fee_cents > 1000", "show boat; boat.fee_cents > 10"),
+        ("SELECT id FROM boat WHERE fee_cents / 100.0 > 10", "show boat; boat.fee_cents > 10"),
+        ("SELECT id FROM boat WHERE fee_cents IN (950)", "show boat; boat.fee_cents = 9.5"),
+        ("SELECT sum(fee_cents) / 100.0 FROM boat", "show sum(boat.fee_cents)"),
+        ("SELECT sum(fee_cents) FROM boat", "show sum(boat.fee_cents)"),
+        (
+            "SELECT zip FROM boat GROUP BY zip HAVING sum(fee_cents) > 2000",
+            "show boat.zip; per boat.zip; sum(boat.fee_cents) > 20",
+        ),
+    ],
+)
+def test_an_examples_sql_may_count_in_cents(sqlite_url, create, surveyed, sql, frame):
+    database = surveyed(create(sqlite_url, BOATS))
+    found = frame_from_sql(sql, database.domain, database)
+    assert str(found) == frame
+    assert gives_rows_of(found, sql, database)
+
+
 def one_column(sqlite_url, create, surveyed, declared, values, **options):
     name, rows = declared.split()[0], ", ".join(f"({value!r})" for value in values)
     script = f"CREATE TABLE t (id INTEGER PRIMARY KEY, {declared}); INSERT INTO t ({name}) VALUES {rows}"
@@ -231,6 +298,10 @@ def one_column(sqlite_url, create, surveyed, declared, values, **options):
         ("zip INT", [90210, 10001], "id", ()),
         ("room TEXT", ["1", "2", "3", "4", "5", "5B"], "text", ()),
         ("vote INT", [1, -1], "number", ()),
+        ("paid TEXT", ["1", "-1", "no"], "flag", ("yes or no",)),
+        ("season TEXT", ["2009-10", "2010-11"], "text", ()),
+        ("seat TEXT", ["12A", "3A"], "name", ()),
+        ("revenue TEXT", ["1.2m", "30m"], "name", ()),
         ("sex TEXT", ["F"], "name", ()),
         ("paid TEXT", ["Yes", "No"], "flag", ()),
         ("paid INT", [-1, 0], "flag", ("yes or no",)),
@@ -240,7 +311,7 @@ def one_column(sqlite_url, create, surveyed, declared, values, **options):
 def test_what_a_column_holds(sqlite_url, create, surveyed, declared, values, holds, written):
     database, name = one_column(sqlite_url, create, surveyed, declared, values)
     assert (database.domain.column(name).holds, database.domain.column(name).written) == (holds, written)
-    assert len(database.values([name])) == len(set(values) - {"pending"}) - ("sold_at" in name)
+    assert len(database.values([name])) == len(set(values) - {"pending", "-1"}) - ("sold_at" in name)
 
 
 @pytest.mark.parametrize(
@@ -249,6 +320,7 @@ def test_what_a_column_holds(sqlite_url, create, surveyed, declared, values, hol
         ("sold TEXT", ["25/12/2020", "12/25/2020"], "some the month"),
         ("sold DATE", ["2020-01-05", "2020-01-06", "spring 2020"], "can't be read as dates"),
         ("sold DATE", [743831, 743900], "form that I don't know"),
+        ("sale_date TEXT", ["5th May 2020", "21st June 2020"], "form that I don't know"),
         ("birth_date TEXT", ["5/13/55", "1/20/80"], "either century"),
         ("price TEXT", ["$5", "€6"], "one unit"),
         ("weight REAL", [1, 2, "3 lb"], "one unit"),

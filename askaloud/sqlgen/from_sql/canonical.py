@@ -219,7 +219,7 @@ def extremes_become_superlatives(frame: Frame, _domain: Domain, _schema: Schema)
         plain = replace(totals[0], aggregate=None)  # beside it, SQLite gives the values of that very row
         show = tuple(plain if attribute.is_total else attribute for attribute in frame.show)
         return replace(frame, show=show, best=(*frame.best, Ranking(plain, totals[0].aggregate == "max")))
-    if frame.limit == 1 and frame.order:
+    if frame.limit == 1 and frame.order and not frame.offset:
         return replace(frame, best=frame.best + frame.order, order=(), limit=None)
     return frame
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from decimal import Decimal
 
 from sqlglot import exp
 
@@ -53,6 +54,7 @@ AGGREGATES: dict[type, Aggregate] = {
     exp.Min: "min",
     exp.Max: "max",
 }
+_HUNDRED = ("100", "100.0", "100.00")
 _PATTERNS: dict[str, Operator] = {r"%([^%_]+)%": "contains", r"([^%_]+)%": "starts", r"%([^%_]+)": "ends"}
 
 
@@ -84,7 +86,10 @@ class Expressions:
         test = self._test(node)
         return negated(test) if isinstance(node, exp.NEQ) or node.args.get("negate") else test
 
-    def value(self, node: exp.Expr) -> Scalar | Attribute | Frame:
+    def value(self, node: exp.Expr, beside: exp.Expr) -> Scalar | Attribute | Frame:
+        """What `beside` is compared with."""
+        if node.is_number and self._is_in_cents(beside):
+            return literal(exp.Literal.number(Decimal(node.to_py()) / 100))
         if isinstance(node, exp.Subquery | exp.All):
             inner = self._draft(node.this, self._scope)
             if len(inner.show) != 1 or aliases_of(inner) & set(self._scope.tables.values()):
@@ -108,6 +113,23 @@ class Expressions:
         calculates = isinstance(node, (*AGGREGATES, *SIGNS, exp.Filter, exp.Coalesce))
         return calculates and isinstance(self._operand(node), Attribute)
 
+    def _is_in_cents(self, node: exp.Expr) -> bool:
+        """Whether SQL has the value in hundredths, where a frame has whole units."""
+        node = without_padding(node)
+        if isinstance(node, exp.Column):
+            found = self._scope.find(node)
+            return bool(
+                found and found.aggregate != "count" and self._domain.column(real(found.column)).cents
+            )
+        if isinstance(node, exp.Div):
+            return (
+                self._is_in_cents(node.this)
+                and node.expression.name not in _HUNDRED
+                and not self._is_in_cents(node.expression)
+            )
+        keeps_unit = isinstance(node, (*SIGNS, *AGGREGATES, exp.Coalesce)) and not isinstance(node, exp.Count)
+        return keeps_unit and any(map(self._is_in_cents, node.iter_expressions()))
+
     def _test(self, node: exp.Expr) -> Condition:
         if isinstance(node, exp.Exists):
             return self._exists(node)
@@ -127,7 +149,7 @@ class Expressions:
             return _within_periods(date, node)
         column = self._column(node.this)
         if isinstance(node, exp.Between):
-            low, high = self.value(node.args["low"]), self.value(node.args["high"])
+            low, high = (self.value(node.args[end], node.this) for end in ("low", "high"))
             if isinstance(low, Attribute | Frame) or isinstance(high, Attribute | Frame):
                 return all_of((Constraint(column, ">=", low), Constraint(column, "<=", high)))
             return Constraint(column, "between", (low, high))
@@ -135,7 +157,7 @@ class Expressions:
             values = [node.args["query"]] if node.args.get("query") else node.expressions
             if not values:
                 raise unsupported(node)
-            return any_of(Constraint(column, "=", self.value(value)) for value in values)
+            return any_of(Constraint(column, "=", self.value(value, node.this)) for value in values)
         if isinstance(node.expression, exp.Null):
             return Not(Constraint(column, "known"))
         value = literal(node.expression)
@@ -154,7 +176,7 @@ class Expressions:
             if operator == "=":
                 return Constraint(date, "between", (first, last))
             return Constraint(date, operator, first if operator in ("<", ">=") else last)
-        value = self.value(right)
+        value = self.value(right, left)
         if isinstance(value, Attribute) and value.is_total:
             raise unsupported(node)
         return Constraint(self._column(left), operator, value)
@@ -224,6 +246,8 @@ class Expressions:
         if sign == "/" and isinstance(guard := right.unnest(), exp.Nullif) and guard.expression.name == "0":
             right = guard.this
         first, second = self._operand(left), self._operand(right)
+        if sign == "/" and right.name in _HUNDRED and self._is_in_cents(left):
+            return first
         if sign == "*" and 1 in (first, second):  # only there to keep a quotient from being rounded
             return second if first == 1 else first
         if sign == "/" and second == 0:

@@ -235,7 +235,7 @@ class Drafter:
         if not read.is_calculated(left):
             return replace(frame, where=(*frame.where, read.condition(test)))
         tested = read.attribute(left)
-        value = read.attribute(right) if read.is_calculated(right) else read.value(right)
+        value = read.attribute(right) if read.is_calculated(right) else read.value(right, beside=left)
         if isinstance(value, Attribute):
             if not (tested.is_total or value.aggregate or value.formula):
                 return replace(
@@ -292,8 +292,10 @@ def _row_count(limit: exp.Expr) -> int:
 
 def _in_place(frame: Frame, offset: exp.Expr) -> Frame:
     """LIMIT 1 OFFSET 2 asks for the third best."""
-    if frame.limit != 1 or len(frame.order) != 1:
+    if not (frame.limit and frame.order):
         raise unsupported(offset)
+    if frame.limit > 1 or len(frame.order) > 1:
+        return replace(frame, offset=_row_count(offset))
     ranking = replace(frame.order[0], place=_row_count(offset) + 1)
     return replace(frame, best=(*frame.best, ranking), order=(), limit=None)
 
