@@ -14,7 +14,7 @@ CLEAN_DECIBELS = 42
 MARGIN_FRAMES = 12  # kept on each side of a sound, for weak consonants
 LAST_FRAMES = 5  # enough to reach back past the closure of a "t"
 SPEECH_SHARE = 0.08  # of the level: a word that has been said to its end has died away to less
-ABOVE_NOISE = 4  # times the floor, which babble and clatter seldom reach
+ABOVE_NOISE = 3  # times the floor, which babble seldom reaches
 
 # Digital silence is unlike anything that an acoustic model was trained on. The engines' own dither would
 # mend that, but differently on each run.
@@ -38,7 +38,7 @@ def tidy(samples: Samples) -> Samples:
     return levelled
 
 
-def breaks_off(samples: Samples) -> bool:
+def ends_loudly(samples: Samples) -> bool:
     """Whether the recording ends in the middle of a sound that is as loud as speech."""
     levels = samples[len(samples) % FRAME :].reshape(-1, FRAME).std(axis=1)
     if len(levels) < LOUD_FRAMES:

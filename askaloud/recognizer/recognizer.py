@@ -2,16 +2,18 @@
 
 import threading
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from askaloud.recognizer.audio import RATE, Audio, Resampler, read_audio
+from askaloud.recognizer.audio import RATE, Audio, Resampler, Samples, read_audio
 from askaloud.recognizer.counts import UNKNOWN
 from askaloud.recognizer.denoising import denoised
 from askaloud.recognizer.engine import Engine
 from askaloud.recognizer.hypothesis import Hypothesis, pooled, ranked
 from askaloud.recognizer.language_model import LanguageModel
-from askaloud.recognizer.loudness import breaks_off, is_noisy, tidy, to_pcm
+from askaloud.recognizer.look import Look
+from askaloud.recognizer.loudness import ends_loudly, is_noisy, tidy, to_pcm
 from askaloud.recognizer.process import WorkerProcess
 from askaloud.recognizer.scorer import Phrases, Scorer
 from askaloud.recognizer.stream import Stream
@@ -19,6 +21,7 @@ from askaloud.recognizer.worker.protocol import OTHER_TALK, Alternatives, Messag
 from askaloud.support.errors import RecognizerError
 from askaloud.support.storage import cached_folder, content_hash
 
+LAST_WORD = RATE * 6 // 10  # samples: without so many, a recording that breaks off loses a word
 OTHER_WORD = -5.5  # the usual log probability of a word of other talk
 
 
@@ -48,15 +51,16 @@ class Recognizer:
     def listen(self, audio: Audio) -> Iterator[tuple[Hypothesis, ...]]:
         """The list of `hear`, then better ones, each of which costs another pass over the recording."""
         recording = read_audio(audio)
-        samples, cut, lists = tidy(recording), breaks_off(recording), []
-        if not len(samples):
-            yield ()
-            return
-        for look in self.engine.looks:
-            pcm = to_pcm(denoised(samples) if look.denoise and is_noisy(samples) else samples)
-            request = self._request("recordings") | {"last": True}
-            lists.append(self._rank(self.worker().call(request, self.engine.encode(pcm, look.hop)), cut))
-            yield pooled(lists) if lists[1:] else lists[0]
+        quickest, *others = self.engine.looks
+        lists = [first := self._decode(recording, quickest)]
+        cut = False
+        if first and ends_loudly(recording):  # it may be a clatter after the last word
+            shortened = self._decode(recording[:-LAST_WORD], quickest)
+            cut = not shortened or shortened[0].text.split()[-2:] != first[0].text.split()[-2:]
+        yield tuple(replace(entry, breaks_off=cut) for entry in first)
+        for look in others:
+            lists.append(self._decode(recording, look))
+            yield tuple(replace(entry, breaks_off=cut) for entry in pooled(lists))
 
     def stream(self, rate: int = RATE, channels: int = 1) -> Stream:
         """Begin one turn of live audio."""
@@ -80,6 +84,13 @@ class Recognizer:
             self._closed = True
             self._process.close()
 
+    def _decode(self, recording: Samples, look: Look) -> tuple[Hypothesis, ...]:
+        if not len(samples := tidy(recording)):
+            return ()
+        pcm = to_pcm(denoised(samples) if look.denoise and is_noisy(samples) else samples)
+        request = self._request("recordings") | {"last": True}
+        return self._rank(self.worker().call(request, self.engine.encode(pcm, look.hop)))
+
     def _request(self, use: str) -> Message:
         return {"folder": str(self._folder), "use": use, "utterance": next(self._utterances)}
 
@@ -89,7 +100,7 @@ class Recognizer:
         (folder / "rescoring.arpa").write_text(rescoring.arpa(), encoding="utf-8")
         self.engine.compile(self._language, search, folder)
 
-    def _rank(self, alternatives: Alternatives, cut: bool = False) -> tuple[Hypothesis, ...]:
+    def _rank(self, alternatives: Alternatives) -> tuple[Hypothesis, ...]:
         """Swap the search n-gram's part of each score for the rescoring n-gram's."""
         hypotheses: dict[str, Hypothesis] = {}
         for marked, score in sorted(alternatives, key=lambda found: -found[1]):
@@ -110,6 +121,6 @@ class Recognizer:
                 )
             acoustic += self.engine.word_bonus * words
             hypotheses[text] = Hypothesis(
-                text, acoustic, parse.log_probability, parse.symbols.count(UNKNOWN), is_other, cut
+                text, acoustic, parse.log_probability, parse.symbols.count(UNKNOWN), is_other
             )
         return ranked(hypotheses.values())

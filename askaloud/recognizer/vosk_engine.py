@@ -14,7 +14,7 @@ from askaloud.recognizer.hypothesis import LATTICE_BEAM
 from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.look import Look
 from askaloud.recognizer.ngram import NgramModel
-from askaloud.recognizer.respelling import respell
+from askaloud.recognizer.respelling import respellings
 from askaloud.recognizer.vosk_grammar import Grammar
 from askaloud.recognizer.vosk_lexicon import VoskLexicon, read_lexicon
 from askaloud.recognizer.vosk_models import PUBLISHED, VOSK_FILES, model_file, setup_command
@@ -53,6 +53,7 @@ SEARCHES: dict[str, dict[str, float]] = {
         "frames-per-chunk": 24,
     },
 }
+MOST_GUESSED_AT = 3000  # words with no pronunciation: past that each gets one guess, or compiling would drag
 # Talk that is not meant for us need only be heard well enough to be told from a question.
 OTHER_WORDS, OTHER_PAIRS = 5000, 20_000
 
@@ -85,9 +86,17 @@ class VoskEngine:
         lexicon = self._lexicon
         del self._lexicon  # tens of megabytes, with no more use
 
+        words = {
+            word for members in language.classes.values() for phrase in members for word in phrase.split()
+        }
+        thorough = len(words - lexicon.labels.keys()) <= MOST_GUESSED_AT
+
         @cache
-        def labels_of(word: str) -> list[int]:
-            return [lexicon.labels[part] for part in respell(word, lexicon.labels)]
+        def labels_of(word: str) -> list[list[int]]:
+            return [
+                [lexicon.labels[part] for part in parts]
+                for parts in respellings(word, lexicon.labels, thorough)
+            ]
 
         graph = folder / "graph"
         graph.mkdir()

@@ -15,7 +15,7 @@ from askaloud.recognizer.worker.protocol import OTHER_TALK
 
 EPSILON = 0
 WORD_BONUS = 0.5  # or in noise the search would rather pass over words than pay for them
-ALIAS_COST = 1.5  # a listed spelling is to win over an alias that sounds the same
+ALIAS_COST = 0.7  # a listed spelling is to win over an alias that sounds the same
 OTHER_TALK_SHARE = 0.3  # how often what a microphone hears is no question, beside how often it is one
 
 
@@ -26,7 +26,10 @@ class Grammar:
     """
 
     def __init__(
-        self, model: NgramModel, classes: Mapping[str, Members], labels_of: Callable[[str], Sequence[int]]
+        self,
+        model: NgramModel,
+        classes: Mapping[str, Members],
+        labels_of: Callable[[str], Sequence[Sequence[int]]],
     ) -> None:
         self._fst = Fst()
         self._labels_of = labels_of
@@ -99,10 +102,11 @@ class Grammar:
         self._fst.add_arc(source, Arc(EPSILON, EPSILON, -math.log(probability), target))
 
     def _add_word(self, source: int, word: str, probability: float, target: int) -> None:
-        labels, cost = self._labels_of(word), -math.log(probability) - WORD_BONUS
-        cost += ALIAS_COST * (len(labels) > 1)
         output = self._words.setdefault(word, len(self._words))
-        for position, label in enumerate(labels, 1):
-            step = target if position == len(labels) else self._fst.add_state()
-            self._fst.add_arc(source, Arc(label, output, cost, step))
-            source, output, cost = step, EPSILON, 0.0
+        for labels in self._labels_of(word):
+            cost = -math.log(probability) - WORD_BONUS + ALIAS_COST * (len(labels) > 1)
+            state, written = source, output
+            for position, label in enumerate(labels, 1):
+                step = target if position == len(labels) else self._fst.add_state()
+                self._fst.add_arc(state, Arc(label, written, cost, step))
+                state, written, cost = step, EPSILON, 0.0

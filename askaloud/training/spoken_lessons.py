@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
+from random import Random
 
 from askaloud.core.domain import Domain, Speech
+from askaloud.grammars.language import Language, load_language
 from askaloud.matcher.symbols import SAYS, Question, number_in
 from askaloud.parser.linking.stored import Fit
 from askaloud.parser.sentence import Token
@@ -17,10 +20,17 @@ from askaloud.training.cases import Case
 Spoken = Sequence[tuple[list[str], float]]  # one database's sentences, each with its weight
 _LEAST_DATABASES = 3  # a word from fewer stands for any word that the model lacks
 _OWN_SHARE = 0.3  # what a domain's own examples weigh together, beside the shipped sentences
+_OTHER_NUMBERS = 0.4  # of a sentence's weight goes to a copy with other numbers, said in other ways
 
 
 def spoken_lessons(linked: Iterable[tuple[Question, Case]], domain: Domain) -> Spoken:
-    sentences = ((_with_classes(question), case.weight) for question, case in linked)
+    language, random = load_language(domain.language), Random(0)
+    sentences: list[tuple[list[Token | str], float]] = []
+    for question, case in linked:
+        sentence = _with_classes(question)
+        other = [_another_number(item, language, random) for item in sentence]
+        share = _OTHER_NUMBERS * (other != sentence)
+        sentences += [(sentence, case.weight * (1 - share)), *[(other, case.weight * share)] * bool(share)]
     return list(symbol_sentences(sentences, make_parser(domain, [])))
 
 
@@ -43,6 +53,32 @@ def with_own_sentences(shipped: bytes, spoken: Spoken) -> bytes:
         ngram: counts.ngrams.get(ngram, 0) + scale * own.get(ngram, 0) for ngram in {**counts.ngrams, **own}
     }
     return Counts(counts.order, merged).to_bytes()
+
+
+def _another_number(item: Token | str, language: Language, random: Random) -> Token | str:
+    """Written examples have few kinds of number, and don't show how any is said."""
+    if isinstance(item, str) or not item.written[0].isdecimal() or (number := number_in(item)) is None:
+        return item
+    speech = language.speech
+    if number < 10 and random.random() < 0.7:  # mostly a count, as in "top 3"
+        return item
+    if number < 10 or random.random() < 0.1:
+        mark = language.settings["decimal_mark"]
+        return replace(
+            item, written=f"{random.randrange(20)}{mark}{random.randrange(1, random.choice((10, 100)))}"
+        )
+    if 1900 < number < 2100 and random.random() < 0.7:
+        drawn = random.randrange(1950, 2035)
+    else:  # round, as people's limits are
+        drawn = random.randrange(1, random.choice((10, 100, 1000))) * 10 ** random.choice(
+            (0, 0, 1, 2, 3, 4, 6)
+        )
+    said = (
+        speech.cardinal(drawn),
+        speech.everyday(drawn),
+        *[speech.label(str(drawn))] * 2 * (drawn < 10_000),
+    )
+    return replace(item, written=random.choice(said))
 
 
 def _with_classes(question: Question) -> list[Token | str]:

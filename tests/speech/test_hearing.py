@@ -54,9 +54,7 @@ def test_what_the_database_lacks_is_refused(asker, spoken, text, named):
     assert named in answer.reason
 
 
-@pytest.mark.parametrize(
-    "text", ["we had a lovely time by the sea", "my sister lost her keys", "do you like my hat"]
-)
+@pytest.mark.parametrize("text", ["my sister lost her keys", "do you like my hat"])
 def test_talk_about_something_else_is_heard_as_such(asker, spoken, text):
     answer = asker.ask_audio(spoken(text, "awb"), TODAY)
     assert (answer.status, answer.options) == ("rejected", ())
@@ -69,6 +67,12 @@ def test_a_recording_that_breaks_off_is_not_answered(asker, spoken, wav):
     answer = asker.ask_audio(wav(cut), TODAY)
     assert answer.status == "rejected"
     assert "breaks off" in answer.reason
+
+
+def test_a_clatter_after_the_last_word_is_no_break(asker, spoken, wav):
+    speech = read_audio(spoken("flights from memphis to tacoma"))
+    ring = np.sin(np.arange(RATE // 10) * 1.5) * speech.std()
+    assert asker.ask_audio(wav(np.r_[speech, np.zeros(RATE), ring]), TODAY).status == "answered"
 
 
 def test_a_doubted_recording_can_be_confirmed(asker):

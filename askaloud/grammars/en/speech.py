@@ -1,5 +1,7 @@
 """How figures are said in English."""
 
+import re
+
 from askaloud.grammars.language import load_language
 
 _NUMBERS, _ORDINALS, _MONTHS = map(load_language("en").names, ("numbers", "ordinals", "months"))
@@ -14,6 +16,12 @@ def cardinal(number: int) -> str:
             count, rest = divmod(number, size)
             return f"{cardinal(count)} {name}" + (f" {cardinal(rest)}" if rest else "")
     return f"{_NUMBERS[number - number % 10]} {_NUMBERS[number % 10]}"
+
+
+def everyday(number: int) -> str:
+    """As in talk: "a hundred and twenty"."""
+    joined = re.sub(r"(hundred|thousand(?!.* hundred)) (?!thousand|[mb]illion)", r"\1 and ", cardinal(number))
+    return re.sub(r"^one (?=hundred|thousand|[mb]illion)", "a ", joined)
 
 
 def ordinal(number: int) -> str:

@@ -23,6 +23,9 @@ def cardinal(number: int) -> str:
     return f"{head} {cardinal(rest)}" if rest else head
 
 
+everyday = cardinal
+
+
 def ordinal(number: int) -> str:
     if number in _ORDINALS:
         return _ORDINALS[number]
