@@ -16,7 +16,7 @@ from askaloud.core.frame import Frame
 from askaloud.core.nouns import noun
 from askaloud.core.ordering import UNORDERED, ordered_in_vain
 from askaloud.core.wording import restate
-from askaloud.matcher.reading import Reading
+from askaloud.matcher.reading import LEAST_CONFIDENCE, Reading
 from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
 from askaloud.parser.name_file import decode_names
 from askaloud.parser.sentence import Name, Sentence
@@ -173,7 +173,8 @@ class Asker:
         answer = Answer("rejected", frame=frame, reading=reading, seconds=seconds)
         if frame is not None and reading.accepted:
             answer = replace(answer, understood=restate(frame, self.domain), confidence=confidence)
-        if frame is None or reading.refusal or confidence < self.matcher.least_confidence:
+        is_doubted = reading.probability < self.matcher.least_confidence or confidence < LEAST_CONFIDENCE
+        if frame is None or reading.refusal or is_doubted:
             offers = offered(reading, self.domain)
             if not (self._guess and offers):
                 return replace(answer, reason=asking_back(reading, list(offers)), options=tuple(offers))

@@ -22,7 +22,7 @@ READINGS = {
 
 
 def listed(scores, **marks):
-    return [Hypothesis(text, score, -8, **marks) for text, score in scores.items()]
+    return [Hypothesis(text, score, -8, text.count("lisbon"), **marks) for text, score in scores.items()]
 
 
 def chosen(scores, understand=READINGS.get, **marks):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from askaloud.recognizer.counts import END, START, UNKNOWN, Counts
 from askaloud.recognizer.hypothesis import Hypothesis, rescore
 from askaloud.recognizer.ngram import estimate
-from askaloud.recognizer.respelling import respell
+from askaloud.recognizer.respelling import respell, respellings
 from askaloud.recognizer.scorer import Phrases, Scorer
 from askaloud.support.errors import DomainError
 
@@ -105,3 +105,7 @@ def test_a_prediction_lifts_what_it_expects_and_costs_the_rest_little():
 def test_respelling(word, alias):
     lexicon = {"air", "nation", "nat", "ion", "cafe", "ohare", *"abcdefghijklmnopqrstuvwxyz"}
     assert " ".join(respell(word, lexicon)) == alias
+
+
+def test_a_name_gets_several_guesses_with_its_own_spelling_first():
+    assert respellings("ludie", {"lu", "die", "dee", "x"}) == [("lu", "die"), ("lu", "dee")]

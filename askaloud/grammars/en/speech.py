@@ -19,7 +19,11 @@ def cardinal(number: int) -> str:
 
 
 def everyday(number: int) -> str:
-    """As in talk: "a hundred and twenty"."""
+    """As in talk: "a hundred and twenty", "fifteen hundred"."""
+    if 1100 <= number < 2000:
+        return f"{cardinal(number // 100)} hundred" + (
+            f" and {cardinal(number % 100)}" if number % 100 else ""
+        )
     joined = re.sub(r"(hundred|thousand(?!.* hundred)) (?!thousand|[mb]illion)", r"\1 and ", cardinal(number))
     return re.sub(r"^one (?=hundred|thousand|[mb]illion)", "a ", joined)
 

@@ -25,7 +25,11 @@ def as_heard(choice: Choice) -> Reading:
         for meaning in choice.meanings
         if meaning.reading.accepted and meaning.weight >= WORTH_OFFERING * best.weight
     )
-    is_disputed = bool(rivals) and rivals[0].weight >= CLOSE * best.weight
+    # A rival of known words that makes no sense is no name that the speaker may have meant.
+    is_disputed = any(
+        rival.weight >= CLOSE * best.weight and (rival.reading.accepted or rival.hypothesis.unknown)
+        for rival in rivals
+    )
     if not reading.accepted:
         is_worth_asking = is_disputed and not reading.offers and choice.other_talk < MOSTLY_OTHER
         return replace(reading, offers=offers) if is_worth_asking else reading
