@@ -11,7 +11,7 @@ DEMO = "flights"
 
 
 def open_domain(name: str | Path | None, db: str | None) -> Domain:
-    """A database alone is surveyed on the spot, unless it has the tables of the demo's domain."""
+    """A database alone is surveyed on the spot, and gets the words taught for it, unless it is the demo's."""
     if name is not None or db is None:
         return load_domain(DEMO if name is None else name)
     demo = load_domain(DEMO)

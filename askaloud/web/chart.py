@@ -33,7 +33,7 @@ def chart_of(answer: Answer, domain: Domain) -> dict[str, Any] | None:
     ranked = [ranking.attribute for ranking in (*frame.order, *frame.best)]
     measures = [
         attributes.index(attribute)
-        for attribute in (*frame.show, *ranked)
+        for attribute in (*frame.show, *ranked, *(tested for tested, _, _ in frame.having))
         if attribute in attributes
         and (attribute.is_total or not frame.group)
         and _is_amount(attribute, (row[attributes.index(attribute)] for row in answer.rows), domain)

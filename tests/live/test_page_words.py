@@ -17,6 +17,9 @@ def test_the_panel_completion_and_near_matches_lead_to_a_question(page, serve, o
     page.ask("what can I ask")
     expect(panel).to_contain_text("credit limit 300 to 7000")
     expect(panel).not_to_contain_text("password")
+    for is_folded in (True, False):
+        panel.get_by_text("Customers", exact=True).click()
+        expect(panel.get_by_role("button", name="Hereford")).to_be_visible(visible=not is_folded)
     panel.get_by_role("button", name="Hereford").click()
     expect(panel).to_be_hidden()
     expect(box).to_have_value("Hereford ")

@@ -115,6 +115,13 @@ def test_a_bare_database_keeps_its_words_and_hands_them_to_init(orchard_file, tm
     assert not tomllib.loads(teacher.path.read_text())["terms"]
 
 
+def test_a_taught_word_is_heard(pupil, speak, wav):
+    recording = wav(speak("how many seaside customers are there"))
+    assert pupil.ask_audio(recording).rows != [(3,)]
+    Teacher(pupil).teach_value("seaside", "customer.city", "Ludlow")
+    assert pupil.ask_audio(recording).rows == [(3,)]
+
+
 def test_teaching_needs_a_token_and_a_domain_of_ones_own(serve, orchard):
     lesson = {"phrase": "dosh", "column": "sale.amount"}
     headers = {"authorization": f"Bearer {TOKEN}"}

@@ -12,7 +12,8 @@ from askaloud.core.domain import Domain
 from askaloud.core.frame import table_of
 from askaloud.core.notation import read_condition
 from askaloud.core.settings import build
-from askaloud.core.wording import condition_words, noun, plural
+from askaloud.core.wording import noun, plural
+from askaloud.pipeline.replies.contents import term_words
 from askaloud.support.errors import DomainError
 from askaloud.support.storage import content_hash
 
@@ -30,7 +31,7 @@ class Definition:
 
     def in_words(self, domain: Domain) -> str:
         if self.condition:
-            return condition_words(read_condition(self.condition), domain)
+            return term_words(self.condition, domain)
         owner = plural(noun(f"{table_of(self.column)}.*", domain))
         return owner if self.column.endswith(".*") else f"{noun(self.column, domain)} of {owner}"
 

@@ -1,5 +1,6 @@
 """Changing one line of a TOML file that belongs to a person. Comments, layout and line ends stay."""
 
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -64,7 +65,7 @@ def _editing(path: Path) -> Iterator[Any]:
         document = tomlkit.parse(text.removeprefix(mark).replace("\r\n" if is_windows else "\n", "\n"))
         yield document
         text = tomlkit.dumps(document)
-        tomlkit.parse(text)  # a file that askaloud could not start from is never written
+        tomllib.loads(text)  # a file that askaloud could not start from is never written
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         with replacing(path, private=is_new) as draft:
             draft.write_bytes((mark + (text.replace("\n", "\r\n") if is_windows else text)).encode())

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from askaloud.core.domain import Domain
-from askaloud.core.frame import constraints_in, table_of
+from askaloud.core.domain import Domain, join_pairs
+from askaloud.core.frame import Frame, constraints_in, table_of
 from askaloud.core.notation import read_condition, read_formula
 from askaloud.core.wording import attribute_words, condition_words, noun, plural, value_words
 from askaloud.grammars.language import load_language
 from askaloud.parser.sentence import Name
 
-MOST_VALUES = 4  # of one column: enough to show how they are written
+MOST_VALUES = 3  # of one column: enough to show how they are written
 _HOLDINGS = {"date": "a date", "time": "a time", "flag": "yes or no"}
 
 
@@ -39,17 +39,19 @@ class Topic:
 def topics_of(domain: Domain, names: Iterable[Name]) -> list[Topic]:
     """The tables with the most to ask about come first. Secrets and bare row ids are left out."""
     values = _values_by_column(domain, names)
+    refers_to = dict(pair for join in domain.joins for pair in join_pairs(join))
     details: dict[str, dict[str, Detail]] = {table: {} for table in domain.tables}
     listed_columns = dict.fromkeys((*domain.columns, *values))
     for column in sorted(listed_columns, key=lambda column: domain.column(column).holds == "id"):
         spec = domain.column(column)
         if table_of(column) in details and _is_worth_listing(column, domain, column in values):
-            listed = values.get(column) or values.get(spec.target, ())
+            listed = values.get(column) or values.get(spec.target or refers_to.get(column, ""), ())
+            shown = listed[: MOST_VALUES + (len(listed) == MOST_VALUES + 1)]  # "and 1 more" saves no room
             detail = Detail(
                 noun(column, domain).removeprefix(noun(f"{table_of(column)}.*", domain) + " "),
                 _about(column, domain),
-                listed[:MOST_VALUES],
-                max(len(listed) - MOST_VALUES, 0),
+                shown,
+                len(listed) - len(shown),
                 column,
             )
             details[table_of(column)].setdefault(detail.name, detail)
@@ -104,9 +106,19 @@ def _values_by_column(domain: Domain, names: Iterable[Name]) -> Mapping[str, Seq
 
 
 def _terms_by_table(domain: Domain) -> Mapping[str, Sequence[Detail]]:
+    """Of the phrases for one condition, only the first."""
     found: dict[str, list[Detail]] = {}
+    first_phrases: dict[str, str] = {}
     for phrase, meaning in domain.terms.items():
-        condition = read_condition(meaning)
-        table = table_of(next(constraints_in(condition)).column)
-        found.setdefault(table, []).append(Detail(phrase, condition_words(condition, domain)))
+        first_phrases.setdefault(meaning, phrase)
+    for meaning, phrase in first_phrases.items():
+        table = table_of(next(constraints_in(read_condition(meaning))).column)
+        found.setdefault(table, []).append(Detail(phrase, term_words(meaning, domain)))
     return found
+
+
+def term_words(meaning: str, domain: Domain) -> str:
+    """A term's condition, said of the table that it tests first."""
+    condition = read_condition(meaning)
+    table = table_of(next(constraints_in(condition)).column)
+    return condition_words(condition, domain, Frame(table, where=(condition,)))

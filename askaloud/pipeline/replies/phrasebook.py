@@ -14,7 +14,7 @@ from askaloud.core.wording import noun, plural
 from askaloud.grammars.language import load_language
 from askaloud.parser.sentence import Name
 from askaloud.parser.words import fold
-from askaloud.pipeline.replies.contents import Topic
+from askaloud.pipeline.replies.contents import Topic, term_words
 
 MOST_FOUND = 8
 _WORD = re.compile(r"[^\W_]+")
@@ -141,7 +141,7 @@ def _schema_entries(domain: Domain, topics: Sequence[Topic]) -> Iterator[Entry]:
             spec = domain.column(detail.column)
             for word in spec.words or (noun(detail.column, domain),):
                 yield Entry(word, "measure" if spec.formula else "column", f"of {topic.name}", detail.column)
-        yield from (Entry(term.name, "term", term.about) for term in topic.terms)
+    yield from (Entry(term, "term", term_words(meaning, domain)) for term, meaning in domain.terms.items())
     for column, spec in domain.columns.items():
         if spec.period:
             owner = plural(noun(f"{table_of(column)}.*", domain))

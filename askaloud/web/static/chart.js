@@ -16,13 +16,14 @@ const MOST_DOTS = 40;
 let loading = null;
 let drawn = null;
 
-export function showChart({ chart }) {
+export function showChart({ chart, table }) {
   const figures = chart?.figures ?? [];
   find("#figures").replaceChildren(...figures.map(({ name, text }) => {
     return element("div", {}, element("dt", {}, name), element("dd", {}, text));
   }));
   find("#figures").hidden = !figures.length;
-  find("#results").className = chart?.kind ?? "";
+  // The table goes only where the figures would say all that it holds.
+  find("#results").className = chart?.series || figures.length === table.headings.length ? (chart?.kind ?? "") : "";
   find("#chart").hidden = find("#save-chart").hidden = !chart?.series;
   drawn?.destroy();
   drawn = null;

@@ -65,7 +65,7 @@ find("#see-panel").onclick = () => setOpen(true);
 find("#close-panel").onclick = () => setOpen(false);
 find("#panel-search").oninput = narrowDown;
 panel.onclose = () => (find("#show-panel").ariaExpanded = panel.open);
-panel.onclick = ({ target }) => target === panel && !isWide.matches && setOpen(false); // the backdrop
+panel.addEventListener("click", ({ target }) => target === panel && !isWide.matches && setOpen(false)); // the backdrop
 isWide.onchange = fitScreen;
 on("answer", ({ is_help: isHelp, isOld }) => isHelp && !isOld && setOpen(true));
 fitScreen();

@@ -1,6 +1,6 @@
 // The box that a question is typed into, and the suggestions beneath it.
 
-import { ask } from "./dialogue.js";
+import { ask, shown } from "./dialogue.js";
 import { button, element, find } from "./dom.js";
 import { on } from "./events.js";
 
@@ -26,7 +26,7 @@ export function showExamples(examples, language) {
 }
 
 function showWelcome({ isHelp = false } = {}) {
-  const isEmpty = find("#answer").hidden;
+  const isEmpty = !shown.answer;
   const hadFocus = find("#examples").contains(document.activeElement);
   find("#welcome").hidden = !isEmpty;
   find("#examples").hidden = !(isEmpty || isHelp) || !find("#examples li");
