@@ -61,7 +61,7 @@ def _asked(frame: Frame, domain: Domain) -> tuple[Attribute, ...]:
     for attribute in shown:
         table = table_of(attribute.column)
         whole_row = bare(attribute.column) == "*" or (
-            attribute in groups and (attribute.column,) == row_identity(domain, table)
+            attribute in groups and (attribute.column,) == domain.table(table).key
         )
         asked += _naming(table, domain) if whole_row and not attribute.is_total else (attribute,)
     return tuple(dict.fromkeys(asked))

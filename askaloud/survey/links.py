@@ -64,14 +64,26 @@ def hidden_links(
 
 
 def shared_codes(profiles: Mapping[str, Profile], schema: Schema, wording: Wording) -> set[str]:
-    """Each code that is unique in one table alone, and that others repeat under the same name."""
+    """Each code that is unique in one table alone, and that others repeat under the same name.
+
+    The table that it is named after may have whole rows twice, as an export does.
+    """
+
+    def is_unique(column: Profile) -> bool:
+        table = table_of(column.column)
+        if column.census.unique or wording.singular(wording.words(table)) != wording.without(
+            "identifier", column.words
+        ):
+            return column.census.unique
+        return schema.combinations(*(c for c in profiles if table_of(c) == table)) == column.census.distinct
+
     namesakes: dict[str, list[Profile]] = defaultdict(list)
     for column in profiles.values():
         if wording.looks_like("identifier", column.words) and not wording.looks_like("bare", column.words):
             namesakes[column.words].append(column)
     found = set()
     for columns in namesakes.values():
-        if len(unique := [column for column in columns if column.census.unique]) == 1:
+        if len(columns) > 1 and len(unique := list(filter(is_unique, columns))) == 1:
             others = (c for c in columns if c is not unique[0] and c.sort == unique[0].sort)
             if any(strays(other, unique[0], schema) <= _STRAYS_WITH_NAME for other in others):
                 found.add(unique[0].column)
@@ -97,12 +109,19 @@ class _Finder:
         self, tables: Mapping[str, Table], profiles: Mapping[str, Profile], schema: Schema, wording: Wording
     ) -> None:
         self._tables, self._profiles, self._schema, self._wording = tables, profiles, schema, wording
-        self._targets = {name: table for name, table in tables.items() if not table.shared_key}
+        self._targets = {
+            name: table
+            for name, table in tables.items()
+            if not table.shared_key or self._is_code(table.key[0])
+        }
         keys = [profiles[table.key[0]] for table in self._targets.values() if len(table.key) == 1]
         # A key that is named after its own table is the original, and any like it are references.
         self._keys = sorted(keys, key=lambda key: tables[table_of(key.column)].words[0] not in key.words)
         self._stems = {name: self._stem(column.words) for name, column in profiles.items()}
         self._marked = {name for name, c in profiles.items() if wording.looks_like("reference_end", c.words)}
+
+    def _is_code(self, column: str) -> bool:
+        return self._wording.looks_like("identifier", self._profiles[column].words)
 
     def _stem(self, words: str) -> str:
         """What a column refers to, by its name: "customer" for "customer id"."""

@@ -7,7 +7,7 @@ from askaloud.core.secrets import SECRET_SETTING
 from askaloud.sqlgen.schema import Schema
 from askaloud.survey.links import Link
 from askaloud.survey.profile import Profile
-from askaloud.survey.secrets import are_random, are_tokens
+from askaloud.survey.secrets import are_long_numbers, are_random, are_tokens
 from askaloud.survey.wording import Wording
 
 _ROW_NUMBERS = 1_000_000  # an id below this only counts rows, whatever it is the id of
@@ -18,6 +18,8 @@ def is_secret(column: Profile, wording: Wording) -> bool:
     words, table = column.words, wording.singular(wording.words(table_of(column.column)))
     if column.sort in ("flag", "date", "time"):  # "has pin", "password changed at"
         return False
+    if wording.looks_like("secret_content", words) and wording.looks_like("secret", table):
+        return True
     if wording.looks_like("bare", words):  # the number of a card, the id of a session
         words = f"{table} {words}"
     is_small = column.sort == "number" and max(column.range, default=0) < _ROW_NUMBERS
@@ -27,6 +29,8 @@ def is_secret(column: Profile, wording: Wording) -> bool:
         return True
     if wording.looks_like("maybe_secret", words) and are_tokens(column.sample):
         return not wording.looks_like("reference", words)
+    if wording.looks_like("maybe_secret_number", words) and are_long_numbers(column.sample):
+        return True
     scanned = column.census.distinct if column.tally.texts else len(column.sample)
     return 2 * column.tally.secrets.total >= max(scanned, 1) and not are_random(column.sample)
 
@@ -45,9 +49,10 @@ def settings_masks(columns: Sequence[Profile], schema: Schema, wording: Wording)
     texts = [column for column in columns if column.sort in ("name", "text")]
     values = [c for c in (columns if is_settings else texts) if wording.looks_like("setting_value", c.words)]
     names = [c for c in texts if c not in values and wording.looks_like("setting_name", c.words)]
-    if is_settings and len(columns) == len(texts) == 2 and not (values and names):
-        names, values = texts[:1], texts[1:]
-    for name in names if values else ():
-        if schema.has_match(name.column, SECRET_SETTING):
-            return {column.column: name.column for column in (name, *values)}
+    if is_settings and not (values and names):  # then a value is whatever follows its name
+        names = [column for column in texts if column not in values]
+    for name in names:
+        masked = values or (columns[columns.index(name) + 1 :] if is_settings else ())
+        if masked and schema.has_match(name.column, SECRET_SETTING):
+            return {column.column: name.column for column in (name, *masked)}
     return {}

@@ -1,13 +1,17 @@
 """Tell secrets by their shape."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from askaloud.core.secrets import CARD, DIGEST, IBAN, SECRET_VALUE
 
 _SECRET, _CARD, _IBAN, _DIGEST = map(re.compile, (SECRET_VALUE, CARD, IBAN, DIGEST))
 _RANDOM = re.compile(rf"{DIGEST}|(?=.*\d)(?=.*[A-Z])(?=.*[a-z])[A-Za-z0-9+/]{{32,}}=*")
+_JUMBLE = re.compile(r"(?=.*[A-Z])(?=.*[a-z])[A-Za-z0-9+/_-]{20,}=*")
+_RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")  # as a word in "QuarterlyReport2024" is one
+_LONGEST_RANDOM_RUNS = 3  # on average; those of random letters and digits are about two long
+_LONG_NUMBER = re.compile(r"(?:\D{0,6}\d){8,}\D?")
 _TOKEN = re.compile(r"(?=.*\d)(?=.*[A-Za-z])\S{12,}|[A-Z2-7]{16,}|\d(?:[ -]?\d){12,}")
 _SHORTEST = 8  # of any secret that its shape gives away
 
@@ -23,9 +27,7 @@ class SecretCount:
     def take(self, texts: Iterable[str]) -> None:
         for match in filter(None, map(_SECRET.search, (text for text in texts if len(text) >= _SHORTEST))):
             text = match[0]
-            if _DIGEST.fullmatch(text):
-                self.certain += 1
-            elif number := _IBAN.search(text) or _CARD.search(text):
+            if not _DIGEST.fullmatch(text) and (number := _IBAN.search(text) or _CARD.search(text)):
                 is_right = _has_right_check_digits(re.sub("[ -]", "", number[0]))
                 self.checked += is_right
                 self.unchecked += not is_right
@@ -47,14 +49,27 @@ def _has_right_check_digits(number: str) -> bool:
 
 def are_random(sample: Iterable[object]) -> bool:
     """Digests and random keys. Row ids look the same, so this alone makes no secret of a key."""
-    return _mostly(_RANDOM, sample)
+    return _mostly(_RANDOM.fullmatch, sample)
+
+
+def are_jumbles(sample: Iterable[object]) -> bool:
+    """Long runs of letters and digits that no person would have chosen."""
+
+    def is_jumble(text: str) -> bool:
+        return bool(_JUMBLE.fullmatch(text)) and len(_RUN.findall(text)) * _LONGEST_RANDOM_RUNS > len(text)
+
+    return _mostly(is_jumble, sample)
+
+
+def are_long_numbers(sample: Iterable[object]) -> bool:
+    return _mostly(_LONG_NUMBER.fullmatch, sample)
 
 
 def are_tokens(sample: Iterable[object]) -> bool:
     """Long, with no words in them: secrets, if their column's name hints at it."""
-    return _mostly(_TOKEN, sample)
+    return _mostly(_TOKEN.fullmatch, sample)
 
 
-def _mostly(shape: re.Pattern[str], sample: Iterable[object]) -> bool:
-    fits = [shape.fullmatch(str(value)) is not None for value in sample if value != ""]
+def _mostly(is_so: Callable[[str], object], sample: Iterable[object]) -> bool:
+    fits = [bool(is_so(str(value))) for value in sample if value != ""]
     return any(fits) and 2 * sum(fits) >= len(fits)

@@ -19,7 +19,7 @@ from askaloud.survey.links import Link, declared_links, hidden_links, shared_cod
 from askaloud.survey.measures import with_measures
 from askaloud.survey.privacy import is_secret, settings_masks, spread
 from askaloud.survey.profile import Profile, Profiler
-from askaloud.survey.secrets import are_random
+from askaloud.survey.secrets import are_jumbles, are_random
 from askaloud.survey.spans import with_spans
 from askaloud.survey.tables import describe_table, shown_columns
 from askaloud.survey.tally import MOST_NAMES, Tally
@@ -67,7 +67,8 @@ def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] 
     }
     links += hidden_links(links, tables, profiles, schema, wording)
     keys |= {column for table in tables.values() for column in table.key} | _ends(links)
-    named_secret |= {name for name, c in profiles.items() if name not in keys and are_random(c.sample)}
+    samples = {name: column.sample for name, column in profiles.items() if name not in keys}
+    named_secret |= {name for name, sample in samples.items() if are_random(sample) or are_jumbles(sample)}
     left_out |= dict.fromkeys(sorted(named_secret), _SECRET)
     secret = spread(named_secret, links)
     public = {name: column for name, column in profiles.items() if name not in secret}

@@ -31,7 +31,9 @@ def describe_table(
     columns = [column for column in columns if column.column not in secret]
     label = _label(words, columns, wording)
     if not is_declared:
-        key = _guessed_key(words, columns, label, shared_codes, wording)
+        repeated = tuple(c.column for c in columns if c.column in shared_codes and not c.census.unique)
+        key = repeated or _guessed_key(words, columns, label, shared_codes, wording)
+        table = replace(table, shared_key="parts" if repeated else "")
     if label is None:
         tag = _tag(words, [column for column in columns if column.column not in key], wording) if key else ""
         return replace(table, key=key, name=tag)

@@ -65,6 +65,16 @@ def test_the_owner_can_let_a_secret_in(sqlite_url, create, surveyed):
         ("link", "postgresql://me:plum@host/name", True),
         ("citizen", "900-11-2222", True),
         ("payment", 5555555555554444, True),
+        ("alarm_code", 4711, True),
+        ("nhs_number", 9000000009, True),
+        ("sin", "900 111 222", True),
+        ("sin", "sloth", False),
+        ("extra", "q7Xk2PzR9mWb4TcY8nLd3V", True),
+        ("extra", "QuarterlyReportFinal2024", False),
+        ("remark", "my password is plum42", True),
+        ("remark", "my password is wrong", False),
+        ("extra", '{"user": "lou", "token": "plum"}', True),
+        ("link", "https://example.org/feed?api_key=plum", True),
         ("tracking", 5555555555554445, False),
         ("session_id", 12, False),
         ("musical_key", "C minor", False),
@@ -77,6 +87,18 @@ def test_the_owner_can_let_a_secret_in(sqlite_url, create, surveyed):
 def test_what_is_a_secret(sqlite_url, create, surveyed, column, value, is_secret):
     script = f"CREATE TABLE t (id INTEGER PRIMARY KEY, {column}); INSERT INTO t VALUES (1, {value!r})"
     assert (f"t.{column}" in surveyed(create(sqlite_url, script)).domain.left_out) == is_secret
+
+
+@pytest.mark.parametrize(
+    "table", ["site_config (section TEXT, k TEXT, v TEXT)", "preferences (part TEXT, item TEXT, chosen TEXT)"]
+)
+def test_settings_are_found_whatever_their_columns_are_called(sqlite_url, create, surveyed, table):
+    name = table.split()[0]
+    script = (
+        f"CREATE TABLE {table}; INSERT INTO {name} VALUES ('a', 'smtpPass', 'plum'), ('a', 'tint', 'red')"
+    )
+    rows = str(surveyed(create(sqlite_url, script)).run(Frame(name)).rows)
+    assert "red" in rows and "plum" not in rows
 
 
 @pytest.mark.parametrize(("table", "shown"), [("parcel", "0f" * 16), ("sessions", None)])

@@ -187,6 +187,17 @@ def test_rows_that_repeat_in_a_table_with_no_key_all_count(url, create, surveyed
     assert answer(database, Frame("tip")) == ["Ann", "Ann", "Ann", "Bo"]
 
 
+def test_a_row_that_is_there_twice_joins_and_doubles_no_total(url, create, surveyed):
+    script = """
+        CREATE TABLE jars (jar_id INTEGER, name TEXT);
+        CREATE TABLE tips (jar_id INTEGER, amount INTEGER);
+        INSERT INTO jars VALUES (1, 'Bar'), (1, 'Bar'), (2, 'Door');
+        INSERT INTO tips VALUES (1, 2), (1, 2), (2, 7);
+    """
+    per_jar = Frame("tips", (Attribute("tips.amount", "sum"),), group=("jars.name",))
+    assert answer(surveyed(create(url, script)), per_jar) == [("Bar", 4), ("Door", 7)]
+
+
 def test_a_key_of_two_columns_joins_though_it_is_not_declared(url, create, surveyed):
     script = """
         CREATE TABLE berth (pier VARCHAR(9), number INTEGER, depth INTEGER, PRIMARY KEY (pier, number));
