@@ -28,13 +28,12 @@ CARD = (
     "(?:[2-6][0-9]{3}(?:[ -]?[0-9]{4}){3}(?:[ -]?[0-9]{3})?|"  # 16 or 19 digits
     "3[04678][0-9]{2}[ -]?[0-9]{6}[ -]?[0-9]{4,5})"  # Diners Club and American Express
 )
-    "(?:(?:[2-6][0-9]{3}(?:[ -]?[0-9]{4}){3})(?:[ -]?[0-9]{3})?|3[04678][0-9]{2}[ -]?[0-9]{6}[ -]?[0-9]{4,5})"
-)
 IBAN = "[A-Z]{2}[0-9]{2}(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?"
 SOCIAL_SECURITY = "[0-9]{3}-[0-9]{2}-[0-9]{4}"
 DIGEST = "[0-9a-fA-F]{32,}"
 
-SECRET_VALUE = f"^{DIGEST}$|{_LABELLED}|(?:^|[^A-Za-z0-9.-])(?:{'|'.join(_KEYS)}|(?:{CARD}|{IBAN}|{SOCIAL_SECURITY}){_END})"
+_NUMBERS = f"(?:{CARD}|{IBAN}|{SOCIAL_SECURITY}){_END}"
+SECRET_VALUE = f"^{DIGEST}$|{_LABELLED}|(?:^|[^A-Za-z0-9.-])(?:{'|'.join(_KEYS)}|{_NUMBERS})"
 # Tried on the name of a setting, in lower case.
 SECRET_SETTING = (
     "passw|passphrase|passcode|pwd|secret(?:[^a]|$)|token|credential|apikey|webhook|"
