@@ -64,8 +64,7 @@ def list_contents(service: Shared, obstacle: Obstacle) -> dict[str, Any]:
 @router.post("/complete")
 def complete(service: Shared, begun: Text) -> dict[str, Any]:
     """Ways to finish the name that a question ends in. It is a POST so that no proxy logs the question."""
-    text = begun.text.encode(errors="replace").decode()  # half a surrogate pair can't be sent back
-    return {"completions": list(map(asdict, service.asker.phrasebook.completions(text)))}
+    return {"completions": list(map(asdict, service.asker.phrasebook.completions(begun.text)))}
 
 
 @router.post("/search")

@@ -77,6 +77,33 @@ def test_rows_are_counted_as_sorted(serve, departures):
     assert column(table, "departure") == departures("SEA", "DEN")[-2:-1]
 
 
+def test_a_client_that_missed_a_change_is_refused_and_catches_up(serve):
+    client = serve()
+    path = f"/api/conversations/{(key := begin(client))}"
+    seen = ask(client, "flights on monday", key, raw=False).json()["version"]
+    turned = client.post(f"{path}/page", params={"seen": seen}, json={"offset": 100})
+    assert ask(client, "the second one", key, seen=seen).status_code == 412
+    assert client.get(f"{path}/table.csv", params={"seen": seen}).status_code == 412
+    ask(client, "flights to reykjavik", key, seen=turned.headers["conversation-version"])
+    shown, refusal = client.get(path).json()["answers"]
+    assert shown["table"] == turned.json() and shown["table"]["offset"] == 100
+    assert [mark["text"] for mark in refusal["marks"] if mark["kind"] == "refused"] == ["reykjavik"]
+
+
+@pytest.mark.parametrize(
+    ("text", "questions"),
+    [
+        ("from san fr", ["from SAN FRANCISCO "]),
+        ("from fran", ["from SAN FRANCISCO "]),
+        ("flights to", []),
+        ("", []),
+    ],
+)
+def test_the_last_words_are_completed(serve, text, questions):
+    response = serve().post("/api/complete", json={"text": text})
+    assert [completion["question"] for completion in response.json()["completions"]][:1] == questions
+
+
 def test_large_results_come_a_page_at_a_time_and_are_exported_whole(serve):
     client = serve()
     key = begin(client)
@@ -107,6 +134,8 @@ def test_large_results_come_a_page_at_a_time_and_are_exported_whole(serve):
         ("/api/audio", {"files": {"audio": b"RIFF"}}, 415, "--data-binary"),
         ("/api/conversations/{key}/remove", {"json": {"chip": 3}}, 400, "chip"),
         ("/api/conversations/{key}/select", {"json": {"row": -1}}, 400, "row"),
+        ("/api/conversations/{key}/open", {"json": {"row": 0}}, 400, "no row"),
+        ("/api/complete", {"json": {"text": "x" * 2001}}, 400, "2000"),
         ("/api/conversations/unknown/undo", {}, 404, "ended"),
     ],
 )

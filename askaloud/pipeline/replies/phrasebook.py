@@ -47,7 +47,7 @@ class Phrasebook:
     def __init__(self, domain: Domain, topics: Sequence[Topic], names: Sequence[Name]) -> None:
         self._domain = domain
         self._function_words = load_language(domain.language).function_words
-        self._schema = _Index(list(_schema_entries(domain, topics)))
+        self._schema = _Index(sorted(_schema_entries(domain, topics), key=lambda entry: len(entry.phrase)))
         self._values = _Index(names)
 
     def completions(self, text: str) -> list[Completion]:
@@ -111,8 +111,8 @@ class _Index:
         )
 
     def starting(self, key: str) -> list[Entry | Name]:
-        """Whole phrases before those that only hold such a word, and short ones before long."""
-        places = sorted(self._from(key), key=lambda place: (place[1] > 0, len(place[0])))
+        """Whole phrases before those that only hold such a word. Else as listed, so names before aliases."""
+        places = sorted(self._from(key), key=lambda place: (place[1] > 0, place[2]))
         return [self._things[number] for _, _, number in places]
 
     def called(self, key: str) -> list[Entry | Name]:
