@@ -30,8 +30,10 @@ from websockets.exceptions import ConnectionClosed
 
 from askaloud import Asker
 from askaloud.recognizer.audio import RATE, read_audio
+from askaloud.recognizer.loudness import FRAME
 
 STREAM_RATE, CHUNK_SECONDS, CLOSING_SILENCE = 48_000, 0.08, 4
+SOFTEST_SPEECH = 0.02  # of the loudest: 34 dB down
 TOKEN = secrets.token_urlsafe()
 AUTHORIZED = {"Authorization": f"Bearer {TOKEN}"}
 
@@ -41,16 +43,24 @@ class Clip:
     file: bytes
     pcm: bytes  # with the silence after it
     today: dt.date
+    speech_ends: float  # seconds
 
     @classmethod
-    def read(cls, folder: Path, line: dict) -> "Clip":
+    def read(cls, folder: Path, line: dict, pause: float) -> "Clip":
         file = (folder / line["audio"]).read_bytes()
         samples = read_audio(file)
+        levels = samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME).std(axis=1)
+        first, last = np.flatnonzero(levels > levels.max() * SOFTEST_SPEECH)[[0, -1]]
+        third = (last - first) // 3
+        gap = (first + third + levels[first + third : last - third].argmin()) * FRAME
+        samples = np.insert(samples, gap, np.zeros(round(pause * RATE)))
         count = len(samples) * STREAM_RATE // RATE
         resampled = np.fft.irfft(np.fft.rfft(samples), count) * STREAM_RATE / RATE
         pcm = (resampled.clip(-1, 1) * 32767).astype("<i2").tobytes()
         today = dt.date.fromisoformat(line["today"]) if "today" in line else dt.date.today()
-        return cls(file, pcm + bytes(2 * STREAM_RATE * CLOSING_SILENCE), today)
+        return cls(
+            file, pcm + bytes(2 * STREAM_RATE * CLOSING_SILENCE), today, (last + 1) * FRAME / RATE + pause
+        )
 
 
 @dataclass
@@ -59,6 +69,8 @@ class Streamed:
 
     times: dict[str, float] = field(default_factory=dict)
     answer: dict = field(default_factory=dict)
+    rows_shown: float | None = None  # since when the answer's rows have been on show
+    withdrawn: int = 0
 
 
 @contextmanager
@@ -87,14 +99,19 @@ async def play(socket: ClientConnection, pcm: bytes, start: float) -> None:
 
 
 async def stream(port: int, clip: Clip) -> Streamed:
-    address = f"ws://127.0.0.1:{port}/api/stream?rate={STREAM_RATE}&today={clip.today}&raw=0"
+    address = f"ws://127.0.0.1:{port}/api/stream?rate={STREAM_RATE}&today={clip.today}&raw=0&drafts=1"
     streamed = Streamed()
     async with connect(address, additional_headers=AUTHORIZED, proxy=None) as socket:
         start = time.perf_counter()
         playing = asyncio.create_task(play(socket, clip.pcm, start))
         async for text in socket:
-            streamed.answer = json.loads(text)
-            streamed.times[streamed.answer["type"]] = time.perf_counter() - start
+            message, now = json.loads(text), time.perf_counter() - start
+            streamed.times[message["type"]] = now
+            streamed.withdrawn += message["type"] == "withdrawn"
+            if message["type"] not in ("words", "ended"):
+                if message.get("frame") != streamed.answer.get("frame") or streamed.rows_shown is None:
+                    streamed.rows_shown = now
+                streamed.answer = message
         playing.cancel()
     if "answer" not in streamed.times:
         sys.exit(f"A stream failed: {streamed.answer}")
@@ -144,9 +161,10 @@ def main() -> None:
     parser.add_argument("--engine")
     parser.add_argument("--turns", type=int, default=40, help="how many clips to use")
     parser.add_argument("--streams", type=int, default=20)
+    parser.add_argument("--pause", type=float, default=0, help="seconds of silence to put in mid-question")
     arguments = parser.parse_args()
     lines = arguments.corpus.read_text().splitlines()[: arguments.turns]
-    clips = [Clip.read(arguments.corpus.parent, json.loads(line)) for line in lines]
+    clips = [Clip.read(arguments.corpus.parent, json.loads(line), arguments.pause) for line in lines]
     chosen = {name: getattr(arguments, name) for name in ("domain", "db", "engine")}
     options = [f"--{name}={value}" for name, value in chosen.items() if value]
     print(f"{len(clips)} clips, {os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f} at the start")
@@ -164,9 +182,18 @@ def main() -> None:
             f"Detected end to rows, {len(waits)} turns: mean {1000 * np.mean(waits):.1f} ms, {spread(waits)}"
         )
         print(f"Decoding afterwards {1000 * decoding:.1f} ms: ratio {np.mean(waits) / decoding:.3f}")
-        spoken = [len(clip.pcm) / 2 / STREAM_RATE - CLOSING_SILENCE for clip in clips]
-        felt = [turn.times["answer"] - length for turn, length in zip(alone, spoken, strict=True)]
-        print(f"End of clip to rows: {spread(felt)}")
+        for title, times in (
+            ("rows", [turn.rows_shown for turn in alone]),
+            ("final answer", [turn.times["answer"] for turn in alone]),
+        ):
+            felt = [at - clip.speech_ends for at, clip in zip(times, clips, strict=True)]
+            print(f"End of speech to {title}: {spread(felt)}")
+        cut_short = sum(
+            turn.times["answer"] < clip.speech_ends for turn, clip in zip(alone, clips, strict=True)
+        )
+        print(f"Drafts withdrawn: {sum(turn.withdrawn for turn in alone)}. Turns cut short: {cut_short}.")
+        if not arguments.streams:
+            return
 
         start, cpu, busy = time.perf_counter(), cpu_seconds(server), psutil.cpu_percent()
         together = asyncio.run(crowd(port, clips, arguments.streams, 8))

@@ -2,16 +2,18 @@
 
 The engine needs about a second of silence to be sure that the speaker has finished. We spend that second
 on a draft: what was said so far is answered as a recording would be, in a copy of the conversation. If no
-more words come, the draft is the answer and nothing is left to do.
+more words come, the draft is the answer and nothing is left to do. One that is complete and confident can be
+shown meanwhile, and is taken back if the speaker goes on.
 """
 
 from __future__ import annotations
 
 import datetime as dt
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
+from askaloud.grammars.language import load_language
 from askaloud.recognizer.audio import as_wav
 from askaloud.recognizer.stream import Progress
 from askaloud.support.errors import InputError
@@ -22,17 +24,31 @@ if TYPE_CHECKING:
     from askaloud.pipeline.dialogue.conversation import Conversation
 
 LONGEST_TURN = 50  # seconds; at 60 the engine would end the turn in the middle of a sentence
-PAUSE = 0.5  # seconds of quiet before a draft: by then the engine has shown the last word
-QUIET = 0.25  # of the turn's loudest peak
+HUSH = 0.2  # seconds of quiet before a first draft: longer than any gap within a word
+PAUSE = 0.5  # before a draft is held against the engine's words: by then it has shown the last of them
+QUIET = 0.25  # of the turn's loudest peak, in noise
+QUIETEST = 0.05  # the same where there is none, so that a soft syllable is no pause
+ABOVE_NOISE = 3  # times the turn's lowest peak
+LEAST_SHOWN = 0.8  # a draft's confidence: rows that are taken back are worse than a short wait
+LONGEST_HOLD = 0.07  # seconds that `feed` waits for a draft, while the next chunk is still being said
 LONGEST_WAIT, KEPT_OF_WAIT = 8, 2  # seconds; of a silence before the first word, only the end is kept
 
 
 @dataclass(frozen=True, slots=True)
 class _Draft:
-    words: str
+    words: str  # the engine's when it began, which lag the sound
+    quiet_since: float
     begun_from: object  # the conversation's state, which a typed line or a click may change meanwhile
     conversation: Conversation
     answer: Future[Answer]
+    stand_in: Answer | None  # an earlier draft in the same pause, so that the rows don't blink
+
+    @property
+    def ready(self) -> Answer | None:
+        future = self.answer
+        return (
+            future.result() if future.done() and not future.cancelled() and not future.exception() else None
+        )
 
 
 class Turn:
@@ -51,6 +67,7 @@ class Turn:
         self._stream = asker.hearing.stream(rate, channels)
         self._pcm = bytearray()
         self._loudest = self._quiet_since = 0.0
+        self._faintest = 1.0
         self._drafter = ThreadPoolExecutor(1)  # so that a slow query holds up no words
         self._draft: _Draft | None = None
         self.progress = Progress()
@@ -61,15 +78,31 @@ class Turn:
             raise InputError(f"The turn is longer than the limit of {LONGEST_TURN} seconds.")
         self._pcm += pcm
         progress = self.progress = self._stream.feed(pcm)
+        if progress.level and len(pcm) >= self._bytes_in(1) // 100:  # a few samples say nothing of the noise
+            self._faintest = min(self._faintest, progress.level)
         self._loudest = max(self._loudest, progress.level)
-        if progress.level > QUIET * self._loudest:
+        quiet = min(max(ABOVE_NOISE * self._faintest, QUIETEST * self._loudest), QUIET * self._loudest)
+        if progress.level > quiet:
             self._quiet_since = self._stream.seconds
         if not progress.words:
             if self._stream.seconds > LONGEST_WAIT:
                 self._forget_the_wait()
-        elif self._stream.seconds - self._quiet_since >= PAUSE and not progress.ended and not self._drafted:
-            self._start_draft()
+        elif not progress.ended:
+            pause = self._stream.seconds - self._quiet_since
+            if (pause >= HUSH and not self._is_current) or (pause >= PAUSE and self._is_outdated):
+                self._start_draft()
+            if self._draft and self._is_current:
+                wait([self._draft.answer], min(LONGEST_HOLD, len(pcm) / self._bytes_in(1)))
         return progress
+
+    @property
+    def draft(self) -> Answer | None:
+        """What the answer will be if nothing more is said, while that is worth showing."""
+        answer = (self._draft.ready or self._draft.stand_in) if self._draft and self._is_current else None
+        if answer is None or answer.status != "answered" or answer.confidence < LEAST_SHOWN:
+            return None
+        last_word = (answer.transcript or "").rpartition(" ")[2]
+        return None if last_word in load_language(self._asker.domain.language).function_words else answer
 
     def finish(self) -> Answer:
         """Answer the turn, and move the conversation on."""
@@ -79,7 +112,9 @@ class Turn:
                 answer = self._draft.answer.result()
                 self._conversation.state = self._draft.conversation.state
                 return answer
-            return self._conversation.ask_heard(self._stream.finish(), self._today)
+            if not self._whole_bytes:
+                return self._conversation.ask_heard((), self._today)
+            return self._conversation.ask_audio(self._recording(), self._today)
 
     def close(self) -> None:
         """Drop the turn and its audio. Unless it was finished, the conversation is as it was."""
@@ -94,18 +129,39 @@ class Turn:
         self.close()
 
     @property
+    def _is_current(self) -> bool:
+        """Whether there is a draft of the conversation as it stands, with no sound after it."""
+        draft = self._draft
+        return bool(
+            draft and draft.quiet_since == self._quiet_since and draft.begun_from is self._conversation.state
+        )
+
+    @property
     def _drafted(self) -> bool:
-        draft, state = self._draft, self._conversation.state
-        return draft is not None and draft.words == self.progress.words and draft.begun_from is state
+        """Whether the draft has all the words, even those too soft to count as a sound."""
+        if (draft := self._draft) is None or draft.begun_from is not self._conversation.state:
+            return False
+        if answer := draft.ready:
+            if any(hypothesis.breaks_off for hypothesis in answer.hypotheses):
+                return False
+            if self._is_current and answer.transcript == self.progress.words:
+                return True
+        return draft.words == self.progress.words
+
+    @property
+    def _is_outdated(self) -> bool:
+        return bool(self._draft and self._draft.answer.done() and not self._drafted)
+
+    def _recording(self) -> bytes:
+        return as_wav(bytes(self._pcm[: self._whole_bytes]), self._rate, self._channels)
 
     def _start_draft(self) -> None:
         if self._draft:
             self._draft.answer.cancel()
         state = self._conversation.state
         copy = self._asker.conversation(state)
-        recording = as_wav(bytes(self._pcm[: self._whole_bytes]), self._rate, self._channels)
-        answer = self._drafter.submit(copy.ask_audio, recording, self._today)
-        self._draft = _Draft(self.progress.words, state, copy, answer)
+        answer = self._drafter.submit(copy.ask_audio, self._recording(), self._today)
+        self._draft = _Draft(self.progress.words, self._quiet_since, state, copy, answer, self.draft)
 
     def _forget_the_wait(self) -> None:
         del self._pcm[: self._whole_bytes - self._bytes_in(KEPT_OF_WAIT)]

@@ -65,6 +65,13 @@ class Session:
             self.table, self._trails = None, []
         return self._line(answer, raw, **more)
 
+    def draft_line(self, answer: Answer, raw: bool) -> str:
+        """An answer that the conversation has not taken, and may never take."""
+        text = answer.transcript or ""
+        marks = [asdict(mark) for mark in marks_of(text, answer, self._asker)]
+        trail = [{"text": text, "is_question": True}]
+        return answer_line(answer, self._asker.domain, raw, type="draft", trail=trail, marks=marks)
+
     def sort(self, column: int, descending: bool, raw: bool) -> None:
         self.shown().sort(column, descending)
         self._arrange(raw)

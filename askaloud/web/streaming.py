@@ -28,6 +28,7 @@ class Settings(BaseModel):
     today: dt.date | None = None
     raw: bool = True
     auto: bool = True  # whether silence ends the turn, as well as "end"
+    drafts: bool = False  # whether to send the likely answer before the turn has ended
 
 
 @router.websocket("/stream")
@@ -49,14 +50,17 @@ async def _take_turn(service: Service, socket: WebSocket, settings: Settings) ->
     session = service.sessions.find(settings.conversation)
     shape = (settings.rate, settings.channels, settings.today or service.today)
     with await to_thread.run_sync(Turn, asker, session.conversation, *shape, limiter=threads) as turn:
-        await _listen(service, socket, turn, settings.auto)
+        await _listen(service, socket, session, turn, settings)
         finish = partial(Session.take, step=lambda _: turn.finish(), raw=settings.raw, type="answer")
         line, _ = await service.sessions.run(session, finish, threads=threads)
     return line
 
 
-async def _listen(service: Service, socket: WebSocket, turn: Turn, auto: bool) -> None:
+async def _listen(
+    service: Service, socket: WebSocket, session: Session, turn: Turn, settings: Settings
+) -> None:
     limits, words, start = service.limits, "", time.monotonic()
+    shown = None
     while (pcm := await _next_audio(socket, limits.stream_gap_seconds)) is not None:
         # Not a timeout, which could close the turn while a thread is still feeding it.
         if time.monotonic() - start > limits.stream_seconds:
@@ -65,7 +69,15 @@ async def _listen(service: Service, socket: WebSocket, turn: Turn, auto: bool) -
         if progress.words != words:
             words = progress.words
             await socket.send_json({"type": "words", "words": words})
-        if progress.ended and auto:
+        if settings.drafts and not progress.ended and (draft := turn.draft) is not shown:
+            if shown := draft:
+                line = await to_thread.run_sync(
+                    session.draft_line, draft, settings.raw, limiter=service.stream_threads
+                )
+                await socket.send_text(line)
+            else:
+                await socket.send_json({"type": "withdrawn"})
+        if progress.ended and settings.auto:
             await socket.send_json({"type": "ended"})
             return
 

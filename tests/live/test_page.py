@@ -34,6 +34,7 @@ def test_a_spoken_question_and_a_follow_up(page, serve, microphone, speak, wav, 
     page.get_by_role("button", name="Speak").click()
     expect(page.locator("#words")).to_contain_text("flights")
     expect(page.locator(DEPARTURES)).to_have_text(departures("SEA", "DEN"))
+    expect(page.get_by_role("button", name="Speak")).to_have_attribute("aria-pressed", "false")
 
     shutil.copy(wav(bytes(16_000) + speak("only the morning ones")), microphone)
     page.get_by_label("Your question").focus()
@@ -226,6 +227,26 @@ def test_a_reload_and_undo_keep_the_trail_true(page, serve, departures):
         ["seattle (taken for origin)", "denver (taken for destination)"]
     )
     expect(page.locator("#trail li")).to_have_count(1)
+
+
+def test_a_draft_covers_the_rows_until_it_is_taken_back(page, serve, microphone, wav, speak, departures):
+    page.context.grant_permissions(["microphone"])
+    page.add_init_script("""
+        // Silence is not to end the turn, so that the draft stays for as long as the test needs it.
+        window.WebSocket = class extends WebSocket {
+            constructor(address, protocols) { super(`${address}&auto=0`, protocols); }
+        };
+    """)
+    page.goto(str(serve().base_url))
+    page.get_by_label("Your question").fill("flights from miami to atlanta")
+    page.keyboard.press("Enter")
+    shutil.copy(wav(bytes(16_000) + speak("show flights from seattle to denver", 20)), microphone)
+    page.get_by_role("button", name="Speak").click()
+    expect(page.locator(DEPARTURES)).to_have_text(departures("SEA", "DEN"))
+    expect(page.locator("#answer")).to_have_attribute("inert", "")
+    page.keyboard.press("Escape")
+    expect(page.locator(DEPARTURES)).to_have_text(departures("MIA", "ATL"))
+    expect(page.locator("#answer[inert]")).to_have_count(0)
 
 
 def test_turning_off_keep_listening_closes_the_microphone(page, serve, microphone, wav, speak):

@@ -1,3 +1,7 @@
+from concurrent.futures import wait
+from itertools import groupby
+
+import numpy as np
 import pytest
 
 from askaloud import Asker
@@ -30,7 +34,7 @@ def test_words_grow_and_the_answer_is_ready_when_the_turn_ends(asker, speak, mon
     assert len({progress.words for progress in seen}) > 3
     assert conversation.state is before
 
-    monkeypatch.setattr(conversation, "ask_heard", lambda *_: pytest.fail("the draft was not used"))
+    monkeypatch.setattr(conversation, "ask_audio", lambda *_: pytest.fail("the draft was not used"))
     assert values(turn.finish()) == {"SEATTLE", "DENVER"}
     assert len(values(conversation.remove(1))) == 1
 
@@ -40,6 +44,25 @@ def test_words_after_a_pause_overrule_the_draft(asker, speak):
     pcm = speak("show flights from seattle", 0.9) + speak("to denver")
     for start in range(0, len(pcm), 2560):
         turn.feed(pcm[start : start + 2560])
+    assert values(turn.finish()) == {"SEATTLE", "DENVER"}
+
+
+def test_a_draft_is_shown_at_a_pause_and_taken_back_if_the_speaker_goes_on(asker, speak, monkeypatch):
+    monkeypatch.setattr(
+        "askaloud.pipeline.turn.wait", lambda drafts, _: wait(drafts)
+    )  # however busy the machine
+    turn, shown = Turn(asker, asker.conversation(), 16_000), []
+    pcm = speak("show flights from seattle", 0.3) + speak("and going to", 0.3) + speak("denver", 0.3)
+    for start in range(0, len(pcm), 2560):
+        assert not turn.feed(pcm[start : start + 2560]).ended
+        shown.append(turn.draft and values(turn.draft))
+    assert [draft for draft, _ in groupby(shown)] == [None, {"SEATTLE"}, None, {"SEATTLE", "DENVER"}]
+
+
+def test_a_last_word_too_soft_to_count_as_a_sound_is_not_lost(asker, speak):
+    soft = (np.frombuffer(speak("to denver"), "<i2") // 25).astype("<i2").tobytes()
+    turn = Turn(asker, asker.conversation(), 16_000)
+    feed(turn, speak("show flights from seattle", 0.1) + soft)
     assert values(turn.finish()) == {"SEATTLE", "DENVER"}
 
 

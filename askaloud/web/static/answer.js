@@ -1,6 +1,6 @@
 // The answer's card: the trail, the question, the headline and the chips.
 
-import { act, startOver, undo } from "./dialogue.js";
+import { act, onShow, startOver, undo } from "./dialogue.js";
 import { announce, button, element, find, keepingFocus } from "./dom.js";
 import { showChart } from "./chart.js";
 import { on } from "./events.js";
@@ -27,12 +27,19 @@ function show(answer) {
   find("#chips").replaceChildren(...answer.chips.map(chip));
   showTable(answer);
   showChart(answer);
-  announce(answer.summary);
   if (scrollY > find("#ask").offsetTop) find("#ask").scrollIntoView();
 }
 
 // A refusal leaves the rows where they are, since the next question still builds on them.
-on("answer", (answer) => answer.status === "answered" && keepingFocus("#summary", () => show(answer)));
+on("answer", (answer) => {
+  if (answer.status !== "answered") return;
+  keepingFocus("#summary", () => show(answer));
+  announce(answer.summary);
+});
+on("draft", (draft) => {
+  Object.assign(find("#answer"), { inert: Boolean(draft), hidden: !onShow() });
+  if (onShow()) show(onShow());
+});
 on("cleared", () => keepingFocus("#question", () => (find("#answer").hidden = true)));
 find("#undo").onclick = ({ currentTarget }) => currentTarget.ariaDisabled === "true" || undo();
 find("#reset").onclick = startOver;

@@ -1,6 +1,6 @@
 // Charts, drawn by Chartkick. The server has chosen what to draw, and the table beside it has the same numbers.
 
-import { act, shown } from "./dialogue.js";
+import { act, onShow, shown } from "./dialogue.js";
 import { download, element, find } from "./dom.js";
 import { emit } from "./events.js";
 import { Fault, UNREACHABLE } from "./server.js";
@@ -33,7 +33,7 @@ export function showChart({ chart, table }) {
   find("#plot").ariaLabel = `${chart.kind} chart: ${chart.title}. The table has its values.`;
   find("#chart figcaption").textContent = `${chart.note} Press a ${chart.kind === "bar" ? "bar" : "point"} for its rows.`;
   loading ??= Promise.all(SCRIPTS.map(load));
-  loading.then(() => chart === shown.answer?.chart && draw(chart), () => {
+  loading.then(() => chart === onShow()?.chart && draw(chart), () => {
     loading = null;
     emit("fault", new Fault(UNREACHABLE));
   });

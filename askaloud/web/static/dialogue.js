@@ -10,7 +10,15 @@ const BEHIND = "The page had missed an answer, and shows it now. Please try that
 const LOST = "The server was restarted, and has lost this conversation. Ask a whole question to begin another.";
 
 // `answer` has the rows on show. `latest` is the same, or a refusal that came after it.
-export const shown = { answer: null, latest: null };
+// A `draft` covers the rows while a spoken turn may still go on.
+export const shown = { answer: null, latest: null, draft: null };
+export const onShow = () => shown.draft ?? shown.answer;
+
+export function publishDraft(draft) {
+  if (draft === shown.draft) return;
+  shown.draft = draft;
+  emit("draft", draft);
+}
 
 export function publish(answer, { isOld = false } = {}) {
   server.conversation.version = answer.version;

@@ -1,6 +1,6 @@
 // Spoken turns on the page: opening and closing the microphone, and reading answers aloud.
 
-import { catchUp, publish } from "./dialogue.js";
+import { catchUp, publish, publishDraft } from "./dialogue.js";
 import { find } from "./dom.js";
 import { emit, on } from "./events.js";
 import { hearTurn } from "./microphone.js";
@@ -45,9 +45,11 @@ async function listen() {
     cancel,
     onOpen: () => showListening(true),
     onWords: (words) => (find("#words").textContent = words),
+    onDraft: publishDraft,
     onLevel: (level) => find("#microphone").style.setProperty("--level", Math.sqrt(level)),
   }).catch((fault) => emit("fault", fault));
   turn = null;
+  publishDraft(null);
   showListening(false);
   if (!answer) return;
   publish(answer);

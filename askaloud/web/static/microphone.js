@@ -11,7 +11,7 @@ const NORMAL_CLOSURE = 1000;
 const LAST_CHUNK_MS = 120; // after the button, for the sound that is still on its way to us
 
 // Resolves to the answer, or to null if `cancel` came first. `finish` ends the turn without waiting.
-export async function hearTurn({ onOpen, onWords, onLevel, finish, cancel }) {
+export async function hearTurn({ onOpen, onWords, onDraft, onLevel, finish, cancel }) {
   if (!navigator.mediaDevices) {
     throw new Fault("Browsers allow the microphone only on localhost or over HTTPS. You can still type.");
   }
@@ -37,6 +37,8 @@ export async function hearTurn({ onOpen, onWords, onLevel, finish, cancel }) {
       socket.onmessage = ({ data }) => {
         const message = JSON.parse(data);
         if (message.type === "words") onWords(message.words);
+        else if (message.type === "draft") onDraft(message);
+        else if (message.type === "withdrawn") onDraft(null);
         else if (message.type === "answer") resolve(message);
         else if (message.type === "error") reject(faultOf(message));
       };

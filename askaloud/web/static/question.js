@@ -39,6 +39,7 @@ on("answer", ({ status, is_help: isHelp }) => {
   else if (holdsSent() && document.activeElement === box) box.select();
   showWelcome({ isHelp });
 });
+on("draft", () => showWelcome());
 on("cleared", (answer) => {
   if (answer && holdsSent()) box.value = "";
   showWelcome();

@@ -71,7 +71,7 @@ export async function read(part) {
 
 export async function openStream(rate) {
   await idle(); // what was typed or pressed before comes first
-  const address = new URL(`api/stream?raw=0&rate=${rate}&conversation=${await conversationId()}`, location);
+  const address = new URL(`api/stream?raw=0&drafts=1&rate=${rate}&conversation=${await conversationId()}`, location);
   address.protocol = address.protocol.replace("http", "ws");
   return new WebSocket(address, ["askaloud", ...(token ? [`token.${token}`] : [])]);
 }

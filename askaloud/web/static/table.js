@@ -1,6 +1,6 @@
 // The results. The server sorts and pages them, so the page holds a hundred rows however many there are.
 
-import { act, inStep, shown } from "./dialogue.js";
+import { act, inStep, onShow, shown } from "./dialogue.js";
 import { announce, button, download, element, find } from "./dom.js";
 import * as server from "./server.js";
 import { run } from "./tasks.js";
@@ -23,7 +23,7 @@ export function showTable(answer) {
 }
 
 function fill() {
-  const { table: { rows, total, offset, sorted }, truncated } = shown.answer;
+  const { table: { rows, total, offset, sorted }, truncated } = onShow();
   body.replaceChildren(...rows.map(row));
   find(".scroller").scrollTop = 0;
   document.querySelectorAll("#results th").forEach((heading, column) => {
@@ -40,7 +40,7 @@ function fill() {
 }
 
 function row({ index, cells }, place) {
-  const { table: { numeric }, sql } = shown.answer;
+  const { table: { numeric }, sql } = onShow();
   const made = element("tr", {}, ...cells.map((cell, column) => {
     return element("td", { className: numeric[column] ? "number" : cell.length > LONG_CELL ? "long" : "" }, cell);
   }));
@@ -49,7 +49,7 @@ function row({ index, cells }, place) {
 }
 
 function showPick() {
-  const { table: { rows, selected }, frame, sql } = shown.answer;
+  const { table: { rows, selected }, frame, sql } = onShow();
   rows.forEach(({ index }, place) => (body.rows[place].ariaCurrent = index === selected));
   find("#row-hint").hidden = !sql || rows.length < 2;
   find("#open").hidden = selected === null || !frame.group;
