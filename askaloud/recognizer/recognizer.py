@@ -22,7 +22,7 @@ from askaloud.support.errors import RecognizerError
 from askaloud.support.storage import cached_folder, content_hash
 
 LAST_WORD = RATE * 6 // 10  # samples: without so many, a recording that breaks off loses a word
-OTHER_WORD = -5.5  # the usual log probability of a word of other talk
+OTHER_WORD = -5.5  # the usual log probability of a word of other talk, or of its end
 
 
 class Recognizer:
@@ -110,17 +110,12 @@ class Recognizer:
             if not text or text in hypotheses:
                 continue
             parse, words = self.scorer.parse(text), len(text.split())
-            if is_other:  # no n-gram of ours has a part in its score
-                acoustic = (
-                    score + (1 - self.engine.language_weight) * OTHER_WORD * words - parse.log_probability
-                )
+            if is_other:  # no n-gram of ours had a part in its score
+                language = searched = OTHER_WORD * (words + 1)
             else:
-                members = parse.log_probability - self.scorer.score_symbols(parse.symbols)
-                acoustic = score - self.engine.language_weight * (
-                    self._search.score_symbols(parse.symbols) + members
-                )
-            acoustic += self.engine.word_bonus * words
-            hypotheses[text] = Hypothesis(
-                text, acoustic, parse.log_probability, parse.symbols.count(UNKNOWN), is_other
-            )
+                language = parse.log_probability
+                members = language - self.scorer.score_symbols(parse.symbols)
+                searched = self._search.score_symbols(parse.symbols) + members
+            acoustic = score - self.engine.language_weight * searched + self.engine.word_bonus * words
+            hypotheses[text] = Hypothesis(text, acoustic, language, parse.symbols.count(UNKNOWN), is_other)
         return ranked(hypotheses.values())
