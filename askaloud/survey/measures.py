@@ -126,6 +126,12 @@ class _Proposals:
         """The table's one column of this kind. Between two, a guess could give a plausible wrong number."""
         numbers = self._numbers.get(table, {})
         found = [name for name, words in numbers.items() if re.fullmatch(self._trade["columns"][kind], words)]
+        if kind == "quantity" and not found:
+            priced = re.fullmatch(
+                self._trade["columns"]["counted_in"], numbers.get(self._own(table, "price"), "")
+            )
+            unit = self._wording.plural(priced[1] or priced[2]) if priced else ""
+            found = [name for name, words in numbers.items() if words == unit]
         return found[0] if len(found) == 1 else ""
 
     def _near(self, table: str, *kinds: str) -> str:

@@ -171,6 +171,10 @@ def test_any_hour_of_the_due_day_is_on_time(bakery):
             "SELECT 100.0 * sum(charge) / (SELECT sum(charge) FROM drops) FROM drops WHERE van_id = 2",
             "show (100 * sum(drops.charge where drops.van_id = 2)) / sum(drops.charge)",
         ),
+        (
+            "SELECT count(*) FROM drops d JOIN vans v ON v.id = d.van_id WHERE d.charge = v.price_min",
+            "show count(drops.*); drops.charge = vans.price_min",
+        ),
         ("SELECT sum(wage > 20) FROM bakers", "show count(bakers.*); bakers.wage > 20"),
     ],
 )

@@ -48,6 +48,7 @@ def total(domain, column):
         ("qty INTEGER, discount REAL", "4, NULL", "2, 0.25", 50),
         ("qty INTEGER, discount_pct INTEGER", "4, 10", "2, 50", 38),
         ("qty INTEGER, discount_amount REAL", "4, 1.5", "2, 7", 50),
+        ("reels INTEGER, price_per_reel REAL", "4, 3.5", "2, 10", 48),
         ("qty INTEGER, line_total REAL", "4, 9", "2, 33", 51),
     ],
 )
@@ -55,7 +56,7 @@ def test_revenue_is_that_of_the_lines(tmp_path, columns, first, second, revenue)
     domain = surveyed(tmp_path, columns, first, second)
     (measure,) = called(domain, "revenue")
     assert total(domain, measure) == pytest.approx(revenue)
-    assert called(domain, "units sold") == ["invoice_lines.qty"]
+    assert called(domain, "units sold") == [f"invoice_lines.{columns.split()[0]}"]
 
 
 def test_lines_with_no_quantity_are_still_the_finest_place(tmp_path):

@@ -80,7 +80,8 @@ def test_distinct_counts_only_where_it_is_no_habit(tmp_path, library):
         ("SELECT note FROM visit", True),
         ("SELECT id FROM visit WHERE paid = 'N'", True),
         ("SELECT id FROM visit WHERE day LIKE '03/%'", True),
-        ("SELECT id FROM visit WHERE fee > 200", False),  # in the frame that is 200 whole units
+        ("SELECT id FROM visit WHERE fee > 200", True),
+        ("SELECT id FROM visit WHERE day > '03/26/2024'", False),  # the frame has a date, and the SQL text
     ],
 )
 def test_tidied_values_cost_no_example_unless_they_change_its_meaning(tmp_path, sql, learned):

@@ -16,8 +16,8 @@ from askaloud.core.conditions import (
     rename_condition,
     tables_in,
 )
-from askaloud.core.domain import Domain
-from askaloud.core.frame import AllOf, Attribute, Condition, Constraint, Frame, Not, table_of
+from askaloud.core.domain import Domain, join_pairs
+from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
 from askaloud.core.joins import Hop, declared_way, row_identity, way
 from askaloud.sqlgen.rows import bare
 
@@ -120,6 +120,17 @@ def with_usual_columns(draft: Frame, domain: Domain) -> Frame:
     if not swaps:
         return draft
     return renamed(replace(draft, where=(*draft.where, *joins)), lambda column: swaps.get(column, column))
+
+
+def with_comparisons_apart(draft: Frame, domain: Domain) -> Frame:
+    """Between two aliases that the domain's own join links, any other equality is a test and no join."""
+    known = {frozenset(pair) for join in domain.joins for pair in join_pairs(join)}
+    links = {condition: link for condition in draft.where if (link := link_of(condition))}
+    others = {condition for condition, link in links.items() if frozenset(map(real, link)) not in known}
+    joined = [set(map(table_of, link)) for condition, link in links.items() if condition not in others]
+    tests = {condition for condition in others if set(map(table_of, links[condition])) in joined}
+    # An OR of one condition means the same, and is no longer taken for a link.
+    return replace(draft, where=tuple(AnyOf((c,)) if c in tests else c for c in draft.where))
 
 
 def without_twins(draft: Frame, domain: Domain) -> Frame:

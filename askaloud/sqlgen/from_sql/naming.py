@@ -35,6 +35,7 @@ from askaloud.sqlgen.from_sql.aliases import (
     links_of,
     real,
     renamed,
+    with_comparisons_apart,
     with_declared_joins,
     with_usual_columns,
     without_detours,
@@ -61,7 +62,7 @@ def resolve(draft: Frame, domain: Domain, database: Database, subject: str = "")
     draft = with_usual_columns(draft, domain)
     draft = draft if domain.nested else with_declared_joins(draft, domain)
     draft = replace(draft, where=conjuncts(factored(AllOf(draft.where), domain)))
-    draft = without_twins(draft, domain)
+    draft = with_comparisons_apart(without_twins(draft, domain), domain)
     draft = _with_counted_tables(draft, domain, database.schema)
     roots = _roots(draft, domain, subject)
     # Any column of a role's row has a name, but only a join or a nested frame can be asked for in words.
