@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from askaloud.core.domain import Domain
 from askaloud.core.frame import (
     AllOf,
     AnyOf,
@@ -115,6 +116,14 @@ def is_filter(frame: Frame) -> bool:
     return not (
         frame.best or frame.group or frame.having or frame.limit or any(a.is_total for a in frame.show)
     )
+
+
+def is_pick(condition: Condition, domain: Domain) -> bool:
+    """Whether it names rows by their ids, as only pointing at them does."""
+    tests = list(constraints_in(condition))
+    by_id = all(test.operator == "=" and domain.column(test.column).hidden for test in tests)
+    compares_columns = any(isinstance(test.value, Attribute) for test in tests)
+    return bool(tests) and by_id and not compares_columns and not isinstance(condition, Not)
 
 
 def nested_frames(frame: Frame) -> Iterator[Frame]:

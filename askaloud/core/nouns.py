@@ -1,13 +1,11 @@
 """What tables, columns, totals and formulas are called, so that no two of them are called the same."""
 
+import re
 from dataclasses import replace
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, table_of
-
-AGGREGATE_WORDS = {"count": "number of", "sum": "total", "avg": "average", "min": "lowest", "max": "highest"}
-_SAME_IN_PLURAL = ("s", "craft", "equipment", "staff", "personnel", "data", "information", "people", "media")
-_BARE_TOTALS = ("number", "count", "total", "sum", "average")  # "number of rooms" would read as a count
+from askaloud.core.sayings import say, sayings
 
 
 def noun(column: str, domain: Domain) -> str:
@@ -17,20 +15,19 @@ def noun(column: str, domain: Domain) -> str:
     return words[0] if words else (table if name == "*" else name).replace("_", " ")
 
 
-def plural(name: str) -> str:
-    head, of, rest = name.partition(" of ")
-    if head.endswith("y") and head[-2:-1] not in "aeiou":
-        return f"{head[:-1]}ies{of}{rest}"
-    if head.endswith(("ss", "x", "ch", "sh")):
-        return f"{head}es{of}{rest}"
-    return name if head.endswith(_SAME_IN_PLURAL) else f"{head}s{of}{rest}"
+def plural(name: str, language: str = "en") -> str:
+    nouns = sayings(language)["nouns"]
+    head, joint, rest = name.partition(nouns["head_ends_at"])
+    ending, inflected = next(rule for rule in nouns["plurals"] if re.search(rule[0], head))
+    return re.sub(ending, inflected, head, count=1) + joint + rest
 
 
 def thing(table: str, domain: Domain) -> str:
     """One row of the table. Tables that share a spoken name go by their own."""
     name = noun(f"{table}.*", domain)
     rivals = (other for other in domain.tables if other != table)
-    return table if any(plural(noun(f"{other}.*", domain)) == plural(name) for other in rivals) else name
+    taken = (plural(noun(f"{other}.*", domain), domain.language) for other in rivals)
+    return table if plural(name, domain.language) in taken else name
 
 
 def column_name(column: str, domain: Domain) -> str:
@@ -41,22 +38,28 @@ def column_name(column: str, domain: Domain) -> str:
     }
     if name in others:
         return column.rpartition(".")[2]
-    if name in _BARE_TOTALS:
+    language = domain.language
+    if name in sayings(language)["nouns"]["bare_totals"]:
         return f"{thing(table, domain)} {name}"
-    others.update(plural(noun(f"{other}.*", domain)) for other in domain.tables)
-    worked_out = (name.removeprefix(f"{word} ") for word in AGGREGATE_WORDS.values())
-    return f"recorded {name}" if not others.isdisjoint(worked_out) and name not in others else name
+    others.update(plural(noun(f"{other}.*", domain), language) for other in domain.tables)
+    worked_out = (name.removeprefix(form.format("")) for form in sayings(language)["aggregate"].values())
+    sounds_worked_out = not others.isdisjoint(worked_out) and name not in others
+    return say(language, "nouns.recorded", name) if sounds_worked_out else name
 
 
 def owned(column: str, subject: str, domain: Domain) -> str:
     """ "city" for the subject's own column, and "supplier's city" for another table's."""
-    owner = "" if table_of(column) == subject else f"{thing(table_of(column), domain)}'s "
-    return owner + column_name(column, domain)
+    name, owner = column_name(column, domain), thing(table_of(column), domain)
+    if table_of(column) == subject:
+        return name
+    own = (column_name(other, domain) for other in domain.columns if table_of(other) == subject)
+    return name if name == owner and name not in own else say(domain.language, "nouns.owned", owner, name)
 
 
 def _short(column: str, domain: Domain) -> str:
     name, table = noun(column, domain), noun(f"{table_of(column)}.*", domain)
-    return "id" if name == table and domain.column(column).hidden else name.removeprefix(f"{table} ")
+    is_an_id = name == table and domain.column(column).hidden
+    return say(domain.language, "nouns.id") if is_an_id else name.removeprefix(f"{table} ")
 
 
 def share_in(share: Attribute) -> tuple[Attribute, bool] | None:

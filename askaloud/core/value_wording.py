@@ -2,16 +2,18 @@
 
 import re
 from decimal import Decimal
+from functools import cache
 
-from askaloud.core.domain import Domain
+from askaloud.core.domain import WEEKDAYS, Domain
 from askaloud.core.frame import Attribute
+from askaloud.core.sayings import say, sayings
 
-# Text that has one of these could be taken for part of the sentence around it.
-_SENTENCE_PARTS = re.compile(
-    r"""^(?:$|\s|(?:a|all|among|at|after|before|between|by|from"""
-    r"""|its|known|never|no|on|over|the|under|yes)(?: |$))"""
-    r"""|[,()"]|\s$|\s\s|\b(?:and|or|nor|not|with|whose|that|either|neither|marked)\b"""
-)
+
+@cache
+def _sentence_parts(language: str) -> re.Pattern[str]:
+    """Text that has one of these could be taken for part of the sentence around it."""
+    first, inner = ("|".join(say(language, f"value.{key}_words").split()) for key in ("first", "inner"))
+    return re.compile(rf"""^(?:$|\s|(?:{first})(?: |$))|[,()"]|\s$|\s\s|\b(?:{inner})\b""")
 
 
 def unit_of(attribute: Attribute) -> str:
@@ -24,6 +26,8 @@ def value_words(value: object, column: str, domain: Domain) -> str:
     stored = domain.column(column).stored
     if stored == "hhmm" and isinstance(value, int):
         return f"{value // 100:02}:{value % 100:02}"
+    if stored == "weekday" and value in WEEKDAYS:
+        return str(sayings(domain.language)["nouns"]["weekdays"][WEEKDAYS.index(value)])
     if stored == "minutes" and isinstance(value, int):
         return f"{value // 60} h {value % 60:02} min" if value >= 60 else f"{value} min"
     if isinstance(value, float) or (isinstance(value, Decimal) and len(str(value).partition(".")[2]) > 10):
@@ -34,10 +38,10 @@ def value_words(value: object, column: str, domain: Domain) -> str:
 def exact_words(value: object, column: str, domain: Domain) -> str:
     """A value in a restatement, where no digit may be lost and no text may blend in with the sentence."""
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return say(domain.language, "value.true" if value else "value.false")
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
-    if isinstance(value, str) and _SENTENCE_PARTS.search(value):
+    if isinstance(value, str) and _sentence_parts(domain.language).search(value):
         return '"' + value.replace('"', '""') + '"'
     return value_words(value, column, domain)
 

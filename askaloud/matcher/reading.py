@@ -20,6 +20,7 @@ LEAST_CONFIDENCE = 0.5  # below it a refusal is the better bet, as a wrong answe
 class Refusal:
     rule: str  # the name of the meta-rule that was broken
     reason: str  # a sentence that the user can act on
+    words: Sentence = field(default=(), compare=False)  # a phrase without which the question might pass
 
 
 NO_PLACE = "I don't see how '{}' fits into the question."

@@ -68,12 +68,12 @@ def with_ranges(where: Sequence[Condition]) -> tuple[Condition, ...]:
 
 def _on_weekdays(name: str, value: Value) -> Condition | None:
     if isinstance(value, dt.date):
-        return Constraint(name, "=", WEEKDAYS[value.weekday()], said=f"{value:%A}")
+        return Constraint(name, "=", WEEKDAYS[value.weekday()])
     if not isinstance(value, DateRange):
         return None
     count = min((value.last - value.first).days + 1, len(WEEKDAYS))
     days = (WEEKDAYS[(value.first.weekday() + offset) % 7] for offset in range(count))
-    return AnyOf(tuple(Constraint(name, "=", day, said=day.title()) for day in days))
+    return AnyOf(tuple(Constraint(name, "=", day) for day in days))
 
 
 def _settled(value: Value, half: str) -> Value:

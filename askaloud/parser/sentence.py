@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import TypeAlias
 
 
@@ -55,6 +56,11 @@ class Token:
 
 
 Sentence: TypeAlias = tuple[Token, ...]
+
+
+def as_written(words: Sentence) -> str:
+    """ "Aren't" is two tokens, and is written once."""
+    return " ".join(written for written, _ in groupby(token.written for token in words))
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, cast
 
 from askaloud.core.domain import Domain
-from askaloud.core.frame import Frame
 from askaloud.core.nouns import noun
 from askaloud.core.ordering import UNORDERED, ordered_in_vain
-from askaloud.core.wording import restate
-from askaloud.matcher.reading import LEAST_CONFIDENCE, Reading
+from askaloud.core.sayings import in_language
+from askaloud.core.wording import restate, restatement
+from askaloud.matcher.reading import LEAST_CONFIDENCE, Reading, Refusal
 from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
 from askaloud.parser.name_file import decode_names
 from askaloud.parser.sentence import Name, Sentence
@@ -157,40 +157,45 @@ class Asker:
         engine = self.hearing.engine
         choice = choose_listening(timed_each(seconds, "recognizer", lists), understand, engine)
         if choice is None:
-            reason = "I heard no speech."
+            reason = in_language("I heard no speech.", self.domain.language)
             return Answer("rejected", "", engine, summary=reason, reason=reason, seconds=seconds)
         answer = self.answer(as_heard(choice), choice.confidence, seconds)
         return replace(answer, transcript=choice.hypothesis.text, engine=engine, hypotheses=choice.hypotheses)
 
     def answer(self, reading: Reading, confidence: float, seconds: dict[str, float]) -> Answer:
         """Run the reading's frame, unless a rule or too little confidence forbids it."""
-        answer = self._run(reading, confidence, seconds)
-        chips = chips_of(answer.frame, self.domain) if answer.frame and answer.status == "answered" else ()
-        return replace(answer, chips=chips, summary=summarize(answer, self.domain))
-
-    def _run(self, reading: Reading, confidence: float, seconds: dict[str, float]) -> Answer:
         frame = reading.frame
-        answer = Answer("rejected", frame=frame, reading=reading, seconds=seconds)
-        if frame is not None and reading.accepted:
-            answer = replace(answer, understood=restate(frame, self.domain), confidence=confidence)
         is_doubted = reading.probability < self.matcher.least_confidence or confidence < LEAST_CONFIDENCE
         if frame is None or reading.refusal or is_doubted:
             offers = offered(reading, self.domain)
-            if not (self._guess and offers):
-                return replace(answer, reason=asking_back(reading, list(offers)), options=tuple(offers))
-            understood, guessed = next(iter(offers.items()))
-            frame = guessed.frame or Frame("")
-            answer = replace(
-                answer, frame=frame, understood=understood, confidence=min(confidence, guessed.probability)
-            )
+            guessed = next(iter(offers.values()), None) if self._guess else None
+            if guessed is None or guessed.frame is None:
+                return self._refusal(reading, confidence, list(offers), seconds)
+            frame, confidence = guessed.frame, min(confidence, guessed.probability)
         if column := ordered_in_vain(frame, self.domain):
-            return replace(answer, reason=UNORDERED.format(noun(column, self.domain)))
-        answer = replace(answer, status="answered", slots=slots_of(frame, self.domain))
-        if self.database is None:
-            return answer
-        with timed(seconds, "sql"):
-            result = self.database.run(frame)
-        return replace(answer, **{name: getattr(result, name) for name in result.__dataclass_fields__})
+            refusal = Refusal("order_means_something", UNORDERED.format(noun(column, self.domain)))
+            return self._refusal(replace(reading, refusal=refusal), confidence, (), seconds)
+        worded = restatement(frame, self.domain)
+        answer = Answer("answered", frame=frame, reading=reading, seconds=seconds, confidence=confidence)
+        answer = replace(
+            answer, understood=worded.text, chips=chips_of(worded), slots=slots_of(frame, self.domain)
+        )
+        if self.database is not None:
+            with timed(seconds, "sql"):
+                result = self.database.run(frame)
+            answer = replace(answer, **{name: getattr(result, name) for name in result.__dataclass_fields__})
+        return replace(answer, summary=summarize(answer, worded, self.domain))
+
+    def _refusal(
+        self, reading: Reading, confidence: float, options: Sequence[str], seconds: dict[str, float]
+    ) -> Answer:
+        reason = asking_back(reading, options, self.domain.language)
+        answer = Answer(
+            "rejected", frame=reading.frame, reading=reading, seconds=seconds, options=tuple(options)
+        )
+        if reading.frame is not None and reading.accepted:
+            answer = replace(answer, understood=restate(reading.frame, self.domain), confidence=confidence)
+        return replace(answer, reason=reason, summary=reason)
 
     def explain(self, answer: Answer) -> dict[str, list[str]]:
         """Each decision that shaped the answer, with the tree questions that weighed most in it, in words."""

@@ -7,7 +7,7 @@ import datetime as dt
 from dataclasses import dataclass, replace
 
 from askaloud.core.conditions import all_of, columns_of, conjuncts, map_attributes, map_constraints
-from askaloud.core.domain import WEEKDAYS, Domain
+from askaloud.core.domain import Domain
 from askaloud.core.frame import (
     TEXT_TESTS,
     AllOf,
@@ -20,6 +20,7 @@ from askaloud.core.frame import (
     table_of,
 )
 from askaloud.core.joins import way
+from askaloud.core.trips import around_midnight
 from askaloud.sqlgen.empty_groups import from_the_groups, rules_out_empty_groups
 from askaloud.support.errors import InputError
 
@@ -69,7 +70,7 @@ def split(frame: Frame, domain: Domain) -> tuple[Frame, dict[str, Scalar]]:
 
         def blanked(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
             condition = _with_implied(AllOf(conditions), domain, passed)
-            condition = map_constraints(condition, lambda constraint: _overnight(constraint, domain))
+            condition = map_constraints(condition, lambda constraint: around_midnight(constraint, domain))
             return conjuncts(map_constraints(map_constraints(condition, _whole_days), blank))
 
         def blank_part(part: Attribute) -> Attribute:
@@ -118,23 +119,6 @@ def _with_implied(condition: Condition, domain: Domain, tables: set[str]) -> Con
     ):
         return AllOf((condition, replace(condition, column=implied)))
     return condition
-
-
-def day_before(weekday: str) -> str:
-    """The weekday before, in the same letter case."""
-    before = WEEKDAYS[WEEKDAYS.index(weekday.upper()) - 1]
-    return before if weekday.isupper() else before.title() if weekday.istitle() else before.lower()
-
-
-def _overnight(constraint: Constraint, domain: Domain) -> Condition:
-    """Something that ends on a weekday began on that day, or on the one before if it passes midnight."""
-    clocks, day = domain.column(constraint.column).overnight, constraint.value
-    if not clocks or not isinstance(day, str) or day.upper() not in WEEKDAYS:
-        return constraint
-    start, end = clocks
-    same_day = AllOf((constraint, Constraint(end, ">=", Attribute(start))))
-    next_day = AllOf((replace(constraint, value=day_before(day)), Constraint(end, "<", Attribute(start))))
-    return AnyOf((same_day, next_day))
 
 
 def _whole_days(constraint: Constraint) -> Condition:

@@ -185,7 +185,10 @@ def _listing(
 ) -> Select:
     """One line for each answer. Of the many values that a context column may have for it, one is shown."""
     spec, asked = domain.table(frame.subject), _asked(frame, domain)
-    order = frame.order + tuple(map(Ranking, asked if frame.distinct else map(Attribute, spec.order)))
+    usual = asked if frame.distinct else tuple(map(Attribute, spec.order))
+    # The usual order backwards has its ties backwards too, so that "the last three" end the usual list.
+    backwards = frame.order == tuple(Ranking(attribute, True) for attribute in usual[:1])
+    order = frame.order + tuple(Ranking(attribute, backwards) for attribute in usual)
     greatest = {ranking.attribute for ranking in frame.order if ranking.descending}
     greatest |= {Attribute(c.column) for c in frame.constraints() if c.operator.startswith(">")} - {
         ranking.attribute for ranking in frame.order

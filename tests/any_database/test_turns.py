@@ -75,8 +75,9 @@ def test_a_follow_up_to_a_refused_question_asks_before_it_builds_on_an_older_one
     conversation.ask("list the wood boats")
     assert conversation.ask("show all the owners from Portugal").status == "rejected"
     answer = conversation.ask("how many are there")
-    assert (answer.status, len(answer.options)) == ("rejected", 1)
-    gives(conversation.choose(0), "SELECT 4")
+    assert (answer.status, len(answer.options)) == ("rejected", 2)
+    assert "owners" in answer.options[0]
+    gives(conversation.choose(1), "SELECT 4")
 
 
 @pytest.mark.parametrize("turn", ["help", "What can I ask?"])

@@ -1,8 +1,11 @@
 import datetime as dt
+from pathlib import Path
 
 import pytest
 
+import askaloud
 from askaloud import Asker
+from askaloud.core.sayings import sayings
 
 MONDAY = dt.date(2026, 3, 2)
 
@@ -21,6 +24,28 @@ def test_a_question_gives_its_rows(voli):
     assert min(departures) > 1500
 
 
+def test_the_answer_is_in_italian(voli):
+    answer = voli.ask("voli senza scali da Boston a Denver domani dopo le tre del pomeriggio", MONDAY)
+    assert answer.understood == "Voli da BOSTON a DENVER per martedì in partenza dopo le 15:00 senza scali"
+    assert answer.summary.startswith(("Ci sono", "C'è"))
+
+
+def test_italian_has_every_saying_and_its_reasons_are_real():
+    english, italian = sayings("en"), dict(sayings("it"))
+    reasons = dict(italian.pop("reasons"))
+    assert {name: set(keys) for name, keys in italian.items()} == {
+        name: set(keys) for name, keys in english.items()
+    }
+    source = "".join(path.read_text() for path in Path(askaloud.__file__).parent.rglob("*.py"))
+    del reasons["I don't know the place '{}'."]  # one case of the next
+    assert [
+        text
+        for text in reasons
+        if max(text.split("{}"), key=len).strip("' ").removesuffix("date:").removesuffix("time:")
+        not in source
+    ] == []
+
+
 def test_the_questions_to_try_have_rows(voli):
     assert all(voli.ask(text, MONDAY).rows for text in voli.domain.examples)
 
@@ -28,8 +53,8 @@ def test_the_questions_to_try_have_rows(voli):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("voli da Miami a Lisbona", "Lisbona"),
-        ("voli da Miami a Boston il 30 febbraio", "no day 30"),
+        ("voli da Miami a Lisbona", "Non conosco la località 'Lisbona'"),
+        ("voli da Miami a Boston il 30 febbraio", "quel mese non ha il giorno 30"),
         ("voli da Miami a Boston sotto i 200 euro", "euro"),
     ],
 )

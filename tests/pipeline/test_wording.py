@@ -11,7 +11,7 @@ import pytest
 from askaloud.core.domain import Column, Domain, Table
 from askaloud.core.frame import AllOf, AnyOf, Attribute, Constraint, Formula, Frame, Not, Ranking
 from askaloud.core.notation import read_condition, read_formula
-from askaloud.core.wording import restate, value_words
+from askaloud.core.wording import restate, restatement, value_words
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.replies.chips import chips_of, without_chip
 from askaloud.sqlgen.database import Database
@@ -87,7 +87,7 @@ RESTATEMENTS = {
         "bill", where=(BONN,), via=(PAID,)
     ),
     "City of firms, without repeats": Frame("firm", (Attribute("firm.city"),), distinct=True),
-    "Firms, with the most bills, per firm": Frame("firm", group=("firm.id",), best=(Ranking(BILLS, True),)),
+    "Firms with the most bills": Frame("firm", group=("firm.id",), best=(Ranking(BILLS, True),)),
     "Items whose price is over the average price of items": Frame(
         "item", where=(read_condition("item.price > average"),)
     ),
@@ -109,10 +109,10 @@ def test_each_part_has_a_chip_that_takes_just_it_away():
     whole = Frame(
         "bill", (BILLS,), (BONN,), group=("firm.id",), limit=3, distinct=True, via=(PAID,), empty_groups=False
     )
-    texts = [chip.text for chip in chips_of(whole, SHOP)]
+    texts = [chip.text for chip in chips_of(restatement(whole, SHOP))]
     assert len(texts) == 7
     for index in range(1, 7):
-        left = [chip.text for chip in chips_of(without_chip(whole, index), SHOP)]
+        left = [chip.text for chip in chips_of(restatement(without_chip(whole, index), SHOP))]
         assert left == texts[:index] + texts[index + 1 :]
 
 
@@ -187,6 +187,7 @@ def any_frame(draw, depth=0):
         draw.random() < 0.05,
         some(lambda: PAID, 0.04)[:1],
         pick([None] * 18 + [True, False]),
+        pick([0, 0, 1]),
     )
 
 

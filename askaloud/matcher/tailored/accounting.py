@@ -1,15 +1,23 @@
 """Accounting for every word, so that no rows come back for a question with a part left out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from askaloud.matcher.kct import Forest, Sample
+from askaloud.matcher.claims import Claim
+from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import NO_PLACE, Decision, Refusal
-from askaloud.matcher.tailored.clauses import word_in_context
-from askaloud.matcher.tailored.inventory import Inventory
-from askaloud.matcher.tailored.keywords import Keywords, keyword_positions, wordless_parts
+from askaloud.matcher.refusing import gap_refusal
+from askaloud.matcher.tailored.clauses import clause_around, word_in_context
+from askaloud.matcher.tailored.describing import Descriptions
+from askaloud.matcher.tailored.effects import Gap, lost_effects
+from askaloud.matcher.tailored.keywords import claimed_words, keyword_positions, wordless_parts
 from askaloud.matcher.tailored.outline import ACTION, FILLER, NAME, NONE, SCRAPPED, THING, Outline
-from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary
-from askaloud.parser.sentence import Sentence
+from askaloud.matcher.tailored.vocabulary import Symbols
+from askaloud.parser.sentence import Sentence, as_written
+
+if TYPE_CHECKING:
+    from askaloud.matcher.tailored.matcher import Matcher
 
 # The least probability of being filler at which a word may be passed over.
 UNKNOWN_FILLER = 0.5
@@ -21,18 +29,15 @@ SURELY_FILLER, SURELY_IDLE_NEGATION = 0.125, 0.7
 class Accountant:
     """Checks one sentence."""
 
-    def __init__(
-        self,
-        sentence: Sentence,
-        symbols: Symbols,
-        vocabulary: Vocabulary,
-        keywords: Keywords,
-        forests: Mapping[str, Forest],
-        inventory: Inventory,
-    ) -> None:
-        self._ignored = inventory.ignored
+    def __init__(self, sentence: Sentence, symbols: Symbols, matcher: "Matcher") -> None:
         self._sentence, self._symbols = sentence, symbols
-        self._vocabulary, self._keywords, self._forests = vocabulary, keywords, forests
+        self._vocabulary, self._keywords, self._forests = (
+            matcher.vocabulary,
+            matcher.keywords,
+            matcher.forests,
+        )
+        self._ignored, self._places = matcher.inventory.ignored, matcher.places
+        self._domain, self._language = matcher.domain, matcher.domain.language
         self.decisions: list[Decision] = []
         self.probability = 1.0  # that the verdict on the unknown words is right
 
@@ -58,20 +63,42 @@ class Accountant:
         while end in unknown:
             end += 1
         words = " ".join(token.written for token in self._sentence[start:end])
-        return Refusal("words_are_known", _unknown_reason(label, words))
+        refusal = Refusal("words_are_known", _unknown_reason(label, words))
+        return refusal if label == ACTION else self._about(refusal, range(start, end))
 
     def account(self, outline: Outline) -> tuple[float, Refusal | None]:
         """How well the outline fits the words, from 0 to 1, and the refusal if it leaves one out."""
         if refusal := self._unused_value(outline) or self._wordless_part(outline):
             return 0, refusal
+        for claim, words in self._gaps(outline):
+            refusal = gap_refusal(claim, as_written(self._sentence[words.start : words.stop]))
+            return 0, self._about(refusal, words) if claim == Claim.VALUE else refusal
         fit = 1.0
         for at, accounted in keyword_positions(outline, self._symbols, self._keywords):
             filler = 1 if accounted else self._vote("keyword", at).get(FILLER, 0)
             if filler < KEYWORD_FILLER:
-                return 0, Refusal("keywords_are_used", NO_PLACE.format(self._sentence[at].written))
+                refusal = Refusal("keywords_are_used", NO_PLACE.format(self._sentence[at].written))
+                return 0, self._about(refusal, range(at, at + 1))
             negation = "negation" in self._sentence[at].kinds
             fit *= min(1, filler / (SURELY_IDLE_NEGATION if negation else SURELY_FILLER))
         return fit, None
+
+    def _gaps(self, outline: Outline) -> Iterator[Gap]:
+        """What the outline leaves out that no tree may take for filler."""
+        sentence = self._sentence
+        yield from lost_effects(outline, self._places, self._domain)
+        claimed, unused = claimed_words(outline, self._symbols, self._keywords)
+        claimed = {at for at in claimed if at in outline.roles() or "function" not in sentence[at].kinds}
+        own = [at for at, token in enumerate(sentence) if self._vocabulary.is_own(token)]
+        descriptions = Descriptions(sentence, self._language, claimed, own, unused)
+        yield from ((Claim.VALUE, phrase) for phrase in descriptions.unclaimed())
+
+    def _about(self, refusal: Refusal, words: range) -> Refusal:
+        kept = (
+            at for at, token in enumerate(self._sentence) if token.meanings or self._vocabulary.is_own(token)
+        )
+        phrase = Descriptions(self._sentence, self._language, set(kept) - set(words)).around(words)
+        return replace(refusal, words=self._sentence[phrase.start : phrase.stop])
 
     def _unused_value(self, outline: Outline) -> Refusal | None:
         kept = [at for at in outline.roles() if outline.uses[at]["mode"] != SCRAPPED]
@@ -80,7 +107,8 @@ class Accountant:
             return Refusal("asks_the_database", "I didn't find a question in that.")
         for at, token in enumerate(self._sentence):
             if token.meanings and at not in kept and not self._may_be_idle(outline, at, kept):
-                return Refusal("values_are_used", NO_PLACE.format(token.written))
+                refusal = Refusal("values_are_used", NO_PLACE.format(token.written))
+                return replace(refusal, words=(token,))
         return None
 
     def _wordless_part(self, outline: Outline) -> Refusal | None:
@@ -94,7 +122,10 @@ class Accountant:
             return any(outline.uses[other]["role"] == role for other in kept)
         repeated = any(self._sentence[other].meanings == token.meanings for other in kept)
         ignored = any(m.label in self._ignored.get(outline.subject, ()) for m in token.meanings)
-        return repeated or ignored or self._vocabulary.is_idle_word(token)
+        # Beside the values, a number that is no pronoun counts something: "two tickets to Rome".
+        counts = any(m.label == "number" and m.value != 1 for m in token.meanings)
+        is_apart = not counts or all(other not in kept for other in clause_around(self._sentence, at))
+        return repeated or ignored or (self._vocabulary.is_idle_word(token) and is_apart)
 
     def _vote(self, name: str, at: int) -> dict[str, float]:
         forest = self._forests.get(name)

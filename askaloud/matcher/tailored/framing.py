@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, takewhile
 
-from askaloud.core.conditions import columns_in
 from askaloud.core.domain import Domain
 from askaloud.core.frame import (
     AllOf,
@@ -17,6 +16,7 @@ from askaloud.core.frame import (
     Ranking,
     constraints_in,
 )
+from askaloud.core.trips import out_or_back
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.outline import (
@@ -61,41 +61,11 @@ def build_frame(outline: Outline, inventory: Inventory, domain: Domain) -> Frame
             where += inventory.globals[label]
     back = [span.condition for span in filled if span.mode == BACK]
     if back or outline.whole.get("way back", NONE) != NONE:
-        trip = with_way_back(where, back, domain)
+        trip = out_or_back(where, back, domain)
         if trip is None:
             return NO_WAY_BACK
         where = trip
     return with_conditions(_head(outline.whole), with_ranges(where))
-
-
-def reverse(condition: Condition, domain: Domain) -> Condition:
-    """The condition with the domain's two opposite slots exchanged."""
-    if isinstance(condition, Not):
-        return Not(reverse(condition.condition, domain))
-    if not isinstance(condition, Constraint):
-        return type(condition)(tuple(reverse(part, domain) for part in condition.conditions))
-    # The two slots list their columns in the same order.
-    ends = [[name for name in domain.columns if domain.slot(name) == slot] for slot in domain.opposites]
-    for here, there in zip(ends, reversed(ends), strict=True):
-        if condition.column in here:
-            return replace(condition, column=there[here.index(condition.column)])
-    return condition
-
-
-def with_way_back(
-    where: Sequence[Condition], back: Sequence[Condition], domain: Domain
-) -> list[Condition] | None:
-    """The trip out or the trip back. Days and times belong to one of them; the rest holds for both."""
-
-    ends = [c for c in where if domain.slots_in(c) & set(domain.opposites)]
-    if domain.slots_in(*ends) != set(domain.opposites):
-        return None
-    timed = {name for name in columns_in(*where) if domain.column(name).stored in ("hhmm", "weekday")}
-    one_way = timed.union(columns_in(*back))
-    outward = [c for c in where if c not in ends and back and not one_way.isdisjoint(columns_in(c))]
-    shared = [c for c in where if c not in ends and c not in outward]
-    homeward = [reverse(end, domain) for end in ends]
-    return [*shared, AnyOf((AllOf((*ends, *outward)), AllOf((*homeward, *back))))]
 
 
 def _span_condition(outline: Outline, at: int, inventory: Inventory, domain: Domain) -> Condition | Refusal:

@@ -4,6 +4,7 @@ Trees skip the words that they don't ask about. A keyword that nothing in the fr
 that the frame answers some other question.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -17,7 +18,10 @@ _ROUNDS = 15
 _DOUBT = 3  # unseen uses in which a symbol meant nothing, so that a rare one can't claim much
 # A link counts if it is this much of what the symbol does, or this much of where the part comes from.
 _SHARE_OF_SYMBOL, _SHARE_OF_PART = 0.02, 0.08
+_USUAL_ROLE, _SHARE_FOR_A_USUAL_ROLE = 0.5, 0.15  # of all questions; of what the symbol does
 _MEANINGFUL = 0.3  # how many parts a word must give rise to, on average, to be a keyword
+_HAS_AN_EFFECT, _NAMES_A_TABLE = 0.1, 0.3  # how often a word must give rise to such parts
+_COLUMN = re.compile(r"[^\W\d]\w*\.\w+")
 _NEED_WORDS = ("mode: ", "least ", "greatest ", "way back")
 _SUPERLATIVES = {"greatest ": "@most", "least ": "@least"}  # each direction's word set in the language
 
@@ -69,6 +73,10 @@ def find_keywords(examples: Sequence[tuple[Outline, Symbols]]) -> dict[str, dict
     real = (strength >= _SHARE_OF_SYMBOL) | (
         counts >= _SHARE_OF_PART * np.bincount(links >> 32, counts)[links >> 32]
     )
+    # Any word keeps company with a role that most questions fill, so there only a strong link counts.
+    shares = np.bincount([int(event[0]) >> 32 for event in events]) / len(sentences)
+    usual = (shares > _USUAL_ROLE) & np.array([part.startswith("role: ") for part in parts])
+    real &= ~usual[links >> 32] | (strength >= _SHARE_FOR_A_USUAL_ROLE)
     for link, value in zip(links[real].tolist(), strength[real].tolist(), strict=True):
         keywords.setdefault(names[link & 0xFFFFFFFF], {})[parts[link >> 32]] = round(value, 3)
     return keywords
@@ -81,6 +89,37 @@ def keyword_positions(outline: Outline, symbols: Symbols, keywords: Keywords) ->
         links = [keywords[symbol] for symbol in token if symbol in keywords and symbol[0] != "<"]
         if at not in spans and sum(sum(found.values()) for found in links) >= _MEANINGFUL:
             yield at, any(_accounts(parts, found) for found in links)
+
+
+def links_of(token: Sequence[str], keywords: Keywords) -> dict[str, float]:
+    """The parts that one token's words and word sets give rise to."""
+    found = (keywords[symbol] for symbol in token if symbol in keywords and symbol[0] != "<")
+    return {part: strength for links in found for part, strength in links.items()}
+
+
+def claimed_words(outline: Outline, symbols: Symbols, keywords: Keywords) -> tuple[set[int], set[int]]:
+    """The positions that some part of the outline is owed to, and those that call for a part in vain.
+
+    A word is held to the columns that it goes with: "return" is claimed by a test of the return price, or by
+    the least of them. One that mostly names a table calls for no condition.
+    """
+    parts = parts_of(outline)
+    parts |= {column for part in parts for column in _COLUMN.findall(part)}
+    claimed, unused = set(outline.roles()), set()
+    for at, token in enumerate(symbols):
+        of_the_language = {f"@{kind}" for kind in outline.sentence[at].kinds}  # too wide to claim a word by
+        links = links_of([symbol for symbol in token if symbol not in of_the_language], keywords)
+        effects = {part: strength for part, strength in links.items() if not part.startswith("subject: ")}
+        strongest = max(links, key=links.__getitem__, default="")
+        if any(not parts.isdisjoint((part, *_COLUMN.findall(part))) for part in effects):
+            claimed.add(at)
+        elif sum(effects.values()) >= _HAS_AN_EFFECT and links[strongest] < _NAMES_A_TABLE + effects.get(
+            strongest, 0
+        ):
+            unused.add(at)
+        elif strongest in parts and not outline.sentence[at].kinds:
+            claimed.add(at)
+    return claimed, unused - claimed
 
 
 def _accounts(parts: set[str], links: Mapping[str, float]) -> bool:
@@ -109,6 +148,8 @@ def wordless_parts(outline: Outline, symbols: Symbols, keywords: Keywords) -> se
         before, earlier[use["role"]] = earlier.get(use["role"]), at
         mode = SCRAPPED if before is not None and outline.uses[before]["mode"] == SCRAPPED else use["mode"]
         if before is not None and mode in (OR, SCRAPPED) and f"mode: {mode}" not in given(symbols[before:at]):
-            listed = mode == OR and outline.sentence[at].after_pause  # "A, B or C"
+            # "A, B or C", or as it is spoken: "A B or C".
+            goes_on = any(n > at and outline.uses[n]["role"] == use["role"] for n in outline.roles())
+            listed = mode == OR and (outline.sentence[at].after_pause or (before == at - 1 and goes_on))
             wordless |= set() if listed else {f"mode: {mode}"}
     return wordless

@@ -4,28 +4,33 @@ from __future__ import annotations
 
 import heapq
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from itertools import count, islice
 from math import prod
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
 from askaloud.matcher import kct
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.reading import LEAST_CONFIDENCE, Decision, Reading, Refusal, impossible_value
+from askaloud.matcher.refusing import LEAVES_OUT
 from askaloud.matcher.tailored.accounting import Accountant
+from askaloud.matcher.tailored.calibration import calibrated
 from askaloud.matcher.tailored.decisions import decide_outline
-from askaloud.matcher.tailored.effects import lost_effect
 from askaloud.matcher.tailored.framing import build_frame
 from askaloud.matcher.tailored.inventory import Inventory
-from askaloud.matcher.tailored.keywords import Keywords
+from askaloud.matcher.tailored.keywords import Keywords, links_of
 from askaloud.matcher.tailored.nesting.search import read_nested
 from askaloud.matcher.tailored.outline import NONE, REJECT, Outline
+from askaloud.matcher.tailored.placing import Places
 from askaloud.matcher.tailored.rules import broken_rule
 from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary
-from askaloud.parser.sentence import Sentence
+from askaloud.matcher.tailored.weekdays import with_other_days
+from askaloud.parser.sentence import Sentence, as_written
 
 # A rejected frame gives way to another only if the trees thought that one nearly as likely. Otherwise
 # a real contradiction would be "mended" into a question that nobody asked.
@@ -34,6 +39,7 @@ MOST_OUTLINES = 12
 
 NO_QUESTION = Refusal("asks_the_database", "That doesn't sound like a question for this database.")
 
+AnyReading = TypeVar("AnyReading", bound=Reading)
 _Forced = Mapping[tuple[str, int | None], str]  # decisions held to a label other than the trees' first
 
 
@@ -48,7 +54,27 @@ class Matcher:
 
     def read(self, sentence: Sentence) -> Reading:
         """The best accepted reading, or else the best reading with its refusal."""
+        return offering_the_rest(self._read_whole(sentence), sentence, self._read_whole)
+
+    def read_plainly(self, sentence: Sentence) -> Reading:
+        """As the trees have it: with no places in an order, and nothing offered in its stead."""
         return read_nested(sentence, self) if self.inventory.phrases else self.read_flat(sentence)
+
+    @cached_property
+    def places(self) -> Places:
+        return Places(self.domain, self.vocabulary, self.keywords)
+
+    def _read_whole(self, sentence: Sentence) -> Reading:
+        placing = self.places.find(sentence)
+        reading = self.read_plainly(placing.reduced(sentence) if placing else sentence)
+        if not (reading.accepted and reading.frame):
+            return reading
+        frame = with_other_days(reading.frame, sentence, self.domain)
+        placed = placing.applied(frame, sentence, self.domain) if placing else frame
+        if isinstance(placed, Frame):
+            return replace(reading, frame=placed)
+        as_said = self.read_plainly(sentence)  # a domain's examples may have taught the trees such a phrase
+        return as_said if as_said.frame and as_said.frame.limit else replace(reading, refusal=placed)
 
     def broken_rule(self, frame: Frame) -> Refusal | None:
         return broken_rule(frame, self.domain, self.inventory)
@@ -60,23 +86,35 @@ class Matcher:
             if reading.accepted and reading.fit == 1:  # no later one can do better
                 break
         best = max(seen, key=lambda reading: reading.accepted and reading.probability * reading.fit)
+        if not best.accepted and (family := self._called_for(seen[0])):
+            best = next(self.readings(sentence, family))
         if not best.accepted:
             return seen[0]
-        # What the rules threw out no longer competes, but it did show that the trees were in doubt.
-        thrown_out = sum(reading.probability * (1 - reading.accepted * reading.fit) for reading in seen)
-        fitting = best.probability * best.fit
-        return replace(best, probability=fitting / max(1 - thrown_out, fitting) ** 0.5)
+        # A word that is passed over counts in full: the questions that calibrate have too few such cases.
+        return replace(best, probability=calibrated(best.probability) * best.fit)
 
-    def readings(self, sentence: Sentence) -> Iterator[Reading]:
-        """One or more readings, the likeliest first, each with the rule that it breaks, if any."""
+    def _called_for(self, reading: Reading) -> str | None:
+        """The global forest that could claim the phrase for which the reading was refused."""
+        if not (reading.outline and reading.refusal and reading.refusal.rule == LEAVES_OUT):
+            return None
+        strengths: dict[str, float] = defaultdict(float)
+        for token in self.vocabulary.symbols(reading.refusal.words):
+            for part, strength in links_of(token, self.keywords).items():
+                strengths[part.partition(":")[0]] += strength
+        idle = (name for name in self.inventory.families if reading.outline.whole.get(name) == NONE)
+        return max((name for name in idle if name in strengths), key=strengths.__getitem__, default=None)
+
+    def readings(self, sentence: Sentence, needed: str | None = None) -> Iterator[Reading]:
+        """One or more readings, the likeliest first, each with the rule that it breaks, if any.
+
+        `needed` is a forest that must give some condition.
+        """
         symbols = self.vocabulary.symbols(sentence)
-        accountant = Accountant(
-            sentence, symbols, self.vocabulary, self.keywords, self.forests, self.inventory
-        )
+        accountant = Accountant(sentence, symbols, self)
         if refusal := impossible_value(sentence) or accountant.unknown_word():
             yield Reading(sentence, None, accountant.probability, refusal, None, tuple(accountant.decisions))
             return
-        for outline, decisions in islice(self._outlines(sentence, symbols), MOST_OUTLINES):
+        for outline, decisions in islice(self._outlines(sentence, symbols, needed), MOST_OUTLINES):
             probability = accountant.probability * prod(decision.probability for decision in decisions)
             built = (
                 NO_QUESTION
@@ -87,22 +125,22 @@ class Matcher:
             fit = 1.0
             if frame is not None:
                 fit, unused = accountant.account(outline)
-                refusal = (
-                    self.broken_rule(frame) or unused or lost_effect(sentence, frame, self.domain.language)
-                )
+                refusal = self.broken_rule(frame) or unused
             made = (*accountant.decisions, *decisions)
             yield Reading(sentence, frame, probability, refusal, outline, made, fit)
             if outline.subject == REJECT:
                 return
 
-    def _outlines(self, sentence: Sentence, symbols: Symbols) -> Iterator[tuple[Outline, list[Decision]]]:
+    def _outlines(
+        self, sentence: Sentence, symbols: Symbols, needed: str | None
+    ) -> Iterator[tuple[Outline, list[Decision]]]:
         """Lawler's k-best search: each outline proposes those that depart from it at one later decision."""
         votes: dict[tuple[str, Sample], dict[str, float]] = {}
         tie_break = count()
         waiting: list[tuple[float, int, _Forced, int]] = [(-1.0, next(tie_break), {}, 0)]
         while waiting:
             promise, _, forced, settled = heapq.heappop(waiting)
-            outline, decisions = self._outline(sentence, symbols, forced, votes)
+            outline, decisions = self._outline(sentence, symbols, forced, votes, needed)
             yield outline, decisions
             for n, decision in enumerate(decisions[settled:], settled + 1):
                 for label, probability in votes[decision.forest, decision.sample].items():
@@ -117,14 +155,17 @@ class Matcher:
         symbols: Symbols,
         forced: _Forced,
         votes: dict[tuple[str, Sample], dict[str, float]],
+        needed: str | None,
     ) -> tuple[Outline, list[Decision]]:
         decisions = []
 
         def decide(name: str, sample: Sample, allowed: Collection[str] | None) -> str:
             if name not in self.forests or (allowed is not None and len(allowed) == 1):
-                return next(iter(allowed or [NONE]))
+                return NONE if not allowed or NONE in allowed else next(iter(allowed))
             if (vote := votes.get((name, sample))) is None:
-                vote = votes[name, sample] = _among(self.forests[name].probabilities(sample), allowed)
+                shares = self.forests[name].probabilities(sample)
+                allowed = sorted(shares.keys() - {NONE}) if name == needed else allowed
+                vote = votes[name, sample] = among(shares, allowed)
             label = forced.get((name, sample.focus)) or max(vote, key=vote.__getitem__)
             decisions.append(Decision(name, sample, label, vote[label]))
             return label
@@ -146,7 +187,22 @@ class Matcher:
         return cls(domain, vocabulary, inventory, tables["keywords"], kct.load(files["trees.bin"]))
 
 
-def _among(votes: Mapping[str, float], allowed: Collection[str] | None) -> dict[str, float]:
+def offering_the_rest(
+    reading: AnyReading, sentence: Sentence, read: Callable[[Sentence], AnyReading]
+) -> AnyReading:
+    """Where one phrase is all that stands in the way, offer the question without it."""
+    phrase = reading.refusal.words if reading.refusal else ()
+    rest = tuple(token for token in sentence if not any(token is word for word in phrase))
+    if not 0 < len(rest) < len(sentence):
+        return reading
+    other = read(rest)
+    is_sound = other.accepted and other.probability >= LEAST_CONFIDENCE
+    if not (is_sound and other.frame and other.frame.where):
+        return reading
+    return replace(reading, offers=(other,), passed_over=as_written(phrase))
+
+
+def among(votes: Mapping[str, float], allowed: Collection[str] | None) -> dict[str, float]:
     floor = 1e-4  # an allowed label that got no vote is unlikely, not impossible
     shares = {label: max(votes.get(label, 0), floor) for label in allowed} if allowed else votes
     total = sum(shares.values())

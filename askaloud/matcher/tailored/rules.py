@@ -1,4 +1,4 @@
-"""The meta-rules, and one more that rests on what a domain's examples showed."""
+"""The meta-rules, and those that only tailored trees need."""
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame, table_of
@@ -18,8 +18,20 @@ def attributes_fit_constraints(frame: Frame, domain: Domain, inventory: Inventor
     return None
 
 
+def totals_stand_apart(frame: Frame, domain: Domain, inventory: Inventory) -> str | None:
+    """With no grouping, one total has no line beside each row's own values."""
+    if not frame.group and len({attribute.is_total for attribute in frame.show}) > 1:
+        return "I can't show a total beside the values of single rows."
+    return None
+
+
+TAILORED_RULES = (attributes_fit_constraints, totals_stand_apart)
+
+
 def broken_rule(frame: Frame, domain: Domain, inventory: Inventory) -> Refusal | None:
-    reason = attributes_fit_constraints(frame, domain, inventory)
-    return rules.broken_rule(frame, domain) or (
-        Refusal("attributes_fit_constraints", reason) if reason else None
-    )
+    if refusal := rules.broken_rule(frame, domain):
+        return refusal
+    for rule in TAILORED_RULES:
+        if reason := rule(frame, domain, inventory):
+            return Refusal(rule.__name__, reason)
+    return None

@@ -62,6 +62,11 @@ class Vocabulary:
     def is_unknown(self, token: Token) -> bool:
         return not token.meanings and self.known_form(token) is None
 
+    def is_own(self, token: Token) -> bool:
+        """Whether it is a word of the domain, and not just of the language."""
+        form = "" if token.meanings else self.known_form(token) or ""
+        return form in self.words and (not token.kinds or bool(self.words[form]))
+
     def is_idle_word(self, token: Token) -> bool:
         return token.text in self._idle
 

@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
-from askaloud.core.wording import condition_words, noun
+from askaloud.core.wording import condition_words, noun, restatement
 from askaloud.matcher.reading import Reading, Refusal
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue.labels import NTH
 from askaloud.pipeline.dialogue.state import Option, TurnReading
-from askaloud.pipeline.replies.chips import chips_of
+from askaloud.pipeline.replies.chips import chips_of, with_inherited
 
 AnyReading = TypeVar("AnyReading", bound=Reading)
 
@@ -27,16 +27,22 @@ def asking_which(
 ) -> TurnReading:
     """A question that names each reading by what the others lack."""
     readings = readings[: len(NTH)]
-    texts = [
-        [chip.text for chip in chips_of(r.frame, domain, earlier) if not chip.inherited] if r.frame else []
-        for r in readings
-    ]
+    texts = [_new_chips(reading.frame, domain, earlier) if reading.frame else [] for reading in readings]
     shared = set(texts[0]).intersection(*texts)
     options = []
     for reading, own in zip(readings, texts, strict=True):
         words = " ".join(text for text in own if text not in shared) or " ".join(own) or "the same"
         options.append(Option(words, replace(reading, decisions=())))
     return offering(options, readings[0].sentence)
+
+
+def _new_chips(frame: Frame, domain: Domain, earlier: Frame | None) -> list[str]:
+    chips = chips_of(restatement(frame, domain))
+    return [
+        chip.text
+        for chip in (with_inherited(chips, frame, earlier) if earlier else chips)
+        if not chip.inherited
+    ]
 
 
 def offering(options: Sequence[Option], sentence: Sentence) -> TurnReading:

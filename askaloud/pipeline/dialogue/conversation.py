@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from askaloud.core.frame import Frame
 from askaloud.matcher.reading import Refusal
+from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.answer import ASKS_FOR_HELP, Answer
 from askaloud.pipeline.dialogue.labels import FOLLOW, FRESH, RESTART, UNDO
 from askaloud.pipeline.dialogue.opening_lines import rows_behind
@@ -23,7 +24,7 @@ from askaloud.pipeline.dialogue.state import (
     as_turn,
     going_back,
 )
-from askaloud.pipeline.replies.chips import chips_of, without_chip
+from askaloud.pipeline.replies.chips import count_chips, with_inherited, without_chip
 from askaloud.pipeline.replies.helping import overview
 from askaloud.pipeline.replies.offering import offered
 from askaloud.support.errors import InputError
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from askaloud.recognizer.hypothesis import Hypothesis
 
 AFTER_A_REFUSAL = Refusal(
-    "context_is_clear", "I couldn't answer your last question, so I can only go on from the one before it."
+    "context_is_clear", "I couldn't answer your last question, so I must ask which one this builds on."
 )
 
 
@@ -65,8 +66,8 @@ class Conversation:
 
     def remove(self, chip_index: int) -> Answer:
         """Ask the last question again without one of its chips."""
-        context, domain = self.state.context, self._asker.domain
-        if context is None or not 0 < chip_index < len(chips_of(context.frame, domain)):
+        context = self.state.context
+        if context is None or not 0 < chip_index < count_chips(context.frame):
             raise InputError(f"The last answer has no chip {chip_index} that can be removed.")
         frame = without_chip(context.frame, chip_index)
         refusal = self._asker.matcher.broken_rule(frame)
@@ -137,10 +138,21 @@ class Conversation:
             ):
                 return taken
             reading = reader.read(sentence, state, today)
-        if state.refused and state.context and reading.move == FOLLOW and reading.accepted:
-            # The person may be going on from the question that was refused, of which nothing is known.
-            return replace(reading, refusal=AFTER_A_REFUSAL, offers=(reading,))
+            if state.refused and (asked := self._asking_which_question(sentence, reading, today)):
+                return asked
         return reading
+
+    def _asking_which_question(
+        self, sentence: Sentence, reading: TurnReading, today: dt.date
+    ) -> TurnReading | None:
+        """After a refused question, a follow-up may build on that one, or on the last that was answered."""
+        proposed = [option.reading for option in self.state.options[:1] if option.is_proposed]
+        states = [State((Context(each.frame, date=each.date),)) for each in proposed if each.frame]
+        readings = [*(self._asker.turn_reader.read(sentence, state, today) for state in states), reading]
+        offers = tuple(each for each in readings if each.accepted and each.move == FOLLOW)
+        if not offers or (self.state.context and reading.move == FRESH):
+            return None
+        return replace(offers[0], refusal=AFTER_A_REFUSAL, offers=offers)
 
     def _answer_heard(self, lists: Iterable[Sequence[Hypothesis]], today: dt.date | None) -> Answer:
         seconds: dict[str, float] = {}
@@ -171,7 +183,7 @@ class Conversation:
                 for n, (words, offer) in enumerate(offered(reading, self._asker.domain).items())
                 if answer.options
             )
-            refused = reading.move == FRESH and reading.frame != (state.context and state.context.frame)
+            refused = reading.move == FRESH and not (state.context and reading.frame == state.context.frame)
             self.state = (
                 State() if reading.move == RESTART else replace(state, options=options, refused=refused)
             )
@@ -182,7 +194,7 @@ class Conversation:
         if reading.move == FRESH or state.context is None:
             return answer
         earlier = answer.frame if reading.move == UNDO else state.context.frame
-        return replace(answer, chips=chips_of(answer.frame, self._asker.domain, earlier))
+        return replace(answer, chips=with_inherited(answer.chips, answer.frame, earlier))
 
     def _rows_of(self, answer: Answer) -> Rows:
         frame = answer.frame

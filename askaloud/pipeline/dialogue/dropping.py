@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from askaloud.core.domain import Domain
 from askaloud.core.frame import Condition, Not, constraints_in
 from askaloud.core.wording import noun
 from askaloud.matcher.reading import Refusal
+from askaloud.matcher.tailored.keywords import links_of
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.values import TESTS, condition_for
 from askaloud.parser.sentence import Sentence, Token
@@ -47,15 +49,30 @@ def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dro
     best = max(votes.values(), default=0)
     exact = _slots_called(words, where, matcher)
     named = exact or {slot for slot, vote in votes.items() if vote >= NAMED_TOO * best}
-    if best < SURELY_NAMED and not exact:
-        return Refusal("keywords_are_used", f"I can't tell which part of the last question '{said}' is.")
     filled = domain.slots_in(*where)
-    slots = with_rivals(named, domain) & filled or {max(votes, key=votes.__getitem__)}
+    linked = _slots_linked(words, matcher) & filled
+    if best < SURELY_NAMED and not (exact or linked):
+        return Refusal("keywords_are_used", f"I can't tell which part of the last question '{said}' is.")
+    slots = with_rivals(named, domain) & filled or linked or {max(votes, key=votes.__getitem__)}
     # "Has a value at all" is a condition apart, which stays while there are limits on that value to drop.
     known = tuple(c for c in where if shape_of(c) == "known" and domain.slots_in(c) <= slots)
     rest = tuple(c for c in where if c not in known)
     left = without_slots(rest, slots, domain)
     return Dropped(left if left == rest else (*left, *known), frozenset(slots))
+
+
+def without_hours(where: Where, domain: Domain) -> Dropped:
+    """For "all day", which names no day."""
+    slots = {domain.slot(name) for name, spec in domain.columns.items() if spec.stored == "hhmm"}
+    return Dropped(without_slots(where, slots, domain), frozenset(slots))
+
+
+def _slots_linked(words: Sentence, matcher: Matcher) -> set[str]:
+    """The slots that these words fill in a question, with no value."""
+    parts = (
+        part for token in matcher.vocabulary.symbols(words) for part in links_of(token, matcher.keywords)
+    )
+    return {part.partition(":")[0].removeprefix("global ") for part in parts if part.startswith("global ")}
 
 
 def _slots_called(words: Sentence, where: Where, matcher: Matcher) -> set[str]:

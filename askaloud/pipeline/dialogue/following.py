@@ -6,20 +6,25 @@ from dataclasses import replace
 from itertools import dropwhile
 from typing import TypeVar
 
+from askaloud.core.conditions import tables_in
 from askaloud.core.frame import Attribute, Condition, Frame, table_of
+from askaloud.core.trips import is_an_end
 from askaloud.core.wording import condition_words, noun, plural
 from askaloud.matcher.reading import NO_CHANGE, Reading, Refusal
-from askaloud.matcher.tailored.effects import lost_place_in_order
+from askaloud.matcher.tailored.keywords import links_of
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.tailored.rules import broken_rule
-from askaloud.parser.sentence import Meaning, Sentence, Token
+from askaloud.matcher.tailored.weekdays import with_other_days
+from askaloud.parser.listed_words import listed_words
+from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue import labels, references
 from askaloud.pipeline.dialogue.clarifying import asking_which
-from askaloud.pipeline.dialogue.dropping import drop, unknown_word
+from askaloud.pipeline.dialogue.dropping import drop, unknown_word, without_hours
 from askaloud.pipeline.dialogue.fragment import Fragment, read_fragment
 from askaloud.pipeline.dialogue.lexicon import is_harmless
-from askaloud.pipeline.dialogue.merging import as_a_set, merged, shape_of, way_back
-from askaloud.pipeline.dialogue.overruling import manner_of, with_row_counted
+from askaloud.pipeline.dialogue.merging import Where, as_a_set, merged, shape_of, way_back
+from askaloud.pipeline.dialogue.overruling import lost_description, manner_of
+from askaloud.pipeline.dialogue.pointing import picked_table, with_pick, without_pick
 from askaloud.pipeline.dialogue.roles import RoleGuide
 from askaloud.pipeline.dialogue.state import Context, Rows, TurnReading
 from askaloud.pipeline.dialogue.tagging import Tagged, Tagger
@@ -52,11 +57,12 @@ class FollowUp:
         matcher: Matcher,
         tagger: Tagger,
         parse: Callable[[str], Sentence],
+        pointed: Where = (),  # the rows that the words of the part ROW stand for, if that is settled
     ) -> None:
-        tagged = with_row_counted(tagged, matcher.domain.language)
+        self._pointed = pointed
         self._tagged, self._context, self._rows, self._today = tagged, context, rows, today
         self._matcher, self._tagger, self._lexicon, self._parse = matcher, tagger, tagger.lexicon, parse
-        self._domain = matcher.domain
+        self._domain, self._words = matcher.domain, listed_words(matcher.domain.language, "places")
         self._target = (
             labels.OTHER if labels.THERE in tagged.parts and tagged.target == labels.SAME else tagged.target
         )
@@ -72,10 +78,11 @@ class FollowUp:
                 self._take(part, words)
             if self._tagged.device not in (labels.GLUE, *self._tagged.parts):
                 raise _Refused(unknown_word(self._tagged.sentence, self._tagger) or MUDDLED)
-            self._pick_the_last_as_shown()
-            if self._target != labels.OTHER and self._means_first_row():
-                self._pick(tuple(self._content))
-                self._content = []
+            if self._rows.selected is not None and self._target == labels.OTHER and not self._picked:
+                for token in self._tagged.sentence:  # "what does it cost" may have been read as one phrase
+                    if token.text in self._words["selected row"] and labels.THEM not in self._tagged.parts:
+                        self._pick((token,))
+            _sound(lost_description(self._tagged, self._lexicon, self._domain.language))
         except _Refused as refused:
             return self._refusal(refused.args[0])
         if self._target == labels.LIST and self._names_a_table():
@@ -117,46 +124,37 @@ class FollowUp:
         elif part == labels.PLACE:
             self._content.append(_sound(self._place() or references.NO_PLACE))
         elif part == labels.DROPPED:
-            dropped = _sound(drop(words, base.where, self._tagger, self._matcher))
-            self._base = replace(base, where=dropped.where)
-            self._vacated |= dropped.slots
+            self._drop(words)
         elif part == labels.ALL:
-            self._base = replace(base, best=(), limit=None)
+            self._base = replace(without_pick(base, self._domain), best=(), limit=None)
         elif part == labels.BACK and words[-1] is self._last_word(labels.BACK):
+            base = without_pick(base, self._domain)
             self._base = replace(base, where=_sound(way_back(base.where, self._domain)))
         elif part == labels.ROW or (part == labels.IT and self._rows.selected is not None):
             self._pick(words)
         if part in (labels.THEM, labels.IT, labels.ROW):
             self._them_at = len(self._content)
 
+    def _drop(self, words: Sentence) -> None:
+        base = without_pick(self._base, self._domain)
+        said = f" {' '.join(token.text for token in self._tagged.sentence)} "
+        if any(f" {phrase} " in said and words[-1].text in phrase for phrase in self._words["every hour"]):
+            dropped = without_hours(base.where, self._domain)
+        else:
+            dropped = _sound(drop(words, base.where, self._tagger, self._matcher))
+        runs = [part for part, _ in self._tagged.runs()]
+        if dropped.where == base.where and runs.count(labels.DROPPED) > 1:
+            self._content += words  # beside words that lift a condition, these may ask for one
+            return
+        self._base = replace(base, where=dropped.where)
+        self._vacated |= dropped.slots
+
     def _pick(self, words: Sentence) -> None:
         base = self._base
-        if picked := _sound(references.row_meant(words, self._rows, base, self._domain.language)):
-            self._base = Frame(base.subject, base.show, (*base.where, *picked))
+        language = self._domain.language
+        if picked := self._pointed or _sound(references.row_meant(words, self._rows, base, language)):
+            self._base = with_pick(base, picked)
         self._picked = True
-
-    def _pick_the_last_as_shown(self) -> None:
-        """Once the user has sorted or paged the rows, "the last one" is no longer the latest."""
-        sentence = self._tagged.sentence
-        pointing = references.pointing_in(sentence, self._domain.language)
-        if pointing and self._rows.order and not self._picked:
-            rest = [token for token in self._content if token not in sentence[pointing]]
-            if not any(token.meanings for token in rest):  # "the last one to Bonn" is no place in the list
-                self._pick(sentence[pointing])
-                self._content = rest
-
-    def _means_first_row(self) -> bool:
-        """Whether "the first" counts rows: the user has sorted them, or it is no superlative here."""
-        said = [
-            token
-            for token in self._content
-            if not is_harmless(token) and token.text not in self._lexicon.tables
-        ]
-        if len(said) != 1 or Meaning("ordinal", 1) not in said[0].meanings or self._picked:
-            return False
-        name = self._parse(noun(f"{self._base.subject}.*", self._domain))
-        read = read_fragment(Fragment((*said, *name), subject=self._base.subject), self._matcher)
-        return bool(self._rows.order) or not (read.frame and read.frame.best)
 
     def _dated(self, token: Token) -> Sentence:
         """A day of the month completes the earlier date, but "the first" is seldom one."""
@@ -198,10 +196,8 @@ class FollowUp:
             reading = self._read_content(fragment, guide)
             said = reading.frame or Frame(self._base.subject)
             said = replace(said, where=guide.with_earlier_tests(said.where, reading))
-            frame = self._next_frame(said)
+            frame = with_other_days(self._next_frame(said), self._tagged.sentence, self._domain)
             _sound(broken_rule(frame, self._domain, self._matcher.inventory))
-            if not self._picked:
-                _sound(lost_place_in_order(self._tagged.sentence, frame, self._domain.language))
         except _Refused as refused:
             return self._refusal(refused.args[0])
         decisions = self._tagged.decisions
@@ -229,6 +225,13 @@ class FollowUp:
             turned = (*article, *fragment.sentence[at:], *fragment.sentence[:at])
             fragment = replace(fragment, sentence=turned, anchor_at=len(turned), roles={})
             reading = read_fragment(fragment, self._matcher)
+        is_unchanged = reading.frame and (reading.frame.subject, reading.frame.show) == (
+            self._base.subject,
+            (),
+        )
+        if is_unchanged and self._target == labels.OTHER and (subject := self._subject_named()):
+            fragment = replace(fragment, subject=subject)
+            reading = read_fragment(fragment, self._matcher)
         if reading.frame and self._starts_afresh(reading.frame):
             return self._read_at_place(fragment, reading)
         if roles := guide.for_quantities(reading):
@@ -237,6 +240,16 @@ class FollowUp:
         _sound(reading.refusal)
         return self._read_with_hints(fragment, reading)
 
+    def _subject_named(self) -> str | None:
+        """Another table that a word of the content mostly stands for, as "cost" may for prices."""
+        words = tuple(token for token in self._content if not (token.kinds or token.meanings))
+        for symbols in self._matcher.vocabulary.symbols(words):
+            links = links_of(symbols, self._matcher.keywords)
+            kind, _, subject = max(links, key=links.__getitem__, default="").partition(": ")
+            if kind == "subject" and subject != self._base.subject:
+                return subject
+        return None
+
     def _starts_afresh(self, said: Frame) -> bool:
         """Whether the new subject shares at most a place with the earlier conditions."""
         if said.subject == self._base.subject or not self._base.where:
@@ -244,7 +257,10 @@ class FollowUp:
         filled = self._domain.slots_in(*self._base.where)
         related = {said.subject, *self._matcher.inventory.tables.get(said.subject, ())}
         if related.isdisjoint(table_of(constraint.column) for constraint in self._base.constraints()):
-            return not filled.isdisjoint(self._domain.opposites) or labels.THERE in self._tagged.parts
+            return (
+                any(is_an_end(c, self._domain) for c in self._base.where)
+                or labels.THERE in self._tagged.parts
+            )
         return labels.THERE in self._tagged.parts and filled.isdisjoint(
             self._lexicon.expected.get(said.subject, ())
         )
@@ -304,6 +320,8 @@ class FollowUp:
             unused = any(not is_harmless(t) and t.text not in self._lexicon.tables for t in self._content)
             if unused or (target == labels.SAME and not (pointed or self._picked)):
                 raise _Refused(NO_CHANGE)
+        if self._leaves_the_pick(said, manner):
+            base = without_pick(base, self._domain)
         if target in (labels.OTHER, labels.COUNT) or (base.limit and manner == labels.WITHIN):
             base = _sound(as_a_set(base, self._domain))
         frame = replace(base, where=_sound(merged(base.where, said.where, manner, self._domain)))
@@ -320,7 +338,9 @@ class FollowUp:
             kept = [
                 r for r in frame.best if manner == labels.WITHIN and r.attribute != said.best[0].attribute
             ]
-            frame = replace(frame, best=(*kept, *said.best), limit=None)
+            frame = replace(
+                frame, best=(*kept, *said.best), limit=None, order=() if frame.limit else frame.order
+            )
         if said.order or said.limit:
             frame = replace(frame, best=() if said.limit else frame.best, order=said.order or frame.order)
         if any(attribute.aggregate for attribute in frame.show) and not (frame.group or said.group):
@@ -330,6 +350,14 @@ class FollowUp:
             group=said.group or frame.group,
             having=said.having or frame.having,
             limit=said.limit or frame.limit,
+        )
+
+    def _leaves_the_pick(self, said: Frame, manner: str) -> bool:
+        """Whether the turn chooses anew among rows of the kind that was picked, and not among the picked."""
+        points_back = not {labels.THEM, labels.IT, labels.ROW}.isdisjoint(self._tagged.parts)
+        chosen = {*tables_in(*said.where), *[said.subject] * bool(said.best)}
+        return (
+            manner != labels.WITHIN and not points_back and picked_table(self._base, self._domain) in chosen
         )
 
     def _refusal(self, refusal: Refusal) -> TurnReading:

@@ -10,7 +10,7 @@ from typing import Any
 
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.reading import Reading
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import Matcher, among
 from askaloud.matcher.tailored.outline import NONE, REJECT
 from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.parser.sentence import Sentence
@@ -39,7 +39,7 @@ def read_fragment(fragment: Fragment, matcher: Matcher) -> Reading:
     steered: Any = {
         name: _Steered(name, forest, fragment, plain, anchored) for name, forest in matcher.forests.items()
     }
-    reading = replace(matcher, forests=steered).read(sentence)
+    reading = replace(matcher, forests=steered).read_plainly(sentence)
     decisions = (
         replace(decision, sample=steered[decision.forest].seen(decision.sample))
         for decision in reading.decisions
@@ -69,13 +69,13 @@ class _Steered:
             return self.forest.probabilities(sample)
         votes = self.forest.probabilities(self.seen(sample))
         if self.name == "subject" and votes.get(REJECT, 0) < SURELY_NO_QUESTION:
-            return _among(votes, [fragment.subject] if fragment.subject else votes.keys() - {REJECT})
+            return among(votes, [fragment.subject] if fragment.subject else votes.keys() - {REJECT})
         if self.name == "show 1" and not fragment.shows:
             return {NONE: 1.0}
         if self.name == "half" and fragment.half:
             return {fragment.half: 1.0}
         if self.name == "role" and sample.focus is not None and sample.focus in fragment.roles:
-            return _among(votes, fragment.roles[sample.focus])
+            return among(votes, fragment.roles[sample.focus])
         return votes
 
 
@@ -83,9 +83,3 @@ class _Steered:
 def _sample(symbols: Symbols, facts: frozenset[str]) -> Sample:
     """Many forests ask about one sample, which keeps its index."""
     return Sample(symbols, None, facts)
-
-
-def _among(votes: Mapping[str, float], labels: Collection[str]) -> dict[str, float]:
-    kept = {label: max(votes.get(label, 0), 1e-9) for label in sorted(labels)}
-    total = sum(kept.values())
-    return {label: vote / total for label, vote in kept.items()}

@@ -16,10 +16,11 @@ from askaloud.core.frame import (
     Operator,
     constraints_in,
 )
+from askaloud.core.trips import has_both_ends, timed_slots, turned_round
 from askaloud.core.wording import condition_words, noun
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.rules import exclusive
-from askaloud.matcher.tailored.framing import NO_WAY_BACK, reverse
+from askaloud.matcher.tailored.framing import NO_WAY_BACK
 from askaloud.pipeline.dialogue.labels import ALSO, INCLUDE, INSTEAD, REMOVE, WITHIN, WITHOUT
 
 Where = tuple[Condition, ...]
@@ -61,15 +62,10 @@ def without_condition(where: Where, gone: Condition) -> Where:
 
 
 def way_back(where: Where, domain: Domain) -> Where | Refusal:
-    """The ends change places. Days, times and a picked row belong to the trip out; the rest stays."""
-    if not domain.opposites or not domain.slots_in(*where) >= set(domain.opposites):
+    """The ends change places. Days and times belong to the trip out; the rest stays."""
+    if not has_both_ends(where, domain):
         return NO_WAY_BACK
-    outward = (
-        name for name, spec in domain.columns.items() if spec.hidden or spec.stored in ("hhmm", "weekday")
-    )
-    lifted = set(map(domain.slot, outward))
-    turned = [reverse(condition, domain) for condition in without_slots(where, lifted, domain)]
-    return tuple(sorted(turned, key=lambda c: [end not in domain.slots_in(c) for end in domain.opposites]))
+    return turned_round(without_slots(where, timed_slots(domain), domain), domain)
 
 
 def merged(old: Where, new: Where, manner: str, domain: Domain) -> Where | Refusal:

@@ -3,42 +3,78 @@
 from dataclasses import replace
 
 from askaloud.core.domain import Domain
-from askaloud.core.frame import Frame
+from askaloud.core.frame import Constraint, Frame
+from askaloud.matcher.claims import Claim
 from askaloud.matcher.reading import Refusal
-from askaloud.parser.sentence import Token
-from askaloud.pipeline.dialogue import labels, references
-from askaloud.pipeline.dialogue.merging import shape_of, with_rivals
+from askaloud.matcher.refusing import gap_refusal
+from askaloud.matcher.rules import exclusive
+from askaloud.matcher.tailored.describing import Descriptions
+from askaloud.parser.listed_words import listed_words
+from askaloud.parser.sentence import Sentence, Token, as_written
+from askaloud.pipeline.dialogue import labels
+from askaloud.pipeline.dialogue.lexicon import Lexicon
+from askaloud.pipeline.dialogue.merging import shape_of
 from askaloud.pipeline.dialogue.replying import reply_words
 from askaloud.pipeline.dialogue.tagging import Tagged
 
-LOST_NEGATION = Refusal("negation_is_claimed", "I can find the best, but I can't leave it out.")
+LOST_NEGATION = Refusal("negation_is_claimed", "I can pick a row or the best, but I can't leave it out.")
 
 
 def manner_of(tagged: Tagged, said: Frame, earlier: Frame, domain: Domain) -> str | Refusal:
     """How the conditions and superlatives that were `said` go with the earlier ones."""
     if said.best and labels.THEM in tagged.parts and not said.where:
         return labels.WITHIN
+    leads = (tagged.sentence[:at] for at in range(1, len(tagged.sentence)))
+    if said.best and not said.where and any(rules_out(lead, domain.language) for lead in leads):
+        return LOST_NEGATION
     denial = _denial(tagged)
-    if not denial or (tagged.manner in (labels.WITHOUT, labels.REMOVE) and not said.best):
+    if not denial:
         return tagged.manner
-    # A "no" is a correction only where there is something to correct.
     negation, denied = denial
     may_correct = negation.text in reply_words(domain.language)["no"]
     if said.best and not said.where and not (may_correct and earlier.best):
         return LOST_NEGATION
-    slots = with_rivals(domain.slots_in(*said.where), domain)
-    corrects = may_correct and not slots.isdisjoint(domain.slots_in(*earlier.where))
-    is_affirmed = denied.meanings and [shape_of(condition) for condition in said.where] == ["="]
-    return labels.WITHOUT if is_affirmed and not corrects else tagged.manner
+    if not denied.meanings or [shape_of(condition) for condition in said.where] not in (["="], ["between"]):
+        return tagged.manner
+    # "No X" corrects only where it would say nothing otherwise, as X was ruled out already.
+    if may_correct and any(
+        exclusive(condition, said.where[0], domain)
+        for condition in earlier.where
+        if isinstance(condition, Constraint)
+    ):
+        return labels.INSTEAD
+    return tagged.manner if tagged.manner == labels.REMOVE else labels.WITHOUT
 
 
-def with_row_counted(tagged: Tagged, language: str) -> Tagged:
-    """Whatever the trees took "the third one" for, it is a row."""
-    pointing, parts = references.pointing_in(tagged.sentence, language), list(tagged.parts)
-    if pointing and references.counts_rows(tagged.sentence[pointing]):
-        parts[pointing] = [labels.ROW] * len(parts[pointing])
-        return replace(tagged, parts=tuple(parts), device=labels.ROW)
-    return tagged
+def rules_out(words: Sentence, language: str) -> bool:
+    """Whether the words end by excluding what follows them: "anything but the"."""
+    said = " ".join(token.text for token in words if "determiner" not in token.kinds)
+    last = [token for token in words if "determiner" not in token.kinds][-1:]
+    is_negation = any(
+        "negation" in token.kinds and token.text not in reply_words(language)["no"] for token in last
+    )
+    return is_negation or said.endswith(listed_words(language, "syntax").get("exception", ()))
+
+
+def with_row_marked(tagged: Tagged, pointer: Sentence) -> Tagged:
+    """Whatever the trees took them for, these words are a row."""
+    marked = [any(token is word for word in pointer) for token in tagged.sentence]
+    parts = tuple(labels.ROW if mark else part for mark, part in zip(marked, tagged.parts, strict=True))
+    return replace(tagged, parts=parts, device=labels.ROW if tagged.device not in parts else tagged.device)
+
+
+def lost_description(tagged: Tagged, lexicon: Lexicon, language: str) -> Refusal | None:
+    """Words that describe the rows are no glue, unless the templates had them in that company."""
+    sentence = tagged.sentence
+    read = [at for at, part in enumerate(tagged.parts) if part != labels.GLUE]
+    claimed = [at for at in read if sentence[at].meanings or "function" not in sentence[at].kinds]
+    glue = [at for at in range(len(sentence)) if all(lexicon.was_glue_beside(sentence, at))]
+    glue += [at for at, token in enumerate(sentence) if lexicon.is_glue(token) and not token.kinds]
+    for phrase in Descriptions(sentence, language, claimed, glue).unclaimed():
+        words = sentence[phrase.start : phrase.stop]
+        if not set(phrase) <= {*glue, *read}:
+            return replace(gap_refusal(Claim.VALUE, as_written(words)), words=words)
+    return None
 
 
 def _denial(tagged: Tagged) -> tuple[Token, Token] | None:

@@ -8,16 +8,21 @@ from itertools import takewhile
 
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.reading import NO_CHANGE, Decision, Reading, Refusal
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import Matcher, offering_the_rest
 from askaloud.parser import Parser
+from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.dialogue import clarifying, labels
 from askaloud.pipeline.dialogue.dropping import recalled
 from askaloud.pipeline.dialogue.following import FollowUp
 from askaloud.pipeline.dialogue.lexicon import Lexicon, is_harmless
+from askaloud.pipeline.dialogue.merging import Where
 from askaloud.pipeline.dialogue.model import DialogueModel
+from askaloud.pipeline.dialogue.overruling import LOST_NEGATION, rules_out, with_row_marked
+from askaloud.pipeline.dialogue.placed_turns import only_asks_for, read_placed, with_every_row
+from askaloud.pipeline.dialogue.pointing import rows_pointed_at, with_pick
 from askaloud.pipeline.dialogue.references import date_said
-from askaloud.pipeline.dialogue.replying import NEITHER
+from askaloud.pipeline.dialogue.replying import NEITHER, reply_words
 from askaloud.pipeline.dialogue.state import (
     Context,
     Rows,
@@ -35,7 +40,7 @@ _REFUSED_MOVES = {
     labels.CHAT: NO_CHANGE,
     labels.ACT: Refusal("asks_the_database", "That isn't something that I can look up in this database."),
 }
-SURE_OF_MOVE = 0.6
+SURE_OF_MOVE, SURELY_FOLLOWS = 0.6, 0.9
 COMPLETE_ODDS = 20  # for a turn that fills every slot its subject needs; against one that fills only some
 NAMED_ODDS = 4  # where questions need no slot, for a turn that names its table
 _FLOOR = 1e-4
@@ -44,6 +49,7 @@ _FAULTS_OF_TAGGING = (
     "turn_asks_something",
     "condition_was_there",
     "keywords_are_used",
+    "words_are_claimed",
     "value_was_there",
     "attributes_fit_constraints",
 )
@@ -61,19 +67,29 @@ class TurnReader:
         self._parse = lru_cache(maxsize=256)(lambda text: parser.parse(text, _ANY_DAY))
 
     def read(self, sentence: Sentence, state: State, today: dt.date) -> TurnReading:
+        reading = self._read(sentence, state, today)
+        if reading.move == labels.FRESH:
+            return reading
+        return offering_the_rest(reading, sentence, lambda rest: self._read(rest, state, today))
+
+    def _read(self, sentence: Sentence, state: State, today: dt.date) -> TurnReading:
         tagger, context = self.tagger, state.context
         if tagger is None or not sentence:
             return self._fresh(sentence)
         if state.options and (reply := self._reply(sentence, state, tagger)):
             return reply
-        sample = tagger.sample(
-            sentence, recalled(sentence, context.frame.where, self._matcher) if context else ()
-        )
+        if context and all(
+            token.text in reply_words(self._matcher.domain.language)["padding"] for token in sentence
+        ):
+            return TurnReading(sentence, None, 1.0, NO_CHANGE)
+        if context and (placed := self._by_place(sentence, context, state.rows, today, tagger)):
+            return placed
+        sample = self._sample(sentence, context, tagger)
         move = tagger.ranked(labels.MOVE, sample)[0]
         if _is_command(move, sentence, tagger.lexicon):
             reading = going_back(state) if move.label == labels.UNDO else starting_over()
         elif context is None:
-            reading = self._opening(sentence, sample, move, tagger)
+            reading = self._opening(sentence, sample, move, state.refused, tagger)
         elif move.label in _REFUSED_MOVES:
             reading = TurnReading(sentence, None, 1.0, _REFUSED_MOVES[move.label])
         else:
@@ -84,14 +100,65 @@ class TurnReader:
         """The one that a decision names."""
         return self._forests[name.removeprefix(PREFIX)]
 
-    def _opening(self, sentence: Sentence, sample: Sample, move: Decision, tagger: Tagger) -> TurnReading:
+    def _sample(self, sentence: Sentence, context: Context | None, tagger: Tagger) -> Sample:
+        return tagger.sample(
+            sentence, recalled(sentence, context.frame.where, self._matcher) if context else ()
+        )
+
+    def _by_place(
+        self, sentence: Sentence, context: Context, rows: Rows, today: dt.date, tagger: Tagger
+    ) -> TurnReading | None:
+        """A follow-up that points at rows or counts places. No tree has a say in which those are."""
+        domain, placing = self._matcher.domain, self._matcher.places.find(sentence)
+        pointing = rows_pointed_at(sentence, placing, context, rows, domain)
+        if pointing is None and placing is None:
+            return with_every_row(sentence, context, domain)
+        words = pointing.words if pointing else slice(placing.start, placing.end)  # type: ignore[union-attr]
+        is_bare = only_asks_for(words, sentence, context.frame, domain)
+        if not is_bare and self._is_no_follow_up(sentence, context, tagger):
+            return None
+        if rules_out(sentence[: words.start], domain.language):
+            return TurnReading(sentence, None, 1.0, LOST_NEGATION)
+
+        def read(said: Sentence, earlier: Context) -> TurnReading:
+            return self._follow_up(said, self._sample(said, earlier, tagger), earlier, rows, today, tagger)
+
+        if pointing is None:
+            return read_placed(placing, sentence, context, domain, read) if placing else None
+        if isinstance(pointing.picked, Refusal):
+            return TurnReading(sentence, None, 1.0, pointing.picked)
+        if is_bare:
+            frame = with_pick(context.frame, pointing.picked)
+            return TurnReading(sentence, frame, context.confidence, move=labels.FOLLOW, date=context.date)
+        pointer = self._parse(listed_words(domain.language, "places")["the pick"][0])
+        said = (*sentence[: words.start], *pointer, *sentence[words.stop :])
+        sample = self._sample(said, context, tagger)
+        if (move := tagger.ranked(labels.MOVE, sample)[0].label) in _REFUSED_MOVES:
+            return TurnReading(sentence, None, 1.0, _REFUSED_MOVES[move])
+        return self._follow_up(said, sample, context, rows, today, tagger, pointer, pointing.picked)
+
+    def _is_no_follow_up(self, sentence: Sentence, context: Context, tagger: Tagger) -> bool:
+        move = tagger.ranked(labels.MOVE, self._sample(sentence, context, tagger))[0]
+        odds = self._odds_of_standing_alone(self._matcher.read(sentence), context, tagger.lexicon)
+        return (
+            odds > 1
+            or (odds == 1 and move.label == labels.FRESH)
+            or _is_command(move, sentence, tagger.lexicon)
+        )
+
+    def _opening(
+        self, sentence: Sentence, sample: Sample, move: Decision, refused: bool, tagger: Tagger
+    ) -> TurnReading:
         """A first turn is a fresh question, unless it points at something that was never said."""
         if move.label == labels.FOLLOW and move.probability >= SURE_OF_MOVE:
             tagged = next(tagger.taggings(sentence, sample))
             pointing = not {labels.THEM, labels.IT, labels.ROW, labels.BACK, labels.DROPPED}.isdisjoint(
                 tagged.parts
             )
-            if pointing and not self._stands_alone(sentence):
+            # After a refusal, "only Delta" goes on from a question that we could not read.
+            if (refused and move.probability >= SURELY_FOLLOWS) or (
+                pointing and not self._stands_alone(sentence)
+            ):
                 return TurnReading(sentence, None, 1.0, NO_CONTEXT)
         return self._fresh(_without_preamble(sentence, tagger.lexicon))
 
@@ -136,12 +203,23 @@ class TurnReader:
         return 1 / COMPLETE_ODDS if needed & own else 0
 
     def _follow_up(
-        self, sentence: Sentence, sample: Sample, context: Context, rows: Rows, today: dt.date, tagger: Tagger
+        self,
+        sentence: Sentence,
+        sample: Sample,
+        context: Context,
+        rows: Rows,
+        today: dt.date,
+        tagger: Tagger,
+        pointer: Sentence = (),
+        picked: Where = (),
     ) -> TurnReading:
         def read(words: Sentence) -> TurnReading:
             refused = []
             for tagged in tagger.taggings(words, sample):
-                reading = FollowUp(tagged, context, rows, today, self._matcher, tagger, self._parse).read()
+                marked = with_row_marked(tagged, pointer) if pointer else tagged
+                reading = FollowUp(
+                    marked, context, rows, today, self._matcher, tagger, self._parse, picked
+                ).read()
                 if not reading.refusal or reading.refusal.rule not in _FAULTS_OF_TAGGING:
                     return reading
                 refused.append(reading)
@@ -156,7 +234,9 @@ class TurnReader:
 
     def _reply(self, sentence: Sentence, state: State, tagger: Tagger) -> TurnReading | None:
         """None if the speaker has gone on to something else."""
-        chosen = clarifying.named_by(sentence, state.options, self._parse, self._matcher)
+        # A whole question that was proposed shares its words with too many other questions.
+        parts = () if state.options[0].is_proposed else state.options
+        chosen = clarifying.named_by(sentence, parts, self._parse, self._matcher) if parts else None
         if chosen is None:
             reply = tagger.ranked(labels.REPLY, tagger.sample(sentence))[0].label
             if reply == labels.NO_REPLY or not _is_all_glue(sentence, labels.REPLY, tagger.lexicon):

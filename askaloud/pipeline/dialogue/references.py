@@ -1,9 +1,12 @@
 """Words that point back: "the 15th", "the day after", "there", "that one"."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import replace
 
+from askaloud.core.conditions import all_of, any_of, conjuncts
 from askaloud.core.frame import Constraint, Frame
+from askaloud.core.trips import is_an_end, is_the_goal
 from askaloud.matcher.reading import Reading, Refusal
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.parser.sentence import Meaning, Sentence, Token
@@ -50,7 +53,7 @@ def place_in_focus(frame: Frame, matcher: Matcher) -> Token | None:
     """Where the trip ends, or else the only name in the frame."""
     domain = matcher.domain
     names = [
-        (domain.slot(condition.column), Meaning(label, condition.value))
+        (condition, Meaning(label, condition.value))
         for condition in frame.where
         if isinstance(condition, Constraint)
         and condition.operator == "="
@@ -58,8 +61,8 @@ def place_in_focus(frame: Frame, matcher: Matcher) -> Token | None:
         for label, column in matcher.inventory.fillers.get(domain.slot(condition.column), {}).items()
         if column == condition.column and label in domain.classes
     ]
-    if not domain.slots_in(*frame.where).isdisjoint(domain.opposites):
-        names = [name for name in names if name[0] == domain.opposites[-1]]
+    if any(is_an_end(condition, domain) for condition in frame.where):
+        names = [name for name in names if is_the_goal(name[0], domain)]
     elif places := [name for name in names if domain.classes[name[1].label].kind]:
         names = places
     if len({meaning.value for _, meaning in names}) != 1:
@@ -87,32 +90,34 @@ def _is_ordinal(token: Token) -> bool:
     return any(meaning.label == "ordinal" for meaning in token.meanings)
 
 
-def counts_rows(words: Sentence) -> bool:
-    """Whether the words can only be a place in the list. "The first" may be a superlative too."""
-    return any(m.label == "ordinal" and m.value != 1 for token in words for m in token.meanings)
-
-
 def row_meant(words: Sentence, rows: Rows, frame: Frame, language: str) -> Where | Refusal:
     """The conditions that pick the row; none if the answer is down to one row or one superlative already."""
     nth = next((m.value for token in words for m in token.meanings if m.label == "ordinal"), None)
+    is_last = any(word in reply_words(language)["last"] for token in words for word in token.text.split())
+    if is_last or isinstance(nth, int):
+        return rows_counted(rows, nth - 1 if isinstance(nth, int) else 0, 1, is_last)
+    if rows.selected is not None:
+        return rows_at(rows, [rows.selected])
+    return () if len(rows.keys) == 1 or frame.best else NO_ROW
+
+
+def rows_counted(rows: Rows, skipped: int, count: int, from_the_end: bool) -> Where | Refusal:
+    """The conditions that pick some places of the rows as the user sees them."""
     order = rows.order or range(len(rows.keys))
     # People count on the page before them, unless their number is too large for it.
-    if rows.page and not (isinstance(nth, int) and nth > len(rows.page)):
+    if rows.page and skipped + count <= len(rows.page):
         order = order[rows.page.start : rows.page.stop]
-    if any(word in reply_words(language)["last"] for token in words for word in token.text.split()):
-        nth = len(order) + 1 - (nth if isinstance(nth, int) else 1)  # "the second to last" too
-    if isinstance(nth, int):
-        if not 0 < nth <= len(order):
-            return Refusal("reference_is_clear", f"The last answer has no row number {nth}.")
-        index = order[nth - 1]
-    elif rows.selected is not None:
-        index = rows.selected
-    else:
-        return () if len(rows.keys) == 1 or frame.best else NO_ROW
-    key = rows.keys[index]
-    if not key or None in key:
+    if not 0 <= skipped < len(order):
+        return Refusal("reference_is_clear", f"The last answer has no row number {skipped + 1}.")
+    return rows_at(rows, (order[::-1] if from_the_end else order)[skipped : skipped + count])
+
+
+def rows_at(rows: Rows, indices: Sequence[int]) -> Where | Refusal:
+    keys = [rows.keys[index] for index in indices]
+    if not all(key and None not in key for key in keys):
         return Refusal("rows_can_be_named", "That row is no one thing that I could look up.")
-    return tuple(Constraint(column, "=", value) for column, value in zip(rows.columns, key, strict=True))
+    tests = ((Constraint(c, "=", value) for c, value in zip(rows.columns, key, strict=True)) for key in keys)
+    return conjuncts(any_of(map(all_of, tests)))
 
 
 def _span(words: Sentence, meaning: Meaning) -> Token:

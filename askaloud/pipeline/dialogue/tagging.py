@@ -87,13 +87,16 @@ class Tagger:
     ) -> Tagged:
         kinds = kinds_of_turn(manner.label, target.label, device.label)
         voted = [self.ranked(labels.PART, word_sample(sample, at, kinds))[0] for at in range(len(sentence))]
+        if device.label != labels.GLUE and all(decision.label != labels.DEVICE for decision in voted):
+            at = self._likeliest_device(voted)  # the turn has one, so some word must be it
+            voted[at] = replace(voted[at], label=labels.DEVICE, probability=device.probability)
         voted = [replace(d, label=device.label) if d.label == labels.DEVICE else d for d in voted]
         parts = tuple(
             decision.label if self._may_be(voted, sentence, at, kinds) else labels.CONTENT
             for at, decision in enumerate(voted)
         )
         parts = tuple(
-            labels.GLUE if part == labels.CONTENT and self._announces(sentence, at, kinds) else part
+            labels.GLUE if part == labels.CONTENT and self._is_known_glue(sentence, at, kinds) else part
             for at, part in enumerate(_bridged(parts, sentence))
         )
         telling = [
@@ -107,12 +110,16 @@ class Tagger:
         decisions = (manner, target, device, *telling)
         return Tagged(sentence, parts, manner.label, target.label, device.label, probability, decisions)
 
-    def _announces(self, sentence: Sentence, at: int, kinds: Sequence[str]) -> bool:
-        """Whether the turn opens with "no," or a verb that the templates have for its manner, as "add X"."""
+    def _likeliest_device(self, voted: Sequence[Decision]) -> int:
+        shares = [self._forests[labels.PART].probabilities(d.sample).get(labels.DEVICE, 0) for d in voted]
+        return shares.index(max(shares))
+
+    def _is_known_glue(self, sentence: Sentence, at: int, kinds: Sequence[str]) -> bool:
+        """Whether it is an opening "no,", or the templates had it as glue in such a turn and such company."""
         if at == 0 and _opens_with_no(sentence):
             return True
-        token, manners = sentence[at], set(kinds) & set(labels.CHOICES[labels.MANNER])
-        if at or token.kinds or token.meanings or manners.isdisjoint(self.lexicon.glue.get(token.text, ())):
+        token = sentence[at]
+        if token.kinds or token.meanings or set(kinds).isdisjoint(self.lexicon.glue.get(token.text, ())):
             return False
         return all(self.lexicon.was_glue_beside(sentence, at))
 

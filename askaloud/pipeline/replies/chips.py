@@ -1,11 +1,11 @@
 """A frame as a row of chips: short phrases that a person can check, and take away one by one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from askaloud.core.domain import Domain
-from askaloud.core.frame import Attribute, Condition, Constraint, Frame
-from askaloud.core.wording import condition_words, shape_words, subject_words
+from askaloud.core.frame import Frame
+from askaloud.core.wording import Restatement
 
 _LISTS = ("where", "best", "group", "having", "order", "via")  # in the order in which they are worded
 _SETTINGS = ("limit", "distinct", "empty_groups")
@@ -19,30 +19,21 @@ class Chip:
     removable: bool = True
 
 
-def chips_of(frame: Frame, domain: Domain, earlier: Frame | None = None) -> tuple[Chip, ...]:
+def chips_of(worded: Restatement) -> tuple[Chip, ...]:
     """First what is shown, which can't be removed, then each condition, superlative and so on."""
-    same_head = earlier is not None and (earlier.subject, earlier.show) == (frame.subject, frame.show)
-    texts = [
-        *(condition_chip(condition, domain, frame) for condition in frame.where),
-        *shape_words(frame, domain),
-    ]
-    inherited = _parts(earlier) if earlier else []
-    return (
-        Chip(subject_words(frame, domain), same_head, removable=False),
-        *(Chip(text, part in inherited) for text, part in zip(texts, _parts(frame), strict=True)),
-    )
+    texts = (*worded.conditions, *(words for _, words in worded.shape))
+    return (Chip(worded.subject, removable=False), *map(Chip, texts))
 
 
-def condition_chip(condition: Condition, domain: Domain, frame: Frame) -> str:
-    """A row's id means nothing to the person who picked the row."""
-    if (
-        isinstance(condition, Constraint)
-        and domain.column(condition.column).hidden
-        and condition.operator == "="
-        and not isinstance(condition.value, Frame | Attribute)
-    ):
-        return f"for {condition.said}" if condition.said else "as picked"
-    return condition_words(condition, domain, frame)
+def with_inherited(chips: Sequence[Chip], frame: Frame, earlier: Frame) -> tuple[Chip, ...]:
+    """The frame's chips, with those marked that the earlier frame had too."""
+    kept = [(earlier.subject, earlier.show) == (frame.subject, frame.show)]
+    kept += [part in _parts(earlier) for part in _parts(frame)]
+    return tuple(replace(chip, inherited=was_there) for chip, was_there in zip(chips, kept, strict=True))
+
+
+def count_chips(frame: Frame) -> int:
+    return 1 + len(_parts(frame))
 
 
 def without_chip(frame: Frame, index: int) -> Frame:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Literal
 from askaloud.core.conditions import columns_in, columns_of
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, table_of
-from askaloud.core.nouns import AGGREGATE_WORDS, column_name, noun, owned, plural, thing
+from askaloud.core.nouns import column_name, noun, owned, plural, thing
+from askaloud.core.sayings import say
 from askaloud.core.wording import attribute_words, condition_words
 from askaloud.matcher.outline import RANKING, Mode, Part, Role
 from askaloud.matcher.reading import Reading
@@ -153,7 +154,7 @@ def _of_part(part: Part, token: Token, says_target: bool, domain: Domain) -> _Se
         return "value", denial + (name or _of_item(item, domain)[1]) + _as_stored(part, token)
     if item and part.role == Role.AGGREGATE and part.aggregate:
         # Where no other word names the column, this one stands for it too.
-        return "action", f"{AGGREGATE_WORDS[part.aggregate]} {noun(item.name, domain)}"
+        return "action", say(domain.language, f"aggregate.{part.aggregate}", noun(item.name, domain))
     if item and (says_target or part.role in (Role.SHOW, Role.HAS, Role.VERSUS)):
         return _of_item(item, domain)
     if item and part.role in RANKING:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from askaloud.core.domain import Domain
+from askaloud.core.sayings import in_language, say
 from askaloud.core.wording import restate
 from askaloud.matcher.reading import Reading
 
@@ -18,15 +19,13 @@ def offered(reading: Reading, domain: Domain) -> dict[str, Reading]:
     return found
 
 
-def asking_back(reading: Reading, options: Sequence[str]) -> str:
+def asking_back(reading: Reading, options: Sequence[str], language: str) -> str:
     if reading.refusal:
-        cause = reading.refusal.reason
-    elif reading.passed_over:
-        cause = f"I'm not sure what to do with '{reading.passed_over}'."
+        cause = in_language(reading.refusal.reason, language)
     else:
-        cause = "I'm not sure enough of that."
-    if len(options) < 2:
-        return " ".join([cause, *(f"Do you mean: {words}?" for words in options)])
-    return (
-        f"{cause} Do you mean: " + "; or ".join(f"({n}) {words}" for n, words in enumerate(options, 1)) + "?"
-    )
+        cause = say(
+            language, "reply.unsure_of" if reading.passed_over else "reply.unsure", reading.passed_over
+        )
+    numbered = [f"({n}) {words}" for n, words in enumerate(options, 1)] if options[1:] else options
+    question = say(language, "reply.do_you_mean", say(language, "reply.or_option").join(numbered))
+    return f"{cause} {question}" if options else cause

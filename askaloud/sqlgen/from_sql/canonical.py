@@ -19,7 +19,7 @@ from askaloud.core.conditions import (
     negation_anchor,
     tables_in,
 )
-from askaloud.core.domain import WEEKDAYS, Column, Domain
+from askaloud.core.domain import Domain
 from askaloud.core.frame import (
     AllOf,
     AnyOf,
@@ -29,18 +29,17 @@ from askaloud.core.frame import (
     Frame,
     Not,
     Ranking,
-    constraints_in,
     table_of,
 )
 from askaloud.core.joins import Hop, Way, leads_to_one, row_identity, via_for, ways_from
 from askaloud.core.measures import average_per, spelled_out
 from askaloud.core.nouns import average_in
 from askaloud.core.roles import given_name, reference_of
+from askaloud.core.trips import as_one_day
 from askaloud.core.written import NO, YES, YES_OR_NO
 from askaloud.sqlgen.empty_groups import rules_out_empty_groups
 from askaloud.sqlgen.from_sql.aliases import factored
 from askaloud.sqlgen.schema import Schema
-from askaloud.sqlgen.shape import day_before
 
 Rule = Callable[[Frame, Domain, Schema], Frame]
 
@@ -143,39 +142,7 @@ def groups_with_no_total_are_distinct(frame: Frame, _domain: Domain, _schema: Sc
 
 def overnight_pairs_become_one_day(frame: Frame, domain: Domain, _schema: Schema) -> Frame:
     """ "On that day, or on the day before and past midnight" is a constraint on the `overnight` column."""
-
-    def fold(condition: Condition) -> Condition:
-        if isinstance(condition, AllOf):
-            return all_of(map(fold, condition.conditions))
-        if not isinstance(condition, AnyOf):
-            return condition
-        for name, spec in domain.columns.items():
-            if spec.overnight and (days := _days_around_midnight(condition, spec, domain)) is not None:
-                if not days:  # the same day on both sides of midnight
-                    return all_of(())
-                for day in days:
-                    if day.upper() in WEEKDAYS and days == {day, day_before(day)}:
-                        return Constraint(name, "=", day)
-        return any_of(map(fold, condition.conditions))
-
-    return replace(frame, where=conjuncts(fold(factored(AllOf(frame.where), domain))))
-
-
-def _days_around_midnight(either: AnyOf, spec: Column, domain: Domain) -> set[str] | None:
-    """The days in an OR that tests nothing but the day and whether midnight is passed."""
-
-    def compares_clocks(condition: Condition) -> bool:
-        return any(set(columns_in(test)) == set(spec.overnight) for test in constraints_in(condition))
-
-    days = set()
-    for branch in either.conditions:
-        for part in conjuncts(branch):
-            if isinstance(part, Constraint) and domain.column(part.column).via == spec.via:
-                days.add(str(part.value))
-            # An OR beside the comparison is taken to refine it, as for a change of time zone.
-            elif not (compares_clocks(part) or (isinstance(part, AnyOf) and compares_clocks(branch))):
-                return None
-    return days if compares_clocks(either) else None
+    return replace(frame, where=conjuncts(as_one_day(factored(AllOf(frame.where), domain), domain)))
 
 
 def implied_constraints_go(frame: Frame, domain: Domain, _schema: Schema) -> Frame:

@@ -27,7 +27,7 @@ from askaloud.training.templates import Templates
 
 REPLIES = 500
 SEARCHED = 6  # for each typical turn, this many more are drawn in search of wording not yet seen
-TAGGED = 800  # typical turns whose words the costliest forest learns from, beside all the rare ones
+TAGGED = 1500  # typical turns whose words the costliest forest learns from, beside all the rare ones
 MOST_PER_SLOT = 60  # phrases
 # How often a value in a follow-up is one that the question before it had, and the same by manner.
 RECALLED_SHARE, RECALLED_SHARES = 0.08, {labels.WITHOUT: 0.5, labels.REMOVE: 0.6, labels.ALSO: 0.3}
@@ -39,7 +39,7 @@ RARE_WEIGHT = 0.3  # in the n-grams, beside a typical turn
 # Templates hold no noise, so these forests may fit them more closely than the matcher's fit their examples.
 _SETTINGS = {"trees": 80, "leaves": 8, "rate": 0.4, "smoothing": 0.3, "least_gain": 0.05, "nesting": 1}
 _OWN_SETTINGS: dict[str, dict[str, float]] = {
-    labels.PART: {"trees": 25, "leaves": 14, "smoothing": 1, "lengths": False},
+    labels.PART: {"trees": 45, "leaves": 14, "smoothing": 1, "lengths": False},
     labels.SLOT: {"trees": 15},
 }
 

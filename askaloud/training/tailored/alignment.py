@@ -17,6 +17,7 @@ from askaloud.core.frame import (
     constraints_in,
     table_of,
 )
+from askaloud.core.trips import is_an_end, is_the_start
 from askaloud.matcher.tailored.outline import (
     AND,
     BACK,
@@ -70,7 +71,7 @@ def align(frame: Frame, sentence: Sentence, domain: Domain) -> Alignment:
             alignment.uses, alignment.whole = before
             alignment.left_over.append(condition)
     _claim_vague_periods(alignment, domain)
-    _drop_qualifiers(alignment)
+    _drop_qualifiers(alignment, domain)
     _share_with_repeats(alignment)
     return alignment
 
@@ -183,7 +184,7 @@ def _claim(condition: Condition, mode: str, alignment: Alignment, domain: Domain
 
 def _claim_alternatives(condition: AnyOf, alignment: Alignment, domain: Domain) -> bool:
     branches = [part.conditions if isinstance(part, AllOf) else (part,) for part in condition.conditions]
-    if domain.opposites and len(branches) == 2 and _claim_return_trip(branches, alignment, domain):
+    if len(branches) == 2 and _claim_return_trip(branches, alignment, domain):
         return True
     idle = alignment.idle_spans()
     if not all(_claim(part, OR, alignment, domain) for branch in branches for part in branch):
@@ -197,9 +198,7 @@ def _claim_alternatives(condition: AnyOf, alignment: Alignment, domain: Domain) 
 
 def _claim_return_trip(branches: list[tuple[Condition, ...]], alignment: Alignment, domain: Domain) -> bool:
     """Two branches with their ends exchanged, where the ends are said only once."""
-    ends = [
-        [part for part in branch if domain.slot(_column(part)) in domain.opposites] for branch in branches
-    ]
+    ends = [[part for part in branch if is_an_end(part, domain)] for branch in branches]
     values = [{_plain(c.value) for part in found for c in constraints_in(part)} for found in ends]
     if len(ends[0]) != 2 or values[0] != values[1] or set(ends[0]) == set(ends[1]):
         return False
@@ -207,7 +206,7 @@ def _claim_return_trip(branches: list[tuple[Condition, ...]], alignment: Alignme
     if None in spans or sum(1 for end in ends[0] for _ in _spans_giving(end, alignment, domain)) > 3:
         return False
     first_said = min(zip(spans, ends[0], strict=True), key=lambda pair: pair[0][0])[1]  # type: ignore[index]
-    out = 0 if domain.slot(_column(first_said)) == domain.opposites[0] else 1
+    out = 0 if is_the_start(first_said, domain) else 1
     alignment.whole["way back"] = "yes"
     back = [part for part in branches[1 - out] if part not in ends[1 - out]]
     return all(_claim(part, AND, alignment, domain) for part in branches[out]) and all(
@@ -272,15 +271,19 @@ def _claim_vague_periods(alignment: Alignment, domain: Domain) -> None:
             alignment.left_over = [c for c in alignment.left_over if c not in clocked or _column(c) != name]
 
 
-def _drop_qualifiers(alignment: Alignment) -> None:
+def _drop_qualifiers(alignment: Alignment, domain: Domain) -> None:
     """A constraint that only repeats a part of a span's name (a town and then its state) adds nothing."""
     spans = [token for token, use in zip(alignment.sentence, alignment.uses, strict=True) if use]
+    filled = {use["role"]: use["column"] for use in alignment.uses if use}
+    idle = [at for at in alignment.idle_spans() if not alignment.sentence[at].kinds]
 
     def qualifies(condition: Condition) -> bool:
         if not isinstance(condition, Constraint) or not isinstance(condition.value, str):
             return False
         value = condition.value.lower()
-        return any(
+        # "Lyon, Fr." says the country too, though not in the words that the reference has for it.
+        is_abbreviated = filled.get(domain.slot(condition.column), condition.column) != condition.column
+        return (is_abbreviated and not idle) or any(
             span.text.endswith((f" {value}", " " + " ".join(value))) or span.text.startswith(f"{value} ")
             for span in spans
         )

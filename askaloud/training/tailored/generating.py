@@ -8,7 +8,8 @@ from random import Random
 from askaloud.core.domain import Domain
 from askaloud.core.frame import AllOf, Condition, Frame, Ranking, table_of
 from askaloud.core.notation import literal_test, read_condition
-from askaloud.matcher.tailored.framing import with_conditions, with_way_back
+from askaloud.core.trips import out_or_back
+from askaloud.matcher.tailored.framing import with_conditions
 from askaloud.matcher.tailored.outline import read_attribute
 from askaloud.matcher.values import condition_for, with_ranges
 from askaloud.parser import Parser
@@ -84,7 +85,7 @@ def frame_of(expansion: Expansion, parser: Parser, domain: Domain) -> Frame | No
     most_in_one_line = max(
         len(re.findall(r"(?:least|greatest) ", line.effects)) for line, _ in expansion.effects
     )
-    trip = where if back is None else with_way_back(where, back, domain)
+    trip = where if back is None else out_or_back(where, back, domain)
     built = with_conditions(frame, with_ranges(trip)) if trip is not None else None
     if not isinstance(built, Frame) or len(built.best) > most_in_one_line:
         raise UnusableExample("the effects don't make one frame")
