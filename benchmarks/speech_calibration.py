@@ -18,18 +18,17 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
 
 from askaloud import Asker
-from askaloud.pipeline.speech.choosing import choose
-from askaloud.pipeline.speech.choosing_sense import SENSE
+from askaloud.pipeline.speech.choosing import choose_listening
 
 # A quarter of the clips have an unknown name or wish put in. Far fewer of people's questions do.
 UNANSWERABLE_WEIGHT = 0.3
 
 
-def observe(asker, case, hypotheses, engine):
+def observe(asker, case, folder, engine):
     """The evidence, whether it was heard right, and a weight; None if the clip was refused."""
     understand = partial(asker.understand, today=dt.date.fromisoformat(case["today"]))
     typed = understand(case["text"])
-    choice = hypotheses and choose(hypotheses, understand, engine, asker.matcher.forests.get(SENSE))
+    choice = choose_listening(asker.hearing.listen(folder / case["audio"]), understand, engine)
     if not choice or not choice.reading.accepted or not (typed.accepted or case.get("reject")):
         return None
     right = typed.accepted and choice.reading.frame == typed.frame
@@ -58,8 +57,7 @@ def main():
     arguments = options.parse_args()
     cases = [json.loads(line) for line in arguments.cases.read_text().splitlines()][:: arguments.every]
     with Asker(arguments.domain, arguments.db, engine=arguments.engine) as asker:
-        heard = [asker.hearing.hear(arguments.cases.parent / case["audio"]) for case in cases]
-        fit([observe(asker, case, found, arguments.engine) for case, found in zip(cases, heard, strict=True)])
+        fit([observe(asker, case, arguments.cases.parent, arguments.engine) for case in cases])
 
 
 if __name__ == "__main__":

@@ -11,10 +11,6 @@ import argparse
 import datetime as dt
 import json
 import random
-import re
-import subprocess
-import tempfile
-import wave
 from functools import cache
 from itertools import cycle
 from pathlib import Path
@@ -22,10 +18,13 @@ from pathlib import Path
 import numpy as np
 
 from askaloud import Asker
-from askaloud.recognizer.audio import RATE, read_audio
+from askaloud.evaluation.acoustics import as_recording
+from askaloud.evaluation.synthesis import synthesise
+from askaloud.recognizer.audio import RATE
 
 PIPER = ("en_US-ljspeech-medium", "en_US-john-medium")
-VOICES = ("rms", *PIPER, "slt", "awb", *PIPER, "kal16", "rms", "slt", "en_GB-cori-high")
+BRITISH = "en_GB-cori-high"
+VOICES = ("rms", *PIPER, "slt", "awb", *PIPER, "kal16", "rms", "slt", BRITISH)
 SIGNAL_TO_NOISE = (None, 18, None, 12, None, 6, 12)  # in dB, between the loudest eighths of a second
 PLACES = (
     "Lisbon, Madrid, Vienna, Brussels, Oslo, Dublin, Cairo, Mumbai, Sydney, Lima, Havana, Athens, Warsaw,"
@@ -42,27 +41,16 @@ WISHES = (
 
 
 @cache
-def piper_voice(name):
+def voice_file(name):
+    """A Piper voice's model, fetched with its settings. Flite's go by their names."""
+    if name not in (*PIPER, BRITISH):
+        return name
     from huggingface_hub import hf_hub_download
-    from piper import PiperVoice
 
     locale, speaker, quality = name.split("-")
     stem = f"en/{locale}/{speaker}/{quality}/{name}.onnx"
-    return PiperVoice.load(*(hf_hub_download("rhasspy/piper-voices", stem + end) for end in ("", ".json")))
-
-
-def synthesise(words, voice):
-    """Samples of the voice saying lower-case spoken words."""
-    # Runs of letters are written so that a synthesiser spells them, and does not take "a" for the article.
-    text = re.sub(r"\b[a-z]( [a-z]\b(?!'))+", lambda run: run[0].upper().replace(" ", ". ") + ".", words)
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch, "said.wav")
-        if "-" in voice:
-            with wave.open(str(path), "wb") as file:
-                piper_voice(voice).synthesize_wav(text.replace(". ", ".").rstrip(".") + ".", file)
-        else:
-            subprocess.run(["flite", "-voice", voice, "-t", text, "-o", path], check=True)
-        return np.pad(read_audio(path), RATE // 5)
+    hf_hub_download("rhasspy/piper-voices", f"{stem}.json")
+    return hf_hub_download("rhasspy/piper-voices", stem)
 
 
 def with_noise(speech, decibels, seed):
@@ -79,12 +67,6 @@ def with_noise(speech, decibels, seed):
         ring = np.sin(2 * np.pi * chance.uniform(300, 5000) * seconds) + chance.normal(size=len(speech))
         noise[start:] += (ring * np.exp(-30 * seconds) * noise.std() * chance.uniform(1, 5))[: -start or None]
     return speech + noise * np.sqrt(peak(speech) / peak(noise) / 10 ** (decibels / 10))
-
-
-def write_wav(path, samples):
-    with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((samples / abs(samples).max() * 20_000).astype("<i2").tobytes())
 
 
 def cases(examples, parser, label, chance):
@@ -120,8 +102,9 @@ def main():
         spoken = cases(held, asker.parser, arguments.places, chance)
         for number, (case, voice, snr) in enumerate(zip(spoken, cycle(VOICES), cycle(SIGNAL_TO_NOISE))):
             words = " ".join(asker.parser.spoken(case["text"]))
-            speech = synthesise(words, voice)
-            write_wav(arguments.folder / f"{number}.wav", with_noise(speech, snr, number) if snr else speech)
+            speech = synthesise(words, voice_file(voice))
+            speech = with_noise(speech, snr, number) if snr else speech
+            (arguments.folder / f"{number}.wav").write_bytes(as_recording(speech / abs(speech).max() / 2))
             clip = {"id": str(number), "text": words, "audio": f"{number}.wav", "voice": voice, "snr": snr}
             print(json.dumps(case | clip), file=listing, flush=True)
 

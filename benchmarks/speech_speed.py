@@ -1,6 +1,7 @@
 """CPU time of `askaloud batch`, audio to rows, beside what its peers need for transcripts alone.
 
     python benchmarks/speech_speed.py CASES.jsonl [--db URL] [--whisper MODEL] [--every N]
+        [--room FILE] [--noise FILE --snr DB]
 
 Each system runs in a process of its own on one thread, and its start-up and its workers count. Cases have
 `audio` and `text`. Whisper needs the `peers` extra.
@@ -19,6 +20,7 @@ from pathlib import Path
 
 import jiwer
 
+from askaloud.evaluation.acoustics import LONGEST_NOISE, as_recording, mix, reverberate
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.vosk_models import vosk_model_folder
 
@@ -65,7 +67,11 @@ def main():
         "--whisper", metavar="MODEL", help="a faster-whisper model, such as tiny, or its folder"
     )
     options.add_argument("--every", type=int, default=1)
+    options.add_argument("--room", type=Path, help="an impulse response")
+    options.add_argument("--noise", type=Path)
+    options.add_argument("--snr", type=float, default=18)
     arguments = options.parse_args()
+    room, noise = (path and read_audio(path, LONGEST_NOISE) for path in (arguments.room, arguments.noise))
     cases = [json.loads(line) for line in arguments.cases.read_text().splitlines()][:: arguments.every]
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -73,8 +79,12 @@ def main():
         with listing.open("w") as file:
             for number, case in enumerate(cases):
                 audio = (arguments.cases.parent / case["audio"]).resolve()
-                print(json.dumps({"id": number, "audio": str(audio), "today": case.get("today")}), file=file)
                 samples = read_audio(audio)
+                if arguments.room or arguments.noise:
+                    samples = reverberate(samples, room) if arguments.room else samples
+                    samples = mix(samples, noise, arguments.snr, number) if arguments.noise else samples
+                    (audio := Path(scratch, f"{number}.wav")).write_bytes(as_recording(samples))
+                print(json.dumps({"id": number, "audio": str(audio), "today": case.get("today")}), file=file)
                 seconds += len(samples) / RATE
                 raw.append(Path(scratch, f"{number}.raw"))
                 (samples * 32767).astype("<i2").tofile(raw[-1])

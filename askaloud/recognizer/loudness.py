@@ -3,6 +3,7 @@
 import random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from askaloud.recognizer.audio import RATE, Samples
 
@@ -12,6 +13,10 @@ TARGET_LEVEL = 0.15  # root mean square of a loud frame
 SILENT_LEVEL = 5e-5  # under two steps of a 16-bit sample
 CLEAN_DECIBELS = 42
 MARGIN_FRAMES = 12  # kept on each side of a sound, for weak consonants
+SYLLABLE_FRAMES = 11
+SYLLABLE_OVER_NOISE = 3  # times its power
+SOFTEST_SYLLABLE = 1 / 30  # of the loudest one's power. In noise louder than this, no end is cut off.
+END_FRAMES = 25  # kept before and after the speech, for a consonant that the noise hides
 LAST_FRAMES = 5  # enough to reach back past the closure of a "t"
 SPEECH_SHARE = 0.08  # of the level: a word that has been said to its end has died away to less
 ABOVE_NOISE = 3  # times the floor, which babble seldom reaches
@@ -33,7 +38,7 @@ def tidy(samples: Samples) -> Samples:
     # Silence is 40 dB under the speech, or near the noise floor if that is at least 26 dB under it.
     sounding = levels > np.clip(2 * floor, loud / 100, loud / 20)
     near_sound = np.convolve(sounding, np.ones(2 * MARGIN_FRAMES + 1))[MARGIN_FRAMES:-MARGIN_FRAMES] > 0
-    kept = frames[near_sound].ravel()
+    kept = frames[near_sound & _amid_speech(levels)].ravel()
     levelled: Samples = (kept - kept.mean()) * np.float32(TARGET_LEVEL / loud)
     return levelled
 
@@ -51,6 +56,17 @@ def is_noisy(samples: Samples) -> bool:
     """Whether even the quietest moments of a tidied recording are within CLEAN_DECIBELS of its speech."""
     levels = np.sort(samples.reshape(-1, FRAME).std(axis=1))
     return bool(levels[len(levels) // 25] > TARGET_LEVEL / 10 ** (CLEAN_DECIBELS / 20))
+
+
+def _amid_speech(levels: Samples) -> NDArray[np.bool_]:
+    """The frames from before the first syllable to after the last. In noise, the rest is not silent."""
+    power = np.convolve(levels**2, np.ones(SYLLABLE_FRAMES), "same")
+    syllables = np.flatnonzero(
+        power >= min(SYLLABLE_OVER_NOISE * np.percentile(power, 10), SOFTEST_SYLLABLE * power.max())
+    )
+    at = np.arange(len(levels))
+    amid: NDArray[np.bool_] = (at >= syllables[0] - END_FRAMES) & (at <= syllables[-1] + END_FRAMES)
+    return amid
 
 
 def _loud_and_floor(levels: Samples) -> tuple[float, float]:

@@ -40,9 +40,9 @@ SEARCH = {
 SEARCHES: dict[str, dict[str, float]] = {
     "recordings": {
         "acoustic-scale": 1.1,
-        "beam": 12,
+        "beam": 11.5,
         "min-active": 30,
-        "max-active": 500,
+        "max-active": 400,
         "frames-per-chunk": 90,
     },
     "streams": {

@@ -66,6 +66,15 @@ def test_one_bad_packet_is_passed_over_and_many_are_an_error(vosk, spoken):
         read_audio(damaged(recording, range(30, 60)))
 
 
+def test_noise_before_and_after_the_speech_is_not_decoded(spoken):
+    speech = read_audio(spoken(QUESTION))
+    noisy = (
+        np.pad(speech, 2 * RATE)
+        + hush(4 + (len(speech) + 1) / RATE, speech.std() / 8)[: len(speech) + 4 * RATE]
+    )
+    assert len(tidy(speech)) <= len(tidy(noisy.astype(np.float32))) < len(speech) + RATE
+
+
 RECORDINGS = {
     "silent left channel": lambda a, b: [np.r_[a, b] * 0, np.r_[a, b]],
     "30 dB too quiet": lambda a, b: [np.r_[a, b] / 32],

@@ -17,7 +17,7 @@ class Evidence(NamedTuple):
 # For each engine: a constant, then a weight for each piece of evidence.
 WEIGHTS: dict[str, tuple[float, ...]] = {
     "vosk": (1.32, 0.62, -1.16),
-    "sphinx": (0.25, 1.2, -0.55),  # not fitted: a slightly warier copy of those above
+    "sphinx": (0.15, 0.69, -1.25),
 }
 
 
