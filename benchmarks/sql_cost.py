@@ -4,6 +4,7 @@
 
 It makes a database of invented sales, in a temporary folder or as a database of its own on the PostgreSQL
 server, and removes it afterwards. Each time is the least of several, taken in turn on the same connection.
+The hand-written SQL gives the columns that our answer has.
 """
 
 import argparse
@@ -78,7 +79,7 @@ SHAPES = {
     ),
     "products with a sale of some kind": (
         Frame("product", where=where("sale.amount > 1980000")),
-        "SELECT id, name FROM product WHERE id IN (SELECT product_id FROM sale WHERE amount > 1980000)",
+        f"SELECT id, name, max(amount), price FROM {OF_PRODUCT} WHERE amount > 1980000 GROUP BY 1, 2, 4",
     ),
     "an average over those products": (
         Frame("product", (Attribute("product.price", "avg"),), where("sale.quantity > 5")),
@@ -148,12 +149,6 @@ def made(args):
         yield path
 
 
-def timed(work, *arguments):
-    start = time.perf_counter()
-    result = work(*arguments)
-    return time.perf_counter() - start, result
-
-
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -163,6 +158,13 @@ def main():
     parser.add_argument("--duckdb", action="store_true")
     parser.add_argument("--postgresql", metavar="URL", help="a server on which you may create a database")
     args = parser.parse_args()
+
+    clock = time.perf_counter if args.postgresql else time.process_time  # the others run in this process
+
+    def timed(work, *arguments):
+        start = clock()
+        result = work(*arguments)
+        return clock() - start, result
 
     ratios = []
     with made(args) as url, Database(DOMAIN, url, seconds=600) as database:

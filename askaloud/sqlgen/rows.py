@@ -117,14 +117,22 @@ class Rows:
     """The subject's rows, joined to other tables as they are asked for, along `ways`."""
 
     def __init__(
-        self, catalog: Catalog, subject: str, ways: Mapping[str, Way], numbered: Collection[str] = ()
+        self,
+        catalog: Catalog,
+        subject: str,
+        ways: Mapping[str, Way],
+        numbered: Collection[str] = (),
+        start: sa.FromClause | None = None,
     ) -> None:
+        """`start` holds some of the subject's rows, to stand in for its table."""
         self._catalog = catalog
         self._domain = catalog.domain
         self._subject = subject
         self._ways = ways
         self._numbered = numbered
-        self._tables = {subject: catalog.table(subject, numbered=subject in numbered)}
+        self._tables = {
+            subject: catalog.table(subject, numbered=subject in numbered) if start is None else start
+        }
         self._declared: dict[Way, sa.FromClause] = {}
         self._optional: set[str] = set()  # tables of which a line may have no row
         self._mentioned: set[str] = set()  # tables that the question speaks of

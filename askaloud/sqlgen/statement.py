@@ -1,11 +1,11 @@
 """From the shape of a frame to an SQLAlchemy statement: what is shown, totalled, ranked and sorted."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import sqlalchemy as sa
 
-from askaloud.core.conditions import attributes_of, columns_behind, columns_in, is_totalled
+from askaloud.core.conditions import attributes_of, columns_behind, columns_in, columns_of, is_totalled
 from askaloud.core.domain import THROUGH, Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, Ranking, table_of
 from askaloud.core.joins import declared_way, leads_to_one, row_identity, way, ways_from
@@ -144,16 +144,50 @@ def _select(frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set
     elif as_set:
         select = rows.select(rows.value(columns[0]))
     else:
+        if not rows.repeats(frame.subject) and _joins_only_for_context(frame, columns, domain):
+            rows = _rows(replace(frame, where=()), needed, catalog, start=_first_rows(frame, catalog))
         select = _listing(frame, columns, rows, domain, bool(numbered))
     return select.limit(frame.limit).offset(frame.offset or None)
 
 
+def _joins_only_for_context(frame: Frame, columns: Sequence[Attribute], domain: Domain) -> bool:
+    """Whether the subject's table alone decides a short list, so that only its few rows need joining."""
+
+    def is_own(column: str) -> bool:
+        return table_of(column) == frame.subject and not (
+            domain.column(column).via or domain.column(column).formula
+        )
+
+    spec = domain.table(frame.subject)
+    if not (frame.limit and frame.order) or frame.best or frame.having or frame.distinct or spec.shared_key:
+        return False
+    return all(map(is_own, (*columns_of(frame), *spec.order))) and not all(is_own(c.column) for c in columns)
+
+
+def _first_rows(frame: Frame, catalog: Catalog) -> sa.FromClause:
+    order = frame.order + tuple(
+        Ranking(Attribute(name)) for name in catalog.domain.table(frame.subject).order
+    )
+    rows = _rows(frame, (), catalog)
+    keys = _sort_keys(order, {ranking.attribute: rows.value(ranking.attribute) for ranking in order})
+    return (
+        rows.select(*rows.table(frame.subject).c)
+        .order_by(*keys)
+        .limit((frame.limit or 0) + frame.offset)
+        .subquery()
+    )
+
+
 def _rows(
-    frame: Frame, columns: Sequence[Attribute], catalog: Catalog, numbered: Collection[str] = ()
+    frame: Frame,
+    columns: Sequence[Attribute],
+    catalog: Catalog,
+    numbered: Collection[str] = (),
+    start: sa.FromClause | None = None,
 ) -> Rows:
     """The rows that the frame keeps, joined to every table that `columns` need."""
     domain, attributes = catalog.domain, attributes_of(frame)
-    rows = Rows(catalog, frame.subject, ways_from(domain, frame.subject, frame.via), numbered)
+    rows = Rows(catalog, frame.subject, ways_from(domain, frame.subject, frame.via), numbered, start)
     terms = [term for attribute in attributes for term in attribute.terms()]
     roles = [shown for shown in frame.show if reference_of(domain, shown.column)]
     # A list of people with their managers has those who have none, too.

@@ -177,7 +177,7 @@ class Profiler:
         if numbers + tally.wordy < values or not self._has_one_unit(column, reading):
             is_quantity = is_declared or self.wording.looks_like("quantity", column.words)
             # As with room 12B, or with "5 ft" and "2 m", which can still be listed.
-            if not is_quantity or (reading.word and not is_declared):
+            if not is_quantity or (reading.word and not (is_declared or reading.has_bare_numbers)):
                 return None
             return replace(column, unreadable="some of its values can't be read as numbers of one unit")
         note = f"its numbers fit both marks; by the locale, '{reading.point}' is the decimal one" * is_guess

@@ -31,6 +31,7 @@ def hives(database):
         f"Honey, by hive\n\n{CLEAN}",
         f"Honey,,,\nPrinted,Monday,,\n,,,\n{CLEAN}",
         f"\n{HEADER}\n\n{FIRST}\n,,,\n{HEADER}\n{SECOND}\n\n",
+        f"{HEADER}\n,,(kg),\n{FIRST}\n{SECOND}\n",
         f"{CLEAN}Total,,20.5,\n",
         f"{CLEAN}\nWeighed before bottling\n",
         CLEAN.replace("\n", ",\n"),

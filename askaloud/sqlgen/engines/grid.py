@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from askaloud.core.written import MISSING
 from askaloud.support.errors import DatabaseError
 
 Row = Sequence[str]
@@ -12,6 +13,7 @@ TOP = 50  # rows, among which the header must be
 _TOTAL = re.compile(r"(?i)\s*((grand |sub-? ?)?totals?|sum):?\s*")
 _REMARK = re.compile(r"(?i)[#*(`]|(source|notes?)\b|\S+ \S+ \S")
 _FIGURE = re.compile(r"(?!(19|20)\d\d$)[-\d.,/: ]*\d")  # years are names, in a table with a column for each
+_UNIT = re.compile(r"\D{1,12}")
 _LETTER = re.compile(r"[^\W\d]")
 
 
@@ -25,7 +27,16 @@ def table_in(rows: Iterable[Row], source: str) -> tuple[list[str], Iterator[Row]
         header.pop()
     if not any(map(_LETTER.search, header)) or any(map(_FIGURE.fullmatch, header[:2])):
         raise DatabaseError(f"{source} has no header row. Put the columns' names above the first row.")
-    return header, _records(enumerate(chain(top[place + 1 :], rows), place + 2), header, source)
+    start = place + 1 + _has_units(top[place + 1 :])
+    return header, _records(enumerate(chain(top[start:], rows), start + 1), header, source)
+
+
+def _has_units(rows: Sequence[Row]) -> bool:
+    """Whether the first row gives units: it has only signs and short words, and only above figures."""
+    if len(rows) < 2 or all(cell.strip().lower() in MISSING for cell in rows[0]):
+        return False
+    cells = ((unit.strip(), below.strip()) for unit, below in zip(rows[0], rows[1], strict=False))
+    return all(_UNIT.fullmatch(unit) and _FIGURE.fullmatch(below) for unit, below in cells if unit)
 
 
 def _filled(row: Row) -> list[str]:
