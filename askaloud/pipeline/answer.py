@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, to_json
 from askaloud.core.notation import labelled
+from askaloud.core.roles import given_name
 from askaloud.core.wording import attribute_words
 from askaloud.pipeline.replies.presenting import presented, row_words
 
@@ -80,6 +81,11 @@ class Answer:
         """Which of `columns` stand in `table`."""
         shown = [n for n, attribute in enumerate(self.attributes) if not _is_hidden(attribute, domain)]
         return shown or list(range(len(self.columns)))
+
+    def naming_columns(self, domain: Domain) -> list[int]:
+        """The `asked` columns, with a person's given name before the family name."""
+        wanted = (name for n in self.asked for name in (given_name(domain, self.columns[n]), self.columns[n]))
+        return [self.columns.index(name) for name in dict.fromkeys(wanted) if name in self.columns]
 
     def headings(self, domain: Domain) -> list[str]:
         """Spoken names for the `shown_columns`."""

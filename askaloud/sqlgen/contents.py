@@ -17,7 +17,7 @@ from askaloud.support.errors import DatabaseError
 
 _CELLS_AT_ONCE = 300_000  # up to here, counting in Python beats a query for each column
 _BATCH = 20_000
-_ROWS_IN_A_PART = 2_000_000
+_ROWS_IN_A_PART = 1_000_000
 _FEW = 10  # numbers: so few may be the spellings of a flag, and then none may be missed
 
 

@@ -321,10 +321,10 @@ class Rows:
         if isinstance(value, Attribute):
             return compare(column, test, self.value(value))
         names = [str(name) for name in (value if isinstance(value, tuple) else (value,))]
-        column = comparable(column, {name.partition("_")[0] for name in names}, self._catalog.dialect)
         values = [parameter(name) for name in names]
         if test in TEXT_TESTS:
             return contains(column, values[0], self._catalog.dialect)
+        column = comparable(column, {name.partition("_")[0] for name in names}, self._catalog.dialect)
         return column.between(values[0], values[1]) if test == "between" else compare(column, test, values[0])
 
 

@@ -30,23 +30,30 @@ def typed(stored: Expression, spec: Column, dialect: str) -> Expression:
     if spec.cents:
         value = value.op("/")(numeral(100.0))
     value = _without_secrets(value, stored, spec)
+    if spec.holds != "date" or not spec.written or spec.masked or spec.masked_by:
+        return value
+    if written.ISO_WITH_OFFSETS in spec.written:
+        forms = [written.ISO if form == written.ISO_WITH_OFFSETS else form for form in spec.written]
+        return _WrittenDate(value, stored, typed_date(stored, forms, dialect))
     is_legible = all("%" in form and form not in ("%Y%m%d", "%Y-%m-%d") for form in spec.written)
-    is_masked = spec.masked or spec.masked_by
-    return (
-        _WrittenDate(value, stored)
-        if spec.holds == "date" and spec.written and is_legible and not is_masked
-        else value
-    )
+    return _WrittenDate(value, stored, value) if is_legible else value
 
 
 class _WrittenDate(sa.Grouping[Any]):
-    """A date that its owner wrote for people to read, such as 5 March 2024."""
+    """A date that its owner wrote for people to read, such as 5 March 2024, or with an offset of its own.
+
+    It sorts by its instant, but falls on the day that `on_its_clock` has.
+    """
 
     inherit_cache = True
 
-    def __init__(self, value: Expression, stored: Expression) -> None:
+    def __init__(self, value: Expression, stored: Expression, on_its_clock: Expression) -> None:
         super().__init__(value)
-        self.stored = stored
+        self.stored, self.on_its_clock = stored, on_its_clock
+
+
+def _on_its_clock(value: Expression) -> Expression:
+    return value.on_its_clock if isinstance(value, _WrittenDate) else value
 
 
 def with_dates_as_written(select: sa.Select[*tuple[Any, ...]]) -> sa.Select[*tuple[Any, ...]]:
@@ -126,6 +133,7 @@ def _without_secrets(value: Expression, stored: Expression, spec: Column) -> Exp
 
 def comparable(column: Expression, kinds: Collection[str], dialect: str) -> Expression:
     """The column in the form of values of these kinds."""
+    column = _on_its_clock(column)
     if dialect == "sqlite":  # its moments are text, in several formats
         moment = next((kind for kind in ("datetime", "time") if kind in kinds), None)
         # Cut before any offset, or the time would be moved to UTC while its day stays as written.
@@ -137,6 +145,7 @@ def comparable(column: Expression, kinds: Collection[str], dialect: str) -> Expr
 
 def period_of(date: Expression, period: str) -> Expression:
     """The start of a date in ISO form: "2024", "2024-03" or "2024-03-05". A quarter is "2024-Q1"."""
+    date = _on_its_clock(date)
     if period == QUARTER_OF_YEAR:
         month = sa.func.substr(as_text(date), sa.text("6, 2"))
         return sa.case(*((month <= Quoted(f"{3 * n:02}"), numeral(n)) for n in range(1, 5)))

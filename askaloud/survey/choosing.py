@@ -33,13 +33,23 @@ def read_tables(schema: Schema, wording: Wording, only: Sequence[str], used: Col
                 _read(table, schema, found)
             elif wording.looks_like("internal", wording.words(table)):
                 found.left_out[table] = "it looks like a tool's own bookkeeping"
-            elif table in schema.copies or (schema.tables[table] and _is_repeat(table, schema, found)):
+            elif (
+                table in schema.copies
+                or _is_backup(table, tables, wording)
+                or (schema.tables[table] and _is_repeat(table, schema, found))
+            ):
                 found.repeats.append(table)
             else:
                 _read(table, schema, found)
         except DatabaseError as error:  # such as a table that this user may not read
             found.left_out[table] = str(error).rstrip(".")
     return found
+
+
+def _is_backup(table: str, tables: Sequence[str], wording: Wording) -> bool:
+    words = wording.words(table)
+    original = wording.without("backup", words)
+    return original != words and original in map(wording.words, tables)
 
 
 def _is_repeat(view: str, schema: Schema, found: Readings) -> bool:

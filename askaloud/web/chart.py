@@ -64,7 +64,7 @@ class _Plot:
         self._rows, self._frame, self._measure, self._domain = answer.rows, frame, measure, domain
         self._attributes = attributes = answer.attributes
         shown = [at for at in answer.shown_columns(domain) if at != measure and not attributes[at].is_total]
-        self._naming = [at for at in shown if at in answer.asked] or shown[:1]
+        self._naming = [at for at in shown if at in answer.naming_columns(domain)] or shown[:1]
         self._grouped = [at for at, attribute in enumerate(attributes) if str(attribute) in frame.group]
 
     def drawn(self) -> dict[str, Any] | None:

@@ -70,17 +70,25 @@ def postgresql_url():
 
 @pytest.fixture(scope="session")
 def mysql_url():
-    """A MariaDB server of our own, on a socket in its own folder, with the library."""
+    """A MariaDB or MySQL server of our own, on a socket in its own folder, with the library."""
     pymysql = pytest.importorskip("pymysql")
-    server = shutil.which("mariadbd", path=f"{os.environ['PATH']}:/usr/sbin")
+    server = shutil.which("mysqld", path=f"{os.environ['PATH']}:/usr/sbin")
+    server = server or shutil.which("mariadbd", path=f"{os.environ['PATH']}:/usr/sbin")
     if server is None:
-        pytest.skip("MariaDB's server is not installed")
+        pytest.skip("Neither MariaDB's nor MySQL's server is installed")
+    is_mariadb = "MariaDB" in subprocess.check_output([server, "--version"], text=True)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "data").mkdir()
         options = [f"--datadir={folder}/data", f"--socket={folder}/socket", f"--user={getpass.getuser()}"]
         options += ["--skip-networking", "--innodb-log-file-size=4M", "--innodb-flush-log-at-trx-commit=0"]
         options += ["--character-set-server=utf8mb4"]
-        subprocess.run(["mariadb-install-db", "--no-defaults", *options], check=True, capture_output=True)
+        options += [] if is_mariadb else ["--mysqlx=OFF", "--skip-log-bin"]
+        installer = (
+            ["mariadb-install-db", "--no-defaults"]
+            if is_mariadb
+            else [server, "--no-defaults", "--initialize-insecure"]
+        )
+        subprocess.run([*installer, *options], check=True, capture_output=True)
         with subprocess.Popen(
             [server, "--no-defaults", *options], env=IN_UTC, stderr=subprocess.PIPE, text=True
         ) as process:
@@ -88,7 +96,8 @@ def mysql_url():
                 assert any("ready for connections" in line for line in process.stderr)
                 threading.Thread(target=process.stderr.read, daemon=True).start()
                 with pymysql.connect(unix_socket=f"{folder}/socket") as root, root.cursor() as cursor:
-                    cursor.execute(f"GRANT ALL ON *.* TO owner@localhost IDENTIFIED BY '{PASSWORD}'")
+                    cursor.execute(f"CREATE USER owner@localhost IDENTIFIED BY '{PASSWORD}'")
+                    cursor.execute("GRANT ALL ON *.* TO owner@localhost")
                     cursor.execute("CREATE DATABASE library")
                 url = f"mysql://owner:{PASSWORD}@/library?unix_socket={folder}/socket"
                 run_script(url, (HERE / "library.sql").read_text(encoding="utf-8"))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from askaloud import Asker
 from askaloud.core.frame import Attribute, Frame, Ranking
 from askaloud.core.notation import read_condition
 from askaloud.core.wording import restate
@@ -99,7 +100,7 @@ def test_what_is_missing_is_not_different(bakery):
 def test_a_place_in_a_ranking_keeps_its_ties(bakery):
     second = Frame("bakers", best=(Ranking(Attribute("bakers.wage"), True, 2),))
     assert lines(bakery, second, "bakers.last_name") == [("Bran",), ("Spelt",)]
-    assert "the 2nd greatest wage" in restate(second, bakery.domain)
+    assert "the 2nd highest wage" in restate(second, bakery.domain)
     takings = Attribute("drops.charge", "sum")
     frame = Frame(
         "drops", (Attribute("drops.driver"),), best=(Ranking(takings, True, 2),), group=("drops.driver",)
@@ -188,6 +189,24 @@ def test_the_average_of_a_total_is_restated_as_one(in_sqlite):
     sql = "SELECT avg(t) FROM (SELECT sum(charge) AS t FROM drops GROUP BY van_id)"
     words = restate(frame_from_sql(sql, in_sqlite.domain, in_sqlite), in_sqlite.domain)
     assert words == "Average total charge per van for drops"
+
+
+def test_a_sentence_names_people_in_full(sqlite_url, create):
+    with Asker(db=create(sqlite_url, BAKERY)) as asker:
+        assert asker.ask("bakers with a wage over 24").summary.endswith("Kit Bran, Una Rye and Ines Spelt.")
+
+
+def test_a_backup_does_not_compete_with_its_table(sqlite_url, create, surveyed):
+    script = f"{BAKERY} CREATE TABLE vans_bak_2024 AS SELECT * FROM vans; CREATE TABLE ovens_old (name TEXT);"
+    assert set(surveyed(create(sqlite_url, script)).domain.tables) == {"bakers", "drops", "ovens_old", "vans"}
+
+
+def test_a_short_list_has_the_same_rows_when_it_is_cut_before_its_joins(bakery):
+    dearest = Frame("drops", order=(Ranking(Attribute("drops.charge"), True),), limit=2, offset=1)
+    assert lines(bakery, dearest, "drops.id", "vans.plate", "drops.packer") == [
+        (4, "KX 12", "Bran"),
+        (2, "KX 12", "Rye"),
+    ]
 
 
 def test_a_code_that_two_tables_share_is_a_key_and_a_join(sqlite_url, create, surveyed):

@@ -210,10 +210,14 @@ def test_a_key_of_two_columns_joins_though_it_is_not_declared(url, create, surve
     assert database.run(Frame("berth", where=(Not(Constraint("boat.id", "known")),))).rows == [("East", 2, 8)]
 
 
-def test_an_offset_leaves_the_day_as_it_was_written(sqlite_url, create, surveyed):
-    database = surveyed(create(sqlite_url, BOATS))
-    assert answer(database, where("sailed_at", "=", dt.date(2022, 8, 31))) == [1]
-    assert answer(database, where("name", "contains", "éM")) == [5]
+def test_an_offset_leaves_the_day_as_it_was_written(boats):
+    assert answer(boats, where("sailed_at", "=", dt.date(2022, 8, 31))) == [1]
+    assert answer(boats, count_per("sailed_month")) == [("2022-08", 3), ("2022-09", 1), (None, 1)]
+    assert "2022-08-31 22:00:00-08:00" in boats.run(most("sailed_at")).rows[0]
+
+
+def test_sqlite_ignores_letter_case_beyond_ascii(sqlite_url, create, surveyed):
+    assert answer(surveyed(create(sqlite_url, BOATS)), where("name", "contains", "éM")) == [5]
 
 
 @pytest.mark.parametrize(

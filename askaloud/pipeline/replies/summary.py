@@ -75,7 +75,7 @@ def _there_are(count: int, frame: Frame, worded: Restatement, domain: Domain) ->
 
 def _asked_values(answer: Answer, domain: Domain) -> list[str]:
     """The distinct answers as a person would write them, up to one more than are named. Row ids are none."""
-    attributes = {n: answer.attributes[n] for n in answer.asked}
+    attributes = {n: answer.attributes[n] for n in answer.naming_columns(domain)}
     shown = {
         n: a for n, a in attributes.items() if a.aggregate or a.formula or not domain.column(a.column).hidden
     }

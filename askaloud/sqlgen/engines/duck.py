@@ -1,5 +1,6 @@
 """DuckDB: its own databases, and tables in files. It may open nothing but what the user named."""
 
+import tempfile
 import threading
 from functools import lru_cache
 from pathlib import Path
@@ -122,17 +123,23 @@ class _Source:
     def _open(self, files: list[Path]) -> duckdb.DuckDBPyConnection:
         instance = duckdb.connect(config=_CONFIG)
         if files[0].suffix.lower() in TABLE_FILES:
-            instance.execute(f"ATTACH ':memory:' AS {quoted(_CATALOG)} (COMPRESS); USE {quoted(_CATALOG)}")
-            load_tables(instance, files)
+            # The rows go to disk, or a large file would fill the memory. Once open, the copy needs no name.
+            with tempfile.TemporaryDirectory() as folder:
+                copy = Path(folder, "tables.duckdb")
+                with duckdb.connect(copy, config=_CONFIG | {"temp_directory": folder}) as loading:
+                    load_tables(loading, files)
+                _attach(instance, copy)
         else:
-            instance.execute(
-                f"ATTACH {text_literal(self._path)} AS {quoted(_CATALOG)} (TYPE duckdb, READ_ONLY)"
-            )
-            instance.execute(f"USE {quoted(_CATALOG)}")
+            _attach(instance, self._path)
         read_later = ", ".join(text_literal(file) for file in files if file.suffix.lower() in PARQUET)
         instance.execute(f"DETACH memory; SET allowed_paths = [{read_later}]")
         instance.execute("SET enable_external_access = false; SET lock_configuration = true")
         return instance
+
+
+def _attach(instance: duckdb.DuckDBPyConnection, path: Path) -> None:
+    instance.execute(f"ATTACH {text_literal(path)} AS {quoted(_CATALOG)} (TYPE duckdb, READ_ONLY)")
+    instance.execute(f"USE {quoted(_CATALOG)}")
 
 
 @lru_cache(1)

@@ -11,11 +11,13 @@ from pymysql.converters import conversions, convert_time
 from sqlalchemy.dialects.mysql.base import MySQLCompiler
 
 from askaloud.sqlgen.engines.grace import GRACE_SECONDS
+from askaloud.support.errors import DatabaseError
 from askaloud.support.zone import local_zone
 
 # A server knows zones by name only if its owner has loaded them. Otherwise today's offset must do.
+# MySQL's check of GROUP BY fails to see that "x IS NULL" in ORDER BY is of the very expression grouped by.
 _SETTINGS = """
-    SET SESSION div_precision_increment = 15,
+    SET SESSION div_precision_increment = 15, sql_mode = REPLACE(@@sql_mode, 'ONLY_FULL_GROUP_BY', ''),
         time_zone = IF(CONVERT_TZ('2000-01-01', '+00:00', %(zone)s) IS NULL, %(offset)s, %(zone)s)
 """
 
@@ -30,6 +32,13 @@ def engine_for(url: sa.URL, seconds: float) -> sa.Engine:
     )
     engine.dialect.statement_compiler = _Compiler
     zone = local_zone()
+
+    @sa.event.listens_for(engine, "do_connect")
+    def connect(dialect: Any, _record: object, arguments: Any, keywords: Any) -> object:
+        try:
+            return dialect.connect(*arguments, **keywords)
+        except RuntimeError as error:  # without TLS, MySQL 8's passwords need the package cryptography
+            raise DatabaseError(f"Can't log in to MySQL: {error}.") from None
 
     @sa.event.listens_for(engine, "connect")
     def restrict(connection: Any, _record: object) -> None:

@@ -21,6 +21,8 @@ from askaloud.sqlgen.engines.grid import TOP, Row, table_in
 from askaloud.support.errors import DatabaseError
 
 _SEPARATORS = ",;\t|"
+# For loading one table, or DuckDB would keep all that it has read. It needs about 4 MB for each column.
+_MEGABYTES, _MEGABYTES_A_COLUMN = 200, 8
 _WHOLE = "-?(0|[1-9][0-9]{0,17})"
 _FRACTION = "-?(0|[1-9][0-9]{0,14})?([.][0-9]+)?([eE][-+][0-9]+)?"
 _MAY_BE_THOUSANDS = "-?[1-9][0-9]{0,2}([.][0-9]{3})?"  # 1.234
@@ -136,15 +138,15 @@ def _load(database: duckdb.DuckDBPyConnection, table: str, rows: Iterable[Row], 
         with Path(folder, "rows.csv").open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows(records)
         database.execute(f"""
+            SET memory_limit = '{_MEGABYTES + _MEGABYTES_A_COLUMN * len(cells)}MB';
             CREATE TEMPORARY VIEW cells AS
             SELECT {", ".join(f"nullif(trim({cell}), '') AS {cell}" for cell in cells)}
             FROM read_csv({_only(Path(file.name))}, auto_detect = false, header = false, new_line = '\\r\\n',
                 delim = ',', quote = '"', escape = '"', columns = {{{types}}})
         """)
         columns = ", ".join(_columns(database, [_plain_name(name) for name in header], source))
-        database.execute(
-            f"CREATE TABLE {quoted(table)} AS SELECT {columns} FROM temp.cells; DROP VIEW temp.cells"
-        )
+        database.execute(f"CREATE TABLE {quoted(table)} AS SELECT {columns} FROM temp.cells")
+        database.execute("DROP VIEW temp.cells; RESET memory_limit")
 
 
 def _columns(database: duckdb.DuckDBPyConnection, header: Sequence[str], source: str) -> Iterator[str]:
