@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    require_extra("serve", "fastapi", "uvicorn", "websockets")
+    require_extra("serve", "chartkick", "fastapi", "tomlkit", "uvicorn", "websockets")
     from askaloud import Asker
     from askaloud.web.app import bind, create_app, make_server
     from askaloud.web.guard import Access

@@ -13,7 +13,7 @@ from askaloud.core.frame import Attribute, Frame
 from askaloud.core.nouns import share_in
 from askaloud.core.wording import attribute_words
 from askaloud.pipeline.answer import Answer
-from askaloud.pipeline.replies.presenting import cell_words
+from askaloud.pipeline.replies.presenting import cell_words, comparable
 
 MOST_BARS = 30  # more can't be read, least of all on a phone
 MOST_POINTS = 1500  # four years of days
@@ -96,12 +96,12 @@ class _Plot:
     def _line(self, time: int) -> dict[str, Any] | None:
         """One line for each value of the other groups, if they are few."""
         dated = [index for index, row in enumerate(self._rows) if row[time] is not None]
-        said = sorted({str(self._rows[index][time]) for index in dated})
+        said = sorted({self._period(self._rows[index], time) for index in dated})
         periods = list(islice(_periods(said[0], said[-1]), MOST_POINTS + 1))
         lines: dict[tuple[str, ...], dict[str, int]] = {}
         for index in dated:
             key = tuple(str(self._rows[index][at]) for at in self._grouped if at != time)
-            lines.setdefault(key, {})[str(self._rows[index][time])] = index
+            lines.setdefault(key, {})[self._period(self._rows[index], time)] = index
         fits = 1 < len(periods) <= MOST_POINTS and set(periods).issuperset(said)
         if not fits or len(lines) > MOST_SERIES or sum(map(len, lines.values())) < len(dated):
             return None
@@ -119,8 +119,11 @@ class _Plot:
     def _holds_periods(self, at: int) -> bool:
         attribute, spec = self._attributes[at], self._domain.column(self._attributes[at].column)
         is_time = spec.period or spec.holds == "date" or "year" in attribute_words(attribute, self._domain)
-        values = [str(row[at]) for row in self._rows if row[at] is not None] if is_time else []
+        values = [self._period(row, at) for row in self._rows if row[at] is not None] if is_time else []
         return bool(values) and all(map(_PERIOD.fullmatch, values))
+
+    def _period(self, row: Row, at: int) -> str:
+        return str(comparable(row[at], self._attributes[at].column, self._domain))
 
     def _point(self, index: int) -> dict[str, Any]:
         value = self._rows[index][self._measure]
@@ -130,7 +133,7 @@ class _Plot:
     def _gap(self) -> dict[str, Any]:
         """A period with no line had a count or sum of nothing, unless the question dropped some lines."""
         frame, total = self._frame, self._attributes[self._measure]
-        is_whole = not (frame.having or frame.best or frame.limit)
+        is_whole = not (frame.having or frame.best or frame.limit or frame.offset)
         is_zero = total.aggregate in ("count", "sum") and is_whole and not self._tests_times()
         return {"value": 0 if is_zero else None, "text": "none", "row": None}
 

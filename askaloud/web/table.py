@@ -9,7 +9,7 @@ from typing import Any
 from askaloud.core.domain import Domain
 from askaloud.core.value_wording import unit_of, value_words
 from askaloud.pipeline.answer import Answer
-from askaloud.pipeline.replies.presenting import next_days, row_words
+from askaloud.pipeline.replies.presenting import comparable, next_days, row_words
 from askaloud.support.errors import InputError
 from askaloud.support.spreadsheet import csv_text
 from askaloud.web.chart import chart_of
@@ -42,7 +42,7 @@ class Table:
         if column >= len(self._columns):
             raise InputError(f"The table has no column {column}.")
         at = self._columns[column]
-        values = [row[at] for row in self._rows]
+        values = [comparable(row[at], unit_of(self._attributes[at]), self._domain) for row in self._rows]
         if is_next_day := next_days(self._attributes, self._domain).get(at):
             values = [row[at] + _DAY if is_next_day(row) else row[at] for row in self._rows]
         self.order, self.offset = _sorted(values, descending), 0

@@ -2,8 +2,10 @@
 
 import pytest
 
+from askaloud import Asker
 from askaloud.core.frame import Attribute, Constraint, Frame, Ranking
 from askaloud.matcher.reading import Reading
+from askaloud.pipeline.dialogue.state import Context, Rows, State
 from askaloud.web.table import Table
 
 TOTAL, MEAN = Attribute("sale.amount", "sum"), Attribute("sale.amount", "avg")
@@ -55,3 +57,17 @@ def test_ranked_months_and_named_groups_get_bars(chart):
 )
 def test_lists_dates_ids_and_nothing_get_no_chart(chart, frame):
     assert chart(frame) is None
+
+
+def test_dates_written_for_people_are_sorted_drawn_and_opened_as_dates(tmp_path):
+    (tmp_path / "tips.csv").write_text("day,amount\n10/1/2024,3\n9/30/2024,4\n9/28/2024,5\n9/30/2024,6\n")
+    with Asker(db=tmp_path / "tips.csv") as asker:
+        frame = Frame("tips", (Attribute("tips.amount", "sum"),), group=("tips.day",))
+        answer = asker.answer(Reading((), frame, 1.0), 1.0, {})
+        table = Table(answer, asker.domain)
+        assert (table.chart["kind"], values(table.chart)[""]) == ("line", [5, 0, 10, 3])
+        table.sort(0, descending=True)
+        assert [row["cells"][0] for row in table.page()["rows"]] == ["10/1/2024", "9/30/2024", "9/28/2024"]
+        rows = Rows(frame.group, tuple(row[:1] for row in answer.rows))
+        opened = asker.conversation(State((Context(frame),), rows)).open_line(table.order[1])
+        assert [row[opened.columns.index("tips.amount")] for row in opened.rows] == [6, 4]

@@ -1,6 +1,8 @@
 """The page in a real Chromium, whose microphone is a WAV file."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -263,3 +265,49 @@ def test_turning_off_keep_listening_closes_the_microphone(page, serve, microphon
     page.get_by_role("switch", name="Keep listening").uncheck()
     expect(page.get_by_role("button", name="Speak")).to_have_attribute("aria-pressed", "false")
     assert page.evaluate("opened.getTracks()[0].readyState") == "ended"
+
+
+def pick(page, place):
+    row = page.locator("tbody tr").nth(place)
+    row.click()
+    expect(row).to_have_attribute("aria-current", "true")
+    return row.locator("td").all_inner_texts()
+
+
+def test_a_picked_row_is_priced_and_the_pick_is_lifted_again(page, serve, departures, database):
+    page.goto(str(serve().base_url))
+    page.ask(ROUTE)
+    airline, number, *_ = pick(page, 2)
+    query = """SELECT count(*) FROM flight JOIN flight_fare USING (flight_id)
+        WHERE (airline_code, flight_number, from_airport, to_airport) = (?, ?, 'SEA', 'DEN')"""
+    with closing(sqlite3.connect(database)) as connection:
+        (fares,) = connection.execute(query, (airline, int(number))).fetchone()
+    for turn in ("how much is that one?", "how much is that flight?"):
+        page.ask(turn)
+        expect(page.locator("#summary")).to_contain_text("fare")
+        expect(page.locator("tbody tr")).to_have_count(fares)
+        page.ask("undo")
+        pick(page, 2)
+
+    page.ask("tell me about that one")
+    lifting = {"and the trip back": ("DEN", "SEA"), "to miami": ("SEA", "MIA"), "all of them": ("SEA", "DEN")}
+    for turn, route in lifting.items():
+        assert numbers(page) == [number]
+        page.ask(turn)
+        expect(page.locator(DEPARTURES)).to_have_text(departures(*route))
+        page.ask("undo")
+
+
+def test_them_means_the_rows_on_show_and_the_headline_counts_those(page, serve):
+    page.goto(str(serve().base_url))
+    page.ask("flights from boston to denver")
+    everything = page.locator(DEPARTURES).all_inner_texts()
+    page.ask("cheapest")
+    first = min(page.locator(DEPARTURES).all_inner_texts())
+    assert first != min(everything)
+    page.ask("which of them leaves first")
+    expect(page.locator(DEPARTURES)).to_have_text([first])
+
+    page.get_by_role("button", name="Start over").click()
+    page.ask("ground transportation in chicago")
+    expect(page.locator("#summary")).to_contain_text(f"There are {page.locator('tbody tr').count()} ")

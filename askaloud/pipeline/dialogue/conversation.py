@@ -102,7 +102,8 @@ class Conversation:
             raise InputError("The last answer has no rows.")
 
         def run(frame: Frame) -> list[object]:
-            return [row[-1] for row in database.run(frame).rows]
+            result = database.run(frame)
+            return [row[result.columns.index(str(frame.show[0]))] for row in result.rows]
 
         found = rows_behind(context.frame, self.state.rows, row_index, self._asker.domain, run)
         if isinstance(found, Refusal):

@@ -11,6 +11,7 @@ from askaloud.core.frame import Attribute, Condition, Constraint, Frame, Not, Ra
 from askaloud.core.joins import via_for, way_between, ways_from
 from askaloud.matcher.reading import Refusal
 from askaloud.pipeline.dialogue.state import Rows
+from askaloud.pipeline.replies.presenting import comparable
 
 _Run = Callable[[Frame], Sequence[Any]]
 
@@ -18,7 +19,7 @@ NO_ROWS_BEHIND = Refusal("rows_can_be_named", "I can't list exactly the rows beh
 
 
 def rows_behind(frame: Frame, rows: Rows, index: int, domain: Domain, run: _Run) -> Frame | Refusal:
-    """The frame for the rows that one line stands for. `run` gives the last column of a frame's answer."""
+    """The frame for the rows that one line stands for. `run` gives the values of what a frame shows."""
     if not rows.columns:
         return NO_ROWS_BEHIND
     line = zip(rows.columns, rows.keys[index], strict=True)
@@ -31,12 +32,11 @@ def rows_behind(frame: Frame, rows: Rows, index: int, domain: Domain, run: _Run)
     via = via_for(domain, subject, [way_between(ways, subject, table) for table in tables_in(*where)])
     if via is None:
         return NO_ROWS_BEHIND
-    # Under another subject a "not" may speak of other rows, so the total must come out the same.
-    before, after = (
-        Frame(frame.subject, (total,), where, via=frame.via),
-        Frame(subject, (total,), where, via=via),
+    # The tests must find this line and no other. Under another subject a "not" may also speak of other rows.
+    alone = Frame(
+        frame.subject, (total,), where, group=frame.group, via=frame.via, empty_groups=frame.empty_groups
     )
-    if before != after and not _same(run(before), run(after)):
+    if not _same(run(alone), run(Frame(subject, (total,), where, via=via))):
         return NO_ROWS_BEHIND
     measured = Attribute(total.column, formula=total.formula)
     order = () if total.aggregate == "count" else (Ranking(measured, total.aggregate != "min"),)
@@ -47,7 +47,7 @@ def _test_of(column: str, value: Scalar | None, domain: Domain, run: _Run) -> Co
     """A row's id goes by the row's name, which is what the person saw."""
     if value is None:
         return Not(Constraint(column, "known"))
-    test, table = Constraint(column, "=", value), domain.table(table_of(column))
+    test, table = Constraint(column, "=", comparable(value, column, domain)), domain.table(table_of(column))
     if not (domain.column(column).hidden and table.key == (column,) and table.name):
         return test
     names = run(Frame(table_of(column), (Attribute(table.name),), (test,), distinct=True))

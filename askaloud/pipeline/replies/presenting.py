@@ -12,6 +12,7 @@ from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute
 from askaloud.core.nouns import noun
 from askaloud.core.value_wording import unit_of, value_words
+from askaloud.core.written import read_moment
 from askaloud.grammars.language import load_language
 
 Row = Sequence[Any]
@@ -41,6 +42,13 @@ def presented(
     return [
         tuple(changes[n](value) if n in changes else value for n, value in enumerate(row)) for row in rows
     ]
+
+
+def comparable(value: Any, column: str, domain: Domain) -> Any:
+    """A date comes back as it was written, but "7/13/2024" can't be sorted, drawn or asked for."""
+    forms = (form for form in domain.column(column).written if "%" in form and isinstance(value, str))
+    moment = next(filter(None, (read_moment(value.strip(), form) for form in forms)), None)
+    return value if moment is None else _day(moment) if _is_midnight(moment) else moment
 
 
 def cell_words(value: object, attribute: Attribute, domain: Domain) -> str:

@@ -35,6 +35,8 @@ def summarize(answer: Answer, worded: Restatement, domain: Domain) -> str:
     if frame.show:
         return f"{worded.text}: {named or say(language, 'reply.rows', row_count)}."
     count = len({tuple(str(row[n]) for n in answer.asked) for row in answer.rows})
+    if domain.table(frame.subject).shared_key == "namesakes":  # rows with one key are different things
+        count = len(answer.rows)
     counted = _top(count, frame, worded, domain) or _there_are(count, frame, worded, domain)
     if len(answer.rows) == 1:
         headings, (cells,) = answer.table(domain)
