@@ -21,8 +21,8 @@ import sqlalchemy as sa
 from askaloud.core.domain import Column, Domain, Table
 from askaloud.core.frame import Attribute, Frame, Ranking
 from askaloud.core.notation import read_condition
+from askaloud.sqlgen.agreeing import same_rows
 from askaloud.sqlgen.database import Database
-from askaloud.sqlgen.from_sql import same_rows
 
 DOMAIN = Domain(
     Path(),
@@ -114,22 +114,29 @@ DAY = "DATE '2023-01-01' + CAST(n % 730 AS INTEGER)"
 
 
 @contextmanager
+def on_postgresql(server_url, statements):
+    """The URL of a new database that the statements fill, which is dropped afterwards."""
+    import psycopg
+
+    name = f"askaloud_cost_{uuid.uuid4().hex}"
+    url = sa.make_url(server_url).set(database=name).render_as_string(hide_password=False)
+    with psycopg.connect(server_url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            with psycopg.connect(url, autocommit=True) as connection:
+                for statement in statements:
+                    connection.execute(statement)
+            yield url
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
 def made(args):
     """The URL of a filled database."""
     if args.postgresql:
-        import psycopg
-
-        name = f"askaloud_cost_{uuid.uuid4().hex}"
-        url = sa.make_url(args.postgresql).set(database=name).render_as_string(hide_password=False)
-        with psycopg.connect(args.postgresql, autocommit=True) as server:
-            server.execute(f"CREATE DATABASE {name}")
-            try:
-                with psycopg.connect(url, autocommit=True) as connection:
-                    for statement in filling(args.rows, DAY):
-                        connection.execute(statement)
-                yield url
-            finally:
-                server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        with on_postgresql(args.postgresql, filling(args.rows, DAY)) as url:
+            yield url
         return
     with tempfile.TemporaryDirectory() as folder:
         if args.duckdb:

@@ -1,6 +1,6 @@
 """The CPU time and peak memory of a survey, on invented databases.
 
-python benchmarks/survey_cost.py [--rows 10000000] [--kinds sqlite parquet csv]
+python benchmarks/survey_cost.py [--rows 10000000] [--kinds sqlite parquet csv] [--postgresql URL]
 """
 
 import argparse
@@ -11,6 +11,8 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+
+from sql_cost import on_postgresql
 
 from askaloud.core.domain import Domain
 from askaloud.sqlgen.database import SURVEY_SECONDS, Database
@@ -49,22 +51,28 @@ def long(path: Path, rows: int) -> None:
         duckdb.execute(f"COPY (SELECT {columns} FROM range(1, {rows + 1}) n(i)) TO '{path}'")
 
 
-def measure(path: Path) -> None:
+def measure(place: str) -> None:
     start = time.process_time()
-    with Database(Domain(path.parent), str(path), seconds=SURVEY_SECONDS) as database:
+    with Database(Domain(Path()), place, seconds=SURVEY_SECONDS) as database:
         domain = survey(database).domain
     peak = next(line for line in Path("/proc/self/status").read_text().splitlines() if "VmHWM" in line)
     print(
-        f"{path.name}: {len(domain.tables)} tables, {len(domain.joins)} joins; "
+        f"{Path(database.url).name}: {len(domain.tables)} tables, {len(domain.joins)} joins; "
         f"{time.process_time() - start:.2f} CPU seconds, {int(peak.split()[1]) // 1024} MB"
     )
+
+
+def measure_apart(place: str) -> None:
+    """In a process with a peak of its own."""
+    subprocess.run([sys.executable, __file__, "--measure", place], check=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=10_000_000)
     parser.add_argument("--kinds", nargs="*", default=["sqlite", "parquet", "csv"])
-    parser.add_argument("--measure", type=Path, help="survey just this database")
+    parser.add_argument("--postgresql", metavar="URL", help="a server on which you may create a database")
+    parser.add_argument("--measure", help="survey just this database")
     arguments = parser.parse_args()
     if arguments.measure:
         measure(arguments.measure)
@@ -73,8 +81,14 @@ def main() -> None:
         paths = [Path(folder, "wide.sqlite"), *(Path(folder, f"sale.{kind}") for kind in arguments.kinds)]
         for path in paths:
             wide(path) if path is paths[0] else long(path, arguments.rows)
-            subprocess.run([sys.executable, __file__, "--measure", path], check=True)  # for a peak of its own
+            measure_apart(str(path))
             path.unlink()
+    if arguments.postgresql:
+        columns = SALE.format("to_timestamp(1600000000 + i * 7)")
+        numbers = f"generate_series(1::bigint, {arguments.rows}) i"
+        filling = f"CREATE UNLOGGED TABLE sale AS SELECT {columns} FROM {numbers}"
+        with on_postgresql(arguments.postgresql, [filling, "ANALYZE"]) as url:
+            measure_apart(url)
 
 
 if __name__ == "__main__":

@@ -1,21 +1,21 @@
-"""From the shape of a frame to an SQLAlchemy statement: what is shown, totalled, ranked and sorted."""
+"""From the shape of a frame to an SQLAlchemy statement: what is listed, totalled, ranked and sorted."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import sqlalchemy as sa
 
-from askaloud.core.conditions import attributes_of, columns_behind, columns_in, columns_of, is_totalled
-from askaloud.core.domain import THROUGH, Domain
+from askaloud.core.conditions import attributes_of, columns_of, is_totalled
+from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, Ranking, table_of
-from askaloud.core.joins import declared_way, leads_to_one, row_identity, way, ways_from
+from askaloud.core.joins import row_identity, ways_from
 from askaloud.core.roles import given_name, reference_of
 from askaloud.sqlgen.arithmetic import worked_out
-from askaloud.sqlgen.rows import ROW_NUMBER, Catalog, Expression, Rows, Select, bare, every_column, extreme
+from askaloud.sqlgen.context import asked_of, is_single, naming_of, with_context, with_given_names
+from askaloud.sqlgen.rows import ROW_NUMBER, Catalog, Expression, Rows, Select, bare, extreme
 from askaloud.sqlgen.semi_joins import with_semi_joins
 from askaloud.sqlgen.text import numeral
 from askaloud.sqlgen.totals import counts_rows, group_totals
-from askaloud.support.errors import DomainError
 
 Values = Mapping[Attribute, Expression]
 
@@ -30,95 +30,19 @@ class Statement:
 def build(shape: Frame, domain: Domain, dialect: str) -> Statement:
     """`shape` is a frame with parameters' names for values, as `shape.split` makes it."""
     catalog = Catalog(shape, domain, dialect, _answers)
-    asked = _asked(shape, domain)
-    columns = _with_given_names(shape, _with_context(shape, asked, domain), asked, domain)
+    asked = asked_of(shape, domain)
+    columns = with_given_names(shape, with_context(shape, asked, domain), asked, domain)
     return Statement(_select(shape, columns, catalog), columns, tuple(map(columns.index, asked)))
 
 
 def _answers(frame: Frame, catalog: Catalog) -> Select:
     """The one column of a nested frame."""
     shown = tuple(attribute for attribute in frame.show[:1] if attribute.is_total)
-    answer = shown or _asked(frame, catalog.domain)[:1]
+    answer = shown or asked_of(frame, catalog.domain)[:1]
     if frame.limit is None:
         return _select(frame, answer, catalog, as_set=True)
-    limited = _select(frame, _with_context(frame, answer, catalog.domain), catalog).subquery()
-    return sa.select(limited.c[_with_context(frame, answer, catalog.domain).index(answer[0])])
-
-
-def _naming(table: str, domain: Domain) -> tuple[Attribute, ...]:
-    spec = domain.table(table)
-    if not (spec.naming or spec.show):
-        raise DomainError(f"domain.toml gives no key for the table {table}.")
-    return tuple(map(Attribute, spec.naming or spec.show))
-
-
-def _asked(frame: Frame, domain: Domain) -> tuple[Attribute, ...]:
-    groups = tuple(map(Attribute, frame.group))
-    shown = frame.show or groups or (Attribute(f"{frame.subject}.*"),)
-    if all(attribute.is_total for attribute in shown) and not frame.best:
-        shown = groups + shown
-    asked: list[Attribute] = []
-    for attribute in shown:
-        table = table_of(attribute.column)
-        whole_row = bare(attribute.column) == "*" or (
-            attribute in groups and (attribute.column,) == domain.table(table).key
-        )
-        asked += _naming(table, domain) if whole_row and not attribute.is_total else (attribute,)
-    return tuple(dict.fromkeys(asked))
-
-
-def _with_context(frame: Frame, asked: Sequence[Attribute], domain: Domain) -> tuple[Attribute, ...]:
-    """Add the columns that help a person to read the answer, and that can't change it."""
-    if frame.distinct:
-        return tuple(asked)
-    if is_totalled(frame):
-        totals = [attribute for attribute in attributes_of(frame) if attribute.is_total]
-        plain = [attribute for attribute in asked if not attribute.is_total]
-        quarters = (name for name in frame.group if domain.column(name).period == "quarter")
-        numbers = [Attribute(f"{name}{THROUGH}number") for name in quarters]  # to set years side by side
-        return tuple(dict.fromkeys((*plain, *map(Attribute, frame.group), *asked, *totals, *numbers)))
-    spec = domain.table(frame.subject)
-    naming, usual = list(map(Attribute, spec.naming)), list(map(Attribute, spec.show))
-    if Attribute(f"{frame.subject}.*") in frame.show:
-        whole = (table_of(a.column) for a in frame.show if bare(a.column) == "*")
-        usual += (Attribute(column) for table in whole for column in every_column(domain, table))
-    ranked = [ranking.attribute for ranking in frame.best + frame.order]
-    bounded = [
-        Attribute(condition.column)
-        for condition in frame.where
-        if isinstance(condition, Constraint) and condition.operator in ("<", "<=", ">", ">=", "between")
-    ]
-    bounded += [attribute for attribute, _, _ in frame.having]
-    reasons = [attribute for attribute in (*ranked, *bounded) if not domain.column(attribute.column).via]
-    if naming and all(domain.column(attribute.column).hidden for attribute in naming):
-        return tuple(
-            dict.fromkeys((*naming, *usual, *asked, *reasons))
-        )  # its usual columns are its only name
-    named = (c for c in frame.constraints() if c.operator != "known" and not isinstance(c.value, Frame))
-    tested = [
-        Attribute(column) for column in columns_in(*named) if column in domain.columns or THROUGH in column
-    ]
-    reasons += (attribute for attribute in tested if _is_single(attribute, frame, domain))
-    return tuple(dict.fromkeys((*naming, *asked, *reasons, *usual)))
-
-
-def _with_given_names(
-    frame: Frame, columns: Sequence[Attribute], asked: Sequence[Attribute], domain: Domain
-) -> tuple[Attribute, ...]:
-    """Put the given name before each family name that stands for one person."""
-
-    def is_one_person(name: Attribute) -> bool:
-        key = set(map(Attribute, domain.table(table_of(name.column)).key))
-        if is_totalled(frame) or frame.distinct:  # else a line may be all who share the family name
-            return bool(reference_of(domain, name.column) or (key and key <= set(columns)))
-        return name in asked or _is_single(name, frame, domain)
-
-    completed: list[Attribute] = []
-    for column in columns:
-        given = "" if column.aggregate or column.formula else given_name(domain, column.column)
-        is_wanted = given and is_one_person(column) and Attribute(given) not in asked
-        completed += (Attribute(given), column) if is_wanted else (column,)
-    return tuple(dict.fromkeys(completed))
+    limited = _select(frame, with_context(frame, answer, catalog.domain), catalog).subquery()
+    return sa.select(limited.c[with_context(frame, answer, catalog.domain).index(answer[0])])
 
 
 def _select(frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set: bool = False) -> Select:
@@ -218,7 +142,7 @@ def _listing(
     frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Domain, numbered: bool
 ) -> Select:
     """One line for each answer. Of the many values that a context column may have for it, one is shown."""
-    spec, asked = domain.table(frame.subject), _asked(frame, domain)
+    spec, asked = domain.table(frame.subject), asked_of(frame, domain)
     usual = asked if frame.distinct else tuple(map(Attribute, spec.order))
     # The usual order backwards has its ties backwards too, so that "the last three" end the usual list.
     backwards = frame.order == tuple(Ranking(attribute, True) for attribute in usual[:1])
@@ -232,7 +156,7 @@ def _listing(
     asked += tuple(Attribute(given_name(domain, attribute.column)) for attribute in asked)
     for attribute in dict.fromkeys((*columns, *(ranking.attribute for ranking in order))):
         value = rows.value(attribute)
-        if attribute in asked or (not frame.distinct and _is_single(attribute, frame, domain)):
+        if attribute in asked or (not frame.distinct and is_single(attribute, frame, domain)):
             lines.append(value)
         else:
             value = extreme(value, attribute in greatest)
@@ -245,22 +169,13 @@ def _listing(
     return select.order_by(*_sort_keys(order, values))
 
 
-def _is_single(attribute: Attribute, frame: Frame, domain: Domain) -> bool:
-    """Whether a row of the subject has just one value of it."""
-    return all(
-        leads_to_one(domain, hop)
-        for column in columns_behind(attribute)
-        for hop in way(domain, frame.subject, table_of(column), frame.via) + declared_way(domain, column)
-    )
-
-
 def _totals(frame: Frame, columns: Sequence[Attribute], rows: Rows, catalog: Catalog, as_set: bool) -> Select:
     domain = catalog.domain
     totals = [attribute for attribute in attributes_of(frame) if attribute.is_total]
     terms = dict.fromkeys(term for total in totals for term in total.terms())
     plain = [a for a in (*columns, *map(Attribute, frame.group), *terms) if not a.is_total]
     if not (plain or any(attribute.is_total for attribute in frame.show)):
-        plain = list(_naming(frame.subject, domain))
+        plain = list(naming_of(frame.subject, domain))
     plain += [ranking.attribute for ranking in frame.order if frame.group and not ranking.attribute.is_total]
     plain += [Attribute(key) for role in frame.group for key in reference_of(domain, role)]  # of namesakes
     plain = list(dict.fromkeys(plain))

@@ -36,7 +36,7 @@ def read_tables(schema: Schema, wording: Wording, only: Sequence[str], used: Col
             elif (
                 table in schema.copies
                 or _is_backup(table, tables, wording)
-                or (schema.tables[table] and _is_repeat(table, schema, found))
+                or _is_view_of(found, table, schema)
             ):
                 found.repeats.append(table)
             else:
@@ -52,7 +52,9 @@ def _is_backup(table: str, tables: Sequence[str], wording: Wording) -> bool:
     return original != words and original in map(wording.words, tables)
 
 
-def _is_repeat(view: str, schema: Schema, found: Readings) -> bool:
+def _is_view_of(found: Readings, view: str, schema: Schema) -> bool:
+    if not schema.tables[view]:
+        return False
     views = (table for table, is_view in schema.tables.items() if is_view and table != view)
     have = set(map(table_of, found.tallies))
     has_tables = not all(map(schema.tables.__getitem__, have))

@@ -1,9 +1,11 @@
 """Example SQL back to a frame. Only this package imports sqlglot.
 
-`syntax`, with `expressions` and `sets`, turns the SQL into a draft: a frame that still has table aliases and
-joins. `aliases` removes the aliases that say nothing, `naming` replaces the remaining joins by the domain's
-names, by `via` or by nested frames, and `canonical` gives equivalent frames one form. `judging` runs the SQL
-itself, to see whether the frame gives its rows.
+1. `syntax`, with `expressions` and `sets`, makes a draft: a frame that still has table aliases and joins.
+2. `aliases` removes the aliases that say nothing.
+3. `resolving` chooses a subject, and `naming` replaces the joins by the domain's names or by nested frames.
+4. `canonical` gives equivalent frames one form.
+
+`judging` runs the SQL itself, to see whether the frame gives its rows.
 """
 
 from sqlglot import exp
@@ -14,7 +16,7 @@ from askaloud.sqlgen.agreeing import same_rows
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.from_sql.comparisons import compared, shows_subqueries
 from askaloud.sqlgen.from_sql.judging import gives_rows_of, run_reference
-from askaloud.sqlgen.from_sql.naming import resolve
+from askaloud.sqlgen.from_sql.resolving import resolve
 from askaloud.sqlgen.from_sql.syntax import Drafter, parse
 from askaloud.support.errors import DomainError, UnusableExample
 
