@@ -52,10 +52,10 @@ def ends_loudly(samples: Samples) -> bool:
     return bool(levels[-LAST_FRAMES:].max() > max(loud * SPEECH_SHARE, floor * ABOVE_NOISE))
 
 
-def is_noisy(samples: Samples) -> bool:
-    """Whether even the quietest moments of a tidied recording are within CLEAN_DECIBELS of its speech."""
+def is_noisy(samples: Samples, decibels: float = CLEAN_DECIBELS) -> bool:
+    """Whether even the quietest moments of a tidied recording are within so many decibels of its speech."""
     levels = np.sort(samples.reshape(-1, FRAME).std(axis=1))
-    return bool(levels[len(levels) // 25] > TARGET_LEVEL / 10 ** (CLEAN_DECIBELS / 20))
+    return bool(levels[len(levels) // 25] > TARGET_LEVEL / 10 ** (decibels / 20))
 
 
 def _amid_speech(levels: Samples) -> NDArray[np.bool_]:

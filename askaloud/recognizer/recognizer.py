@@ -59,6 +59,8 @@ class Recognizer:
             cut = not shortened or shortened[0].text.split()[-2:] != first[0].text.split()[-2:]
         yield tuple(replace(entry, breaks_off=cut) for entry in first)
         for look in others:
+            if look.noise_within and not (first and is_noisy(tidy(recording), look.noise_within)):
+                continue
             lists.append(self._decode(recording, look))
             yield tuple(replace(entry, breaks_off=cut) for entry in pooled(lists))
 
@@ -88,7 +90,7 @@ class Recognizer:
         if not len(samples := tidy(recording)):
             return ()
         pcm = to_pcm(denoised(samples) if look.denoise and is_noisy(samples) else samples)
-        request = self._request("recordings") | {"last": True}
+        request = self._request(look.use) | {"last": True}
         return self._rank(self.worker().call(request, self.engine.encode(pcm, look.hop)))
 
     def _request(self, use: str) -> Message:

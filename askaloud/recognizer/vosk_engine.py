@@ -45,6 +45,7 @@ SEARCHES: dict[str, dict[str, float]] = {
         "max-active": 400,
         "frames-per-chunk": 90,
     },
+    "din": {"beam": 13, "min-active": 200, "max-active": 1500, "frames-per-chunk": 90},
     "streams": {
         "acoustic-scale": 1.1,
         "beam": 13,
@@ -64,7 +65,12 @@ class VoskEngine:
     word_bonus = 0.8
     # The cost goes with the frames, and most speech needs fewer than the 100 a second that the model knows.
     # Denoising is no better on the whole, but it makes other mistakes, so the two together are.
-    looks: Sequence[Look] = (Look(14, denoise=False), Look(10.5, denoise=True))
+    # A wide search costs three times as much, and a second copy of the model. Only in a din does it pay.
+    looks: Sequence[Look] = (
+        Look(14, denoise=False),
+        Look(10.5, denoise=True),
+        Look(12, denoise=True, use="din", noise_within=22),
+    )
 
     def __init__(self, stock: Path, language: str = "en") -> None:
         self._stock, self._language = stock.resolve(), language
@@ -112,7 +118,7 @@ class VoskEngine:
         for name in ("HCLr.fst", "disambig_tid.int"):
             (graph / name).symlink_to(self._files[f"graph/{name}"])
         for use, search in SEARCHES.items():
-            framing = {"frame-shift": self._frame_length, "snip-edges": "true"} if use == "recordings" else {}
+            framing = {"frame-shift": self._frame_length, "snip-edges": "true"} if use != "streams" else {}
             self._write_model(folder / use, SEARCH | search, {"dither": 0, **framing})
 
     def encode(self, pcm: bytes, hop: float) -> bytes:

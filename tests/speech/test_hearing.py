@@ -102,6 +102,14 @@ def test_noise_alone_is_refused_and_speech_in_it_is_answered(asker, spoken, wav)
     assert answer.frame == asker.ask("Memphis to Tacoma on Friday", TODAY).frame
 
 
+def test_only_a_din_is_worth_a_wide_search(asker, spoken, wav):
+    speech = read_audio(spoken("flights from memphis to tacoma"))
+    noise = np.random.default_rng(0).normal(0, speech.std(), len(speech)).astype(np.float32)
+    faint, loud = (list(asker.hearing.listen(wav(speech + noise / times))) for times in (30, 3))
+    assert (len(faint), len(loud)) == (2, 3)
+    assert loud[-1][0].text == "flights from memphis to tacoma"
+
+
 def test_denoising_keeps_a_sound_and_lowers_the_noise():
     tone = np.r_[np.zeros(RATE), np.sin(np.arange(RATE) / 5) / 4].astype(np.float32)
     noise = np.random.default_rng(0).normal(0, 0.02, len(tone)).astype(np.float32)
