@@ -21,7 +21,7 @@ CORPUS_HELP = "a JSONL or CSV manifest, a Kaldi folder, a folder of recordings, 
 MOST_LISTED = 10
 VOICES = "rms,slt,awb,kal16"  # those of Flite that say any text at 16 kHz
 # What a run was made with can't be changed afterwards.
-RUN_OPTIONS = ("noise", "room", "speak", "voices", "folds", "save", "db", "engine", "today")
+RUN_OPTIONS = ("noise", "room", "speak", "voices", "folds", "save", "db", "engine", "today", "loosely")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -51,6 +51,12 @@ def add_run_options(parser: ArgumentParser) -> None:
         default=[],
         metavar="FILE",
         help="more training for the folds",
+    )
+    group.add_argument(
+        "--loosely",
+        default="",
+        metavar="PATTERN",
+        help="questions whose references give only part of what they ask",
     )
     group = parser.add_argument_group("output")
     group.add_argument("--save", type=Path, metavar="RUN.jsonl", help="keep the run, to resume or compare it")
@@ -86,7 +92,7 @@ def run_corpus(arguments: Namespace, corpus: Path | None, *, typed: bool, spoken
         voices=(arguments.voices or VOICES).split(",") if arguments.speak else (),
         **{
             name: getattr(arguments, name)
-            for name in ("noise", "room", "folds", "examples", "today", "jobs", "cluster")
+            for name in ("noise", "room", "folds", "examples", "loosely", "today", "jobs", "cluster")
         },
     )
     finished, path = run_experiment(experiment, arguments.save)

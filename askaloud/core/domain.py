@@ -127,7 +127,6 @@ class Domain:
     phrases: Mapping[str, str] = field(default_factory=dict)  # a condition or superlative -> words for it
     terms: Mapping[str, str] = field(default_factory=dict)  # a phrase -> the condition that it means
     examples: tuple[str, ...] = ()  # questions to try, which `serve`, `listen` and `chat` offer
-    scored_loosely: str = ""  # a pattern for questions whose references give only part of what they ask
     training: Training = Training()
     tables: Mapping[str, Table] = field(default_factory=dict)
     columns: Mapping[str, Column] = field(default_factory=dict)
@@ -190,6 +189,7 @@ def load_domain(name_or_folder: str | Path) -> Domain:
         raise DomainError(f"{path} is not valid UTF-8 TOML: {error}.") from error
     if settings.get("format", FORMAT) != FORMAT:
         raise DomainError(f"{path} has format {settings['format']}; this askaloud reads format {FORMAT}.")
+    settings.pop("scored_loosely", None)  # older folders may have what is now `bench --loosely`
     domain = build(Domain, settings, folder=folder.resolve())
     _check_joins(domain)
     _check_forms(domain)
@@ -220,10 +220,6 @@ def checked_locale(locale: str) -> str:
 
 def _check_forms(domain: Domain) -> None:
     checked_locale(domain.locale)
-    try:
-        re.compile(domain.scored_loosely)
-    except re.error as error:
-        raise mistake("scored_loosely", "a regular expression", domain.scored_loosely) from error
     for key in ("weight", "trees"):
         if not 0 < (value := getattr(domain.training, key)) <= _MOST_WEIGHT_OR_TREES:
             raise mistake(f"training.{key}", f"above 0 and at most {_MOST_WEIGHT_OR_TREES:,}", value)

@@ -35,6 +35,7 @@ class Case:
     sql: str | None = None
     slots: Mapping[str, Any] | None = None
     reject: bool = False
+    loosely: bool = False  # its reference gives only part of what it asks
     problem: str | None = None  # why it can't be tried
 
     @property
@@ -62,6 +63,15 @@ def read_corpus(path: Path) -> list[Case]:
     return _with_unique_ids(cases)
 
 
+def loosened(cases: Sequence[Case], pattern: str) -> list[Case]:
+    """Mark `loosely` each case whose text has the regular expression."""
+    try:
+        fits = re.compile(pattern, re.IGNORECASE | re.DOTALL).search
+    except re.error as error:
+        raise InputError(f"--loosely needs a regular expression: {error}.") from None
+    return [replace(case, loosely=True) if fits(case.text or "") else case for case in cases]
+
+
 def _case(name: str, record: Record | BadRecord, folder: Path) -> Case | None:
     if isinstance(record, BadRecord):
         return Case(printable(name if record.id is None else record.id), problem=printable(record))
@@ -83,6 +93,7 @@ def _case(name: str, record: Record | BadRecord, folder: Path) -> Case | None:
             sql=str(record["sql"]) if "sql" in record else None,
             slots=_slots(record["slots"]) if "slots" in record else None,
             reject=read_flag(record, "reject"),
+            loosely=read_flag(record, "loosely"),
         )
     except InputError as error:
         return replace(case, problem=printable(error))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -53,8 +52,9 @@ class Reference:
             return "right" if answer.status == "rejected" else "wrong"
         if answer.status == "rejected":
             return "no_answer"
-        right = answer.slots == self.case.slots if self.rows is None else self._same_rows(self.rows, answer)
-        return "right" if right else "wrong"
+        if self.rows is None:
+            return "right" if answer.slots == self.case.slots else "wrong"
+        return "right" if same_rows(answer, self.rows, loosely=self.case.loosely) else "wrong"
 
     def is_left_out_of(self, answer: Answer) -> bool:
         """Cettolo's test for a dangerous error: the data asked for are not all among the data given."""
@@ -78,11 +78,6 @@ class Reference:
         return (
             _slot_concepts(slots_of(frame, self.domain)) if by_slots else _frame_concepts(frame, self.domain)
         )
-
-    def _same_rows(self, wanted: Sequence[PlainRow], answer: Answer) -> bool:
-        pattern = self.domain.scored_loosely
-        loosely = pattern and re.search(pattern, self.case.text or "", re.IGNORECASE | re.DOTALL)
-        return same_rows(answer, wanted, loosely=bool(loosely))
 
 
 def concept_errors(wanted: Sequence[Concept], given: Sequence[Concept]) -> int:

@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from askaloud.evaluation import folds
 from askaloud.evaluation.acoustics import LONGEST_NOISE, LONGEST_ROOM, read_sound
-from askaloud.evaluation.corpus import Case, printable, read_corpus
+from askaloud.evaluation.corpus import Case, loosened, printable, read_corpus
 from askaloud.evaluation.exam import Exam
 from askaloud.evaluation.outcome import Outcome
 from askaloud.evaluation.plan import Plan
@@ -45,6 +45,7 @@ class Experiment:
     voices: Sequence[str] = ()  # with any, a case that has only a transcript is spoken
     folds: str = ""  # a number, or "speaker"
     examples: Sequence[Path] = ()  # more training files for the folds
+    loosely: str = ""  # a pattern for the questions to mark so
     today: dt.date | None = None
     jobs: int = 1
     cluster: str | None = None
@@ -76,6 +77,8 @@ def run_experiment(experiment: Experiment, save: Path | None = None) -> tuple[Ru
 
 def _cases(experiment: Experiment) -> list[Case]:
     cases = read_corpus(experiment.corpus)
+    if experiment.loosely:
+        cases = loosened(cases, experiment.loosely)
     if experiment.voices:
         cases = spoken_cases(cases, experiment.voices)
     if experiment.typed:

@@ -6,7 +6,7 @@ import pytest
 from askaloud import Answer
 from askaloud.core.domain import SHIPPED, Domain
 from askaloud.evaluation.blame import blame_speech, blame_understanding, misuses
-from askaloud.evaluation.corpus import Case
+from askaloud.evaluation.corpus import Case, loosened
 from askaloud.evaluation.reference import Reference, concept_errors, run_reference
 from askaloud.sqlgen.database import Database
 from askaloud.support.errors import AskaloudError
@@ -41,8 +41,10 @@ def test_columns_must_pair_up_as_in_the_reference():
     assert reference.judge(Answer("answered", rows=[["B", 1], ["A", 2]], asked=[0, 1])) == "wrong"
 
 
-def test_a_domain_may_score_some_questions_loosely():
-    loose = replace(TWO_ROWS, domain=replace(PLAIN, scored_loosely="with prices"))
+def test_a_corpus_may_score_some_questions_loosely():
+    pears, plums = loosened([TWO_ROWS.case, Case("b", "plums")], "WITH prices")
+    assert not plums.loosely
+    loose = replace(TWO_ROWS, case=pears)
     assert loose.judge(Answer("answered", rows=[[5, 1], [6, 1], [6, 2]], asked=[0, 1])) == "right"
 
 

@@ -119,7 +119,6 @@ DOUBLING = "".join(f"[r{n}]\n<r{n + 1}> <r{n + 1}>\n" for n in range(25)) + "[r2
         ("word_sets.tsv", "tall\ttall, high", "tall, high\ttall", "a set's name"),
         ("domain.toml", '"en-GB"', '"en"', "a language and a region"),
         ("domain.toml", "weight = 0.5", "weight = inf", "training.weight"),
-        ("domain.toml", "locale", 'scored_loosely = "("\nlocale', "regular expression"),
         ("domain.toml", 'column = "bed.name"', 'column = "bed.*"', "classes.bed.column"),
     ],
     ids=lambda value: value[:20],

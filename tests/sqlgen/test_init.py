@@ -214,3 +214,8 @@ def test_two_references_to_one_table_are_told_apart(tmp_path):
     with Asker(tmp_path) as asker:
         assert asker.ask("total tons of the hauls to Quarry").rows == [(4.5,)]
         assert asker.ask("total tons of the hauls from Quarry").rows == [(3,)]
+
+
+def test_a_folder_with_a_setting_that_has_moved_still_opens(tmp_path):
+    (tmp_path / "domain.toml").write_text('locale = "en-GB"\nscored_loosely = "fare"')
+    assert load_domain(tmp_path).locale == "en-GB"
