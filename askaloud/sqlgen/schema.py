@@ -110,7 +110,7 @@ class Schema:
 
     @cached_property
     def usual_schemas(self) -> tuple[str, ...]:
-        """The schemas that the connection is meant for, in order. None means all."""
+        """The schemas that the connection is meant for, in order. With none, it is meant for all."""
         if self.dialect == "postgresql":
             path, schemas = self._rows(
                 sa.text("SELECT current_setting('search_path'), current_schemas(false)")

@@ -110,7 +110,8 @@ class Profiler:
         is_named = self.wording.looks_like("moment", column.words)
         is_named &= not self.wording.looks_like("identifier", column.words)
         numeric: tuple[str, ...] = ()
-        if (is_declared or is_named) and not tally.with_point.signs:
+        may_be_moment = is_declared or is_named or self.wording.looks_like("event", column.words)
+        if may_be_moment and not tally.with_point.signs:
             surely = is_declared or self.wording.looks_like("date", column.words)
             # "finished_on" names a day, so a number of the size of a spreadsheet's days is one.
             numeric = numeric_forms(
@@ -165,7 +166,12 @@ class Profiler:
         numbers, values = reading.rows + tally.numbers, tally.texts + tally.numbers
         is_id = self.wording.looks_like("identifier", column.words)
         is_amount = is_declared or self.wording.looks_like("amount", column.words)
-        if tally.is_words or not numbers or numbers < values * (0.5 if is_amount else _MOSTLY):
+        has_one_stray = numbers > 1 and tally.wordy == 1 == values - numbers  # however short the table
+        if (
+            tally.is_words
+            or not numbers
+            or numbers < values * (0.5 if is_amount or has_one_stray else _MOSTLY)
+        ):
             return None
         is_code = self.wording.looks_like("code", column.words) or reading.has_codes
         is_code |= reading.has_leading_zeros and (

@@ -9,11 +9,12 @@ class PriceGrammar:
     def __init__(self, language: Language, number: NumberGrammar) -> None:
         sign = field("currency", lookup(language.rows("currency_signs")))
         name = field("currency", lookup(language.rows("currencies")))
-        cents = field("cents", within(number.count, 0, 99)) + say("cents", "cent", "pence")
+        in_cents = say("cents", "cent", "pence")
+        cents = field("cents", within(number.count, 0, 99)) + in_cents
         millions = field("value", number.short) + say("m") + field("scale", "1000000")
         price = either(
             sign + either(maybe(number.minus) + number.amount + maybe(name), millions),
             number.amount + either(sign, name + maybe(maybe(say("and")) + cents)),
-            field("value", "0") + cents,
+            field("value", "0") + field("cents", number.count) + in_cents,
         )
         self.fst = rule("price", maybe(number.minus) + price)
