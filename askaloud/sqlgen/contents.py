@@ -9,8 +9,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from askaloud.core.frame import table_of
-from askaloud.sqlgen.rows import Select, plain_table
 from askaloud.sqlgen.schema import Census, Connect, Schema
+from askaloud.sqlgen.tables import Select, plain_table
 from askaloud.sqlgen.text import Expression, as_text, numeral
 from askaloud.sqlgen.typed import from_own_type
 from askaloud.support.errors import DatabaseError

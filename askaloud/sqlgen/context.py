@@ -7,7 +7,7 @@ from askaloud.core.domain import THROUGH, Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, table_of
 from askaloud.core.joins import declared_way, leads_to_one, way
 from askaloud.core.roles import given_name, reference_of
-from askaloud.sqlgen.rows import bare, every_column
+from askaloud.sqlgen.tables import bare, every_column
 from askaloud.support.errors import DomainError
 
 

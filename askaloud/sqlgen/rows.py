@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,12 +11,10 @@ import sqlalchemy as sa
 from askaloud.core.conditions import (
     COMPARISONS,
     columns_in,
-    columns_of,
     negation_anchor,
-    nested_frames,
     tables_in,
 )
-from askaloud.core.domain import Domain, join_pairs
+from askaloud.core.domain import Domain
 from askaloud.core.frame import (
     TEXT_TESTS,
     AllOf,
@@ -32,85 +29,10 @@ from askaloud.core.frame import (
 from askaloud.core.joins import Hop, Way, declared_way, leads_to_one, way, way_between
 from askaloud.core.measures import spelled_out
 from askaloud.sqlgen.arithmetic import worked_out
+from askaloud.sqlgen.tables import Select, TableSupply, bare
+from askaloud.sqlgen.text import Expression
 from askaloud.sqlgen.typed import comparable, contains, joinable, period_of, typed
 from askaloud.support.errors import DomainError
-
-Expression = sa.ColumnElement[Any]
-Select = sa.Select[*tuple[Any, ...]]
-ROW_NUMBER = "row number"
-
-
-def plain_table(name: str, columns: Iterable[str]) -> sa.TableClause:
-    """A table known by its names alone. All are quoted, as no list of reserved words is complete."""
-    schema, _, table = name.rpartition(".")
-    return sa.table(
-        sa.quoted_name(table, True),
-        *(sa.column(sa.quoted_name(bare(column), True)) for column in columns),
-        schema=sa.quoted_name(schema, True) if schema else None,
-    )
-
-
-def bare(column: str) -> str:
-    return column.rpartition(".")[2]
-
-
-def every_column(domain: Domain, table: str) -> list[str]:
-    """The table's real columns, as far as the domain knows them. It knows no secret."""
-    joins = (*domain.joins, *(join for spec in domain.columns.values() for join in spec.via))
-    known = dict.fromkeys((*domain.columns, *(column for join in joins for column in _joined_columns(join))))
-    own = (name for name in known if table_of(name) == table)
-    return [name for name in own if not (domain.column(name).target or domain.column(name).formula)]
-
-
-class Catalog:
-    """Hands out the tables of one statement. The domain and the frame name every column it may need."""
-
-    def __init__(self, frame: Frame, domain: Domain, dialect: str, answers: Callable[..., Select]):
-        self.domain = domain
-        self.dialect = dialect
-        self.answers = answers  # builds a nested frame's statement
-        self._uses: Counter[str] = Counter()
-        names = {column for inner in nested_frames(frame) for column in columns_of(inner)}
-        for name in [name for name in names if bare(name) == "*"]:
-            names.update(every_column(domain, table_of(name)))
-        for table in domain.tables.values():
-            names.update(table.naming, table.show, table.order, filter(None, [table.given]))
-        for name in [name for name in names if domain.column(name).formula]:
-            names.remove(name)
-            names.update(part.column for part in spelled_out(domain, name).parts() if not part.formula)
-        joins = domain.joins
-        for name in sorted(names):
-            if (spec := domain.column(name)).target:
-                joins += spec.via
-                names.add(spec.target)
-        names.update(spec.masked_by for spec in domain.columns.values() if spec.masked_by)
-        self._columns: dict[str, list[str]] = defaultdict(list)
-        for name in sorted(names.union(*map(_joined_columns, joins))):
-            table_name, _, column = name.rpartition(".")
-            if column != "*" and not domain.column(name).target:
-                self._columns[table_name].append(name)
-
-    def table(self, name: str, *, numbered: bool = False) -> sa.FromClause:
-        self._uses[bare(name)] += 1
-        return _table_use(name, tuple(self._columns[name]), self._uses[bare(name)], numbered)
-
-
-@cache
-def _joined_columns(join: str) -> tuple[str, ...]:
-    return tuple(column for pair in join_pairs(join) for column in pair)
-
-
-@lru_cache(1024)
-def _table_use(name: str, columns: tuple[str, ...], use: int, numbered: bool) -> sa.FromClause:
-    """A table's first or later use in a statement. These are slow to make, so statements share them."""
-    alias = f"{bare(name)} {use}"
-    table: sa.FromClause = plain_table(name, columns)
-    if numbered:
-        table = sa.select(sa.func.row_number().over().label(ROW_NUMBER), table).subquery(alias)
-    elif use > 1:
-        table = table.alias(alias)
-    table.c.keys()  # filled on first use, which must not fall to two threads at once
-    return table
 
 
 class Rows:
@@ -118,20 +40,20 @@ class Rows:
 
     def __init__(
         self,
-        catalog: Catalog,
+        supply: TableSupply,
         subject: str,
         ways: Mapping[str, Way],
         numbered: Collection[str] = (),
         start: sa.FromClause | None = None,
     ) -> None:
         """`start` holds some of the subject's rows, to stand in for its table."""
-        self._catalog = catalog
-        self._domain = catalog.domain
+        self._supply = supply
+        self._domain = supply.domain
         self._subject = subject
         self._ways = ways
         self._numbered = numbered
         self._tables = {
-            subject: catalog.table(subject, numbered=subject in numbered) if start is None else start
+            subject: supply.table(subject, numbered=subject in numbered) if start is None else start
         }
         self._declared: dict[Way, sa.FromClause] = {}
         self._optional: set[str] = set()  # tables of which a line may have no row
@@ -158,7 +80,7 @@ class Rows:
             raise DomainError(f"No joins in domain.toml lead from {self._subject} to {name}.")
         for hop in self._ways[name]:
             if hop.end not in self._tables:
-                joined = self._catalog.table(hop.end, numbered=hop.end in self._numbered)
+                joined = self._supply.table(hop.end, numbered=hop.end in self._numbered)
                 self._tables[hop.end] = self._join(self._tables[hop.start], hop, joined, optional)
                 self._optional.update([hop.end] if optional else [])
         return self._tables[name]
@@ -208,7 +130,7 @@ class Rows:
         def known(part: Attribute) -> Expression | None:
             return None if part.formula else column(part)
 
-        return worked_out(attribute, known, self._domain, self._catalog.dialect)
+        return worked_out(attribute, known, self._domain, self._supply.dialect)
 
     def _operand(self, owner: str, part: Attribute) -> Expression:
         """A measure's column, in the row that the owner's row leads to, whichever way the frame takes."""
@@ -223,14 +145,14 @@ class Rows:
         """Join tables of their own for a way that need not be the frame's."""
         for length, hop in enumerate(via, 1):
             if via[:length] not in self._declared:
-                self._declared[via[:length]] = self._join(table, hop, self._catalog.table(hop.end), optional)
+                self._declared[via[:length]] = self._join(table, hop, self._supply.table(hop.end), optional)
             table = self._declared[via[:length]]
         return table
 
     def _typed(self, table: sa.FromClause, name: str) -> Expression:
         spec = self._domain.column(name)
         stored = spec.target or name
-        value = typed(table.c[bare(stored)], self._domain.column(stored), self._catalog.dialect)
+        value = typed(table.c[bare(stored)], self._domain.column(stored), self._supply.dialect)
         return period_of(value, spec.period) if spec.period else value
 
     def _join(self, near: sa.FromClause, hop: Hop, far: sa.FromClause, optional: bool) -> sa.FromClause:
@@ -276,7 +198,7 @@ class Rows:
         else:
             return sa.Grouping(self._test(condition, (), tables))
         ways = {table: way_between(self._ways, link.end, table) for table in self._ways}
-        others = Rows(self._catalog, link.end, ways)
+        others = Rows(self._supply, link.end, ways)
         others.keep([condition])
         far = [others.column(column) for column in link.far]
         return _one_of([self.column(column) for column in link.near], others.select(*far))
@@ -292,7 +214,7 @@ class Rows:
             if not via:
                 return self.compare(self.column(self._domain.column(constraint.column).target), constraint)
         # Each constraint on a declared column looks for a row of its own: a way may be taken twice.
-        tables = [self._catalog.table(hop.end) for hop in via]
+        tables = [self._supply.table(hop.end) for hop in via]
         source = tables[0]
         for near, hop, far in zip(tables, via[1:], tables[1:], strict=False):
             source = source.join(far, _equal(near, hop, far, self._domain))
@@ -302,9 +224,7 @@ class Rows:
         test = _one_of([joinable(self.stored(c), self._domain.column(c)) for c in via[0].near], found)
         # SQLite expects 25 values from any subquery, and would start its search elsewhere.
         return (
-            sa.func.likelihood(test, sa.literal_column("0.001"))
-            if self._catalog.dialect == "sqlite"
-            else test
+            sa.func.likelihood(test, sa.literal_column("0.001")) if self._supply.dialect == "sqlite" else test
         )
 
     def compare(self, column: Expression, constraint: Constraint) -> Expression:
@@ -312,7 +232,7 @@ class Rows:
         if test == "known":
             return column.is_not(None)
         if isinstance(value, Frame):
-            answers = self._catalog.answers(value, self._catalog)
+            answers = self._supply.answers(value, self._supply)
             if test == "=":
                 return column.in_(answers)
             # "Greater than those" means greater than each of them.
@@ -323,8 +243,8 @@ class Rows:
         names = [str(name) for name in (value if isinstance(value, tuple) else (value,))]
         values = [parameter(name) for name in names]
         if test in TEXT_TESTS:
-            return contains(column, values[0], self._catalog.dialect)
-        column = comparable(column, {name.partition("_")[0] for name in names}, self._catalog.dialect)
+            return contains(column, values[0], self._supply.dialect)
+        column = comparable(column, {name.partition("_")[0] for name in names}, self._supply.dialect)
         return column.between(values[0], values[1]) if test == "between" else compare(column, test, values[0])
 
 

@@ -15,7 +15,7 @@ import sqlalchemy as sa
 
 from askaloud.core import written
 from askaloud.core.frame import table_of
-from askaloud.sqlgen.rows import Select, plain_table
+from askaloud.sqlgen.tables import Select, plain_table
 from askaloud.sqlgen.text import Quoted, as_text, matches
 
 Connect = Callable[[], AbstractContextManager[sa.Connection]]

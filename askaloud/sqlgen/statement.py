@@ -12,9 +12,10 @@ from askaloud.core.joins import row_identity, ways_from
 from askaloud.core.roles import given_name, reference_of
 from askaloud.sqlgen.arithmetic import worked_out
 from askaloud.sqlgen.context import asked_of, is_single, naming_of, with_context, with_given_names
-from askaloud.sqlgen.rows import ROW_NUMBER, Catalog, Expression, Rows, Select, bare, extreme
+from askaloud.sqlgen.rows import Rows, extreme
 from askaloud.sqlgen.semi_joins import with_semi_joins
-from askaloud.sqlgen.text import numeral
+from askaloud.sqlgen.tables import ROW_NUMBER, Select, TableSupply, bare
+from askaloud.sqlgen.text import Expression, numeral
 from askaloud.sqlgen.totals import counts_rows, group_totals
 
 Values = Mapping[Attribute, Expression]
@@ -29,47 +30,47 @@ class Statement:
 
 def build(shape: Frame, domain: Domain, dialect: str) -> Statement:
     """`shape` is a frame with parameters' names for values, as `shape.split` makes it."""
-    catalog = Catalog(shape, domain, dialect, _answers)
+    supply = TableSupply(shape, domain, dialect, _answers)
     asked = asked_of(shape, domain)
     columns = with_given_names(shape, with_context(shape, asked, domain), asked, domain)
-    return Statement(_select(shape, columns, catalog), columns, tuple(map(columns.index, asked)))
+    return Statement(_select(shape, columns, supply), columns, tuple(map(columns.index, asked)))
 
 
-def _answers(frame: Frame, catalog: Catalog) -> Select:
+def _answers(frame: Frame, supply: TableSupply) -> Select:
     """The one column of a nested frame."""
     shown = tuple(attribute for attribute in frame.show[:1] if attribute.is_total)
-    answer = shown or asked_of(frame, catalog.domain)[:1]
+    answer = shown or asked_of(frame, supply.domain)[:1]
     if frame.limit is None:
-        return _select(frame, answer, catalog, as_set=True)
-    limited = _select(frame, with_context(frame, answer, catalog.domain), catalog).subquery()
-    return sa.select(limited.c[with_context(frame, answer, catalog.domain).index(answer[0])])
+        return _select(frame, answer, supply, as_set=True)
+    limited = _select(frame, with_context(frame, answer, supply.domain), supply).subquery()
+    return sa.select(limited.c[with_context(frame, answer, supply.domain).index(answer[0])])
 
 
-def _select(frame: Frame, columns: Sequence[Attribute], catalog: Catalog, as_set: bool = False) -> Select:
-    domain, totalled = catalog.domain, is_totalled(frame)
+def _select(frame: Frame, columns: Sequence[Attribute], supply: TableSupply, as_set: bool = False) -> Select:
+    domain, totalled = supply.domain, is_totalled(frame)
     usual = () if totalled or as_set or frame.distinct else domain.table(frame.subject).order
     needed = (*columns, *map(Attribute, usual))
-    rows = _rows(frame, needed, catalog)
+    rows = _rows(frame, needed, supply)
     if totalled:
         terms = (term for attribute in attributes_of(frame) for term in attribute.terms())
         counted = {table_of(term.column) for term in terms if counts_rows(term)}
         if any(map(rows.repeats, counted)):
             frame = with_semi_joins(frame, domain)
-            rows = _rows(frame, needed, catalog)
+            rows = _rows(frame, needed, supply)
         keyless = {table for table in counted if not row_identity(domain, table)}
     else:
         keyless = set() if as_set or frame.distinct or domain.table(frame.subject).key else {frame.subject}
     # Numbering rows is slow, so it is only for those that a join repeats and no key tells apart.
     if numbered := set(filter(rows.repeats, keyless)):
-        rows = _rows(frame, needed, catalog, numbered)
+        rows = _rows(frame, needed, supply, numbered)
 
     if totalled:
-        select = _totals(frame, columns, rows, catalog, as_set)
+        select = _totals(frame, columns, rows, supply, as_set)
     elif as_set:
         select = rows.select(rows.value(columns[0]))
     else:
         if not rows.repeats(frame.subject) and _joins_only_for_context(frame, columns, domain):
-            rows = _rows(replace(frame, where=()), needed, catalog, start=_first_rows(frame, catalog))
+            rows = _rows(replace(frame, where=()), needed, supply, start=_first_rows(frame, supply))
         select = _listing(frame, columns, rows, domain, bool(numbered))
     return select.limit(frame.limit).offset(frame.offset or None)
 
@@ -88,11 +89,9 @@ def _joins_only_for_context(frame: Frame, columns: Sequence[Attribute], domain: 
     return all(map(is_own, (*columns_of(frame), *spec.order))) and not all(is_own(c.column) for c in columns)
 
 
-def _first_rows(frame: Frame, catalog: Catalog) -> sa.FromClause:
-    order = frame.order + tuple(
-        Ranking(Attribute(name)) for name in catalog.domain.table(frame.subject).order
-    )
-    rows = _rows(frame, (), catalog)
+def _first_rows(frame: Frame, supply: TableSupply) -> sa.FromClause:
+    order = frame.order + tuple(Ranking(Attribute(name)) for name in supply.domain.table(frame.subject).order)
+    rows = _rows(frame, (), supply)
     keys = _sort_keys(order, {ranking.attribute: rows.value(ranking.attribute) for ranking in order})
     return (
         rows.select(*rows.table(frame.subject).c)
@@ -105,13 +104,13 @@ def _first_rows(frame: Frame, catalog: Catalog) -> sa.FromClause:
 def _rows(
     frame: Frame,
     columns: Sequence[Attribute],
-    catalog: Catalog,
+    supply: TableSupply,
     numbered: Collection[str] = (),
     start: sa.FromClause | None = None,
 ) -> Rows:
     """The rows that the frame keeps, joined to every table that `columns` need."""
-    domain, attributes = catalog.domain, attributes_of(frame)
-    rows = Rows(catalog, frame.subject, ways_from(domain, frame.subject, frame.via), numbered, start)
+    domain, attributes = supply.domain, attributes_of(frame)
+    rows = Rows(supply, frame.subject, ways_from(domain, frame.subject, frame.via), numbered, start)
     terms = [term for attribute in attributes for term in attribute.terms()]
     roles = [shown for shown in frame.show if reference_of(domain, shown.column)]
     # A list of people with their managers has those who have none, too.
@@ -169,8 +168,10 @@ def _listing(
     return select.order_by(*_sort_keys(order, values))
 
 
-def _totals(frame: Frame, columns: Sequence[Attribute], rows: Rows, catalog: Catalog, as_set: bool) -> Select:
-    domain = catalog.domain
+def _totals(
+    frame: Frame, columns: Sequence[Attribute], rows: Rows, supply: TableSupply, as_set: bool
+) -> Select:
+    domain = supply.domain
     totals = [attribute for attribute in attributes_of(frame) if attribute.is_total]
     terms = dict.fromkeys(term for total in totals for term in total.terms())
     plain = [a for a in (*columns, *map(Attribute, frame.group), *terms) if not a.is_total]
@@ -182,7 +183,7 @@ def _totals(frame: Frame, columns: Sequence[Attribute], rows: Rows, catalog: Cat
     select, values = group_totals(
         rows, plain, [term for term in terms if term.aggregate], domain, bool(frame.empty_groups)
     )
-    values |= {total: worked_out(total, values.get, domain, catalog.dialect) for total in totals}
+    values |= {total: worked_out(total, values.get, domain, supply.dialect) for total in totals}
 
     for tested, test, value in frame.having:
         if tested.is_total:
@@ -224,6 +225,8 @@ def _sort_keys(order: Sequence[Ranking], values: Values) -> list[Expression]:
 
 def distinct_values(columns: Sequence[str], domain: Domain, dialect: str) -> Select:
     frame = Frame(table_of(columns[0]), tuple(map(Attribute, columns)))
-    rows = Rows(Catalog(frame, domain, dialect, _answers), frame.subject, ways_from(domain, frame.subject))
+    rows = Rows(
+        TableSupply(frame, domain, dialect, _answers), frame.subject, ways_from(domain, frame.subject)
+    )
     values = [rows.column(column) for column in columns]
     return rows.select(*values).where(values[0].is_not(None)).distinct().order_by(*values)

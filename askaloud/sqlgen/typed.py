@@ -13,8 +13,7 @@ from askaloud.core.domain import QUARTER_OF_YEAR, Column
 from askaloud.core.secrets import SECRET_SETTING, SECRET_VALUE
 from askaloud.sqlgen.shape import LIKE_ESCAPE
 from askaloud.sqlgen.spellings import SpelledColumn
-from askaloud.sqlgen.text import Expression as Expression
-from askaloud.sqlgen.text import Quoted, as_text, matches, numeral, trimmed, where_it_fits
+from askaloud.sqlgen.text import Expression, Quoted, as_text, matches, numeral, trimmed, where_it_fits
 from askaloud.sqlgen.typed_dates import typed_date
 
 _ISO_LENGTHS = {"year": 4, "month": 7, "day": 10}

@@ -8,6 +8,7 @@ import pytest
 from askaloud import Asker
 from askaloud.core.frame import Attribute, Constraint, Frame, Not, Ranking
 from askaloud.sqlgen import contents
+from askaloud.sqlgen.agreeing import same_rows
 from askaloud.sqlgen.from_sql import frame_from_sql, gives_rows_of
 
 BOATS = """
@@ -109,6 +110,24 @@ def boats(boats_url, surveyed):
 @pytest.mark.parametrize(("frame", "expected"), CASES, ids=[str(frame) for frame, _ in CASES])
 def test_rows(boats, frame, expected):
     assert answer(boats, frame) == expected
+
+
+QUESTIONS = {
+    "how many boats are there": [(5,)],
+    "how many boats are in Malaga": [(4,)],
+    "which boat has the greatest length": [("Auk",)],
+    "boats with a length over 10": [("Tern",), ("Auk",), ("Émeu",)],
+    "what is the average length of boats": [(35.375,)],
+    "what is the total fee of boats": [(139.51,)],
+    "how many boats are licensed": [(2,)],
+    "boats launched in 2020": [("Tern",), ("Skua",)],
+}
+
+
+def test_the_same_questions_give_the_same_rows_on_every_database(boats_url):
+    with Asker(db=boats_url) as asker:
+        answers = {question: asker.ask(question) for question in QUESTIONS}
+    assert [q for q, rows in QUESTIONS.items() if not same_rows(answers[q], rows)] == []
 
 
 def test_the_domain_gives_typed_ranges_and_one_spelling(boats):

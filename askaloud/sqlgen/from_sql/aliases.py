@@ -19,7 +19,7 @@ from askaloud.core.conditions import (
 from askaloud.core.domain import Domain, join_pairs
 from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
 from askaloud.core.joins import Hop, declared_way, row_identity, way
-from askaloud.sqlgen.rows import bare
+from askaloud.sqlgen.tables import bare
 
 
 def real(name: str) -> str:

@@ -35,7 +35,7 @@ from askaloud.sqlgen.from_sql.literals import (
     without_padding,
 )
 from askaloud.sqlgen.from_sql.scope import Scope
-from askaloud.sqlgen.rows import bare
+from askaloud.sqlgen.tables import bare
 from askaloud.support.errors import UnusableExample
 
 OPERATORS: dict[type, Operator] = {

@@ -34,7 +34,7 @@ from askaloud.sqlgen.from_sql.paths import (
     extended,
     real_hop,
 )
-from askaloud.sqlgen.rows import bare
+from askaloud.sqlgen.tables import bare
 from askaloud.support.errors import UnusableExample
 
 

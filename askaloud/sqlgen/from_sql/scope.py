@@ -8,8 +8,8 @@ from sqlglot import exp
 
 from askaloud.core.frame import Attribute
 from askaloud.sqlgen.from_sql.aliases import real
-from askaloud.sqlgen.rows import bare
 from askaloud.sqlgen.schema import Schema
+from askaloud.sqlgen.tables import bare
 
 
 @dataclass

@@ -7,7 +7,7 @@ from askaloud.core.domain import Domain, join_pairs
 from askaloud.core.frame import Attribute, Constraint, Frame, Not, table_of
 from askaloud.core.joins import row_identity
 from askaloud.sqlgen.from_sql.aliases import links_of, real, renamed
-from askaloud.sqlgen.rows import bare
+from askaloud.sqlgen.tables import bare
 
 
 def restricted(left: Frame, right: Frame, domain: Domain, *, exclude: bool) -> Frame | None:

@@ -20,8 +20,8 @@ from askaloud.sqlgen.from_sql.expressions import AGGREGATES, MIRRORED, OPERATORS
 from askaloud.sqlgen.from_sql.literals import unsupported
 from askaloud.sqlgen.from_sql.scope import Scope
 from askaloud.sqlgen.from_sql.sets import restricted, united
-from askaloud.sqlgen.rows import bare
 from askaloud.sqlgen.schema import Schema
+from askaloud.sqlgen.tables import bare
 from askaloud.support.errors import UnusableExample
 
 MAX_SQL_LENGTH = 50_000
