@@ -1,9 +1,7 @@
 """Fit the weights of askaloud/matcher/tailored/calibration.py, and measure the present ones.
 
-    askaloud train COPY_OF_THE_DOMAIN --examples SOME.jsonl
-    python benchmarks/typed_calibration.py THE_REST.jsonl COPY_OF_THE_DOMAIN [--db URL]
-
-Needs the `peers` extra.
+askaloud train COPY_OF_THE_DOMAIN --examples SOME.jsonl
+python benchmarks/typed_calibration.py THE_REST.jsonl COPY_OF_THE_DOMAIN [--db URL]
 """
 
 import argparse
@@ -12,7 +10,6 @@ import json
 from pathlib import Path
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
 from askaloud import Asker
 from askaloud.matcher.tailored.calibration import INTERCEPT, SLOPE, log_odds
@@ -20,11 +17,21 @@ from askaloud.sqlgen.from_sql import gives_rows_of
 
 
 def observations(asker, cases):
-    """The confidence of each sound reading that passed over no keyword, and whether it is right."""
+    """The confidence of each sound reading, and whether it is right."""
     for case in cases:
         reading = asker.understand(case["text"], dt.date.fromisoformat(case["today"]))
-        if reading.accepted and reading.fit == 1:
+        if reading.accepted:
             yield reading.probability, gives_rows_of(reading.frame, case["sql"], asker.database)
+
+
+def fitted(odds, right):
+    """The intercept and slope of a logistic regression, by Newton's method."""
+    features, weights = np.column_stack((np.ones(len(odds)), odds)), np.zeros(2)
+    for _ in range(25):
+        chances = 1 / (1 + np.exp(-features @ weights))
+        curvature = features.T * (chances * (1 - chances)) @ features
+        weights += np.linalg.solve(curvature, features.T @ (right - chances))
+    return weights
 
 
 def main():
@@ -38,8 +45,8 @@ def main():
         confidence, right = map(np.array, zip(*observations(asker, cases), strict=True))
     gaps = np.bincount((confidence * 10).astype(int), confidence - right)
     print(f"{len(right)} readings; expected calibration error {abs(gaps).sum() / len(right):.3f}")
-    model = LogisticRegression().fit([[(log_odds(p) - INTERCEPT) / SLOPE] for p in confidence], right)
-    print(f"fitted intercept {model.intercept_[0]:.2f}, slope {model.coef_[0, 0]:.2f}")
+    intercept, slope = fitted([(log_odds(p) - INTERCEPT) / SLOPE for p in confidence], right)
+    print(f"fitted intercept {intercept:.2f}, slope {slope:.2f}")
 
 
 if __name__ == "__main__":

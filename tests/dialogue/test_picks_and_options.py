@@ -35,6 +35,11 @@ def test_a_pick_is_lifted(talk, about_it, turn, question):
     assert talk(turn).frame == talk(question).frame
 
 
+@pytest.mark.parametrize("turn", ["how much is the last one", "how much is the quickest one"])
+def test_how_much_asks_for_fares(talk, turn):
+    assert talk(START, turn).frame.subject == "fare"
+
+
 def test_the_fares_of_a_pick_can_be_narrowed(talk):
     assert "as picked" in [chip.text for chip in talk(START, "how much is the second", "in coach").chips]
 
@@ -61,6 +66,13 @@ def test_a_count_of_rows_follows_the_users_sorting(talk):
 @pytest.mark.parametrize("turn", ["not the second one", "anything but the first", "skip the last two"])
 def test_a_place_that_is_ruled_out_is_not_given(talk, turn):
     assert talk(START, turn).status == "rejected"
+
+
+@pytest.mark.parametrize("kind", ["direct", "nonstop", "weekend", "economy", "connecting"])
+def test_nor_is_a_kind_of_flight(talk, kind):
+    wanted, unwanted = talk(START, f"only {kind} flights"), talk(START, f"no {kind} flights")
+    assert wanted.status == "answered"
+    assert unwanted.status == "rejected" or unwanted.frame != wanted.frame
 
 
 @pytest.mark.parametrize("phrase", ["with hammocks", "with a handy system", "before the concert"])

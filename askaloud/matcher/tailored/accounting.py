@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from askaloud.matcher.claims import Claim
@@ -11,7 +12,12 @@ from askaloud.matcher.refusing import gap_refusal
 from askaloud.matcher.tailored.clauses import clause_around, word_in_context
 from askaloud.matcher.tailored.describing import Descriptions
 from askaloud.matcher.tailored.effects import Gap, lost_effects
-from askaloud.matcher.tailored.keywords import claimed_words, keyword_positions, wordless_parts
+from askaloud.matcher.tailored.keywords import (
+    claimed_words,
+    keyword_positions,
+    links_of,
+    wordless_parts,
+)
 from askaloud.matcher.tailored.outline import ACTION, FILLER, NAME, NONE, SCRAPPED, THING, Outline
 from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.parser.sentence import Sentence, as_written
@@ -24,6 +30,8 @@ UNKNOWN_FILLER = 0.5
 KEYWORD_FILLER = 0.01
 # Below these, passing over a word counts against a reading. A lost "not" turns the question round.
 SURELY_FILLER, SURELY_IDLE_NEGATION = 0.125, 0.7
+BY_ITSELF = 0.4  # a word that gives a condition this often needs no negation for it
+ALL_THE_SAME = 0.7  # a condition as likely as this with the negation left out does not depend on it
 
 
 class Accountant:
@@ -88,10 +96,32 @@ class Accountant:
         sentence = self._sentence
         yield from lost_effects(outline, self._places, self._domain)
         claimed, unused = claimed_words(outline, self._symbols, self._keywords)
-        claimed = {at for at in claimed if at in outline.roles() or "function" not in sentence[at].kinds}
+        yield from self._idle_negations(outline)
+        claimed = {
+            at
+            for at in claimed
+            if at in outline.roles()
+            or "function" not in sentence[at].kinds
+            or "negation" in sentence[at].kinds
+        }
         own = [at for at, token in enumerate(sentence) if self._vocabulary.is_own(token)]
         descriptions = Descriptions(sentence, self._language, claimed, own, unused)
         yield from ((Claim.VALUE, phrase) for phrase in descriptions.unclaimed())
+
+    def _idle_negations(self, outline: Outline) -> Iterator[Gap]:
+        """A negation before a word whose condition would be the same without it: "no weekends"."""
+        sentence, facts = self._sentence, frozenset({f"subject {outline.subject}"})
+        for at, (token, following) in enumerate(pairwise(sentence)):
+            if "negation" in token.kinds and not following.after_pause:
+                linked = links_of(self._symbols[at + 1], self._keywords)
+                affirmed = Sample(
+                    self._vocabulary.symbols((*sentence[:at], *sentence[at + 1 :])), facts=facts
+                )
+                for name, label in outline.whole.items():
+                    strength = linked.get(f"{name}: {label}", 0) if name.startswith("global ") else 0
+                    votes = self._forests[name].probabilities(affirmed) if strength else {}
+                    if strength > BY_ITSELF or votes.get(label, 0) > ALL_THE_SAME:
+                        yield Claim.NEGATION, range(at, at + 2)
 
     def _about(self, refusal: Refusal, words: range) -> Refusal:
         kept = (

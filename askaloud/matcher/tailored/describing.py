@@ -76,11 +76,14 @@ class Descriptions:
             yield from (range(at, at + 1) for at in described)
             return
         gives_a_reason = self._is(tokens[0], "purpose") and any(_OF_SMALL_TALK & set(t.kinds) for t in tokens)
-        lifts_a_limit = any(token.text in self._lists.get("any", ()) for token in tokens[1:2])
+        lifts_a_limit = "negation" not in tokens[0].kinds and any(self._is(t, "any") for t in tokens[1:2])
         lacks_a_value = self._is(tokens[0], "time lead") and len(phrase) > 1
         # In "that arrive in Rome" the verb only leads on to the value.
         leads_on = self._is(tokens[0], "relative") and self._goes_on_at(phrase.stop)
         says_something = loose or (any(at in self._unused for at in phrase[1:]) and not leads_on)
+        # "On a different line" compares with something that the question doesn't give.
+        words = " ".join(token.text for token in tokens[1:])
+        lacks_a_value = lacks_a_value or words.startswith(self._lists.get("another", ()))
         if lacks_a_value or (
             says_something and not gives_a_reason and not (lifts_a_limit and len(phrase) == 3)
         ):

@@ -22,7 +22,7 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
         pair = " ".join(word.text for word in sentence[at : at + 2])
         if "negation" in token.kinds or pair in lists.get("exception", ()):
             yield from _lost_negation(outline, at, places)
-        elif token.text in lists["or"]:
+        elif token.text in lists["or"] or (token.text in lists.get("and", ()) and len(outline.roles()) == 1):
             yield from _lost_choice(outline, at)
         elif token.text in lists["time lead"] and _is_a_name(outline, at + 1, domain):
             yield Claim.VALUE, range(at, at + 2)  # "after lunch" does not ask for lunch
@@ -69,7 +69,7 @@ def _lost_negation(outline: Outline, at: int, places: Places) -> Iterator[Gap]:
 
 
 def _lost_choice(outline: Outline, at: int) -> Iterator[Gap]:
-    """ "To or from Rome" is two conditions, but "on or before Friday" is one."""
+    """ "To or from Rome" is two conditions, as is "in and out of Rome", but "on or before Friday" is one."""
     before, after = outline.sentence[max(at - 1, 0)], outline.sentence[at + 1 : at + 2]
     joins_leads = "preposition" in before.kinds and after and _COMPARING.isdisjoint(after[0].kinds)
     values = [other for other in outline.roles() if at < other <= at + _REACH]

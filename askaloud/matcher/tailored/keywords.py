@@ -92,9 +92,9 @@ def keyword_positions(outline: Outline, symbols: Symbols, keywords: Keywords) ->
 
 
 def links_of(token: Sequence[str], keywords: Keywords) -> dict[str, float]:
-    """The parts that one token's words and word sets give rise to."""
+    """The parts that one token's words and word sets give rise to, each with its strongest link."""
     found = (keywords[symbol] for symbol in token if symbol in keywords and symbol[0] != "<")
-    return {part: strength for links in found for part, strength in links.items()}
+    return dict(sorted((link for links in found for link in links.items()), key=lambda link: link[1]))
 
 
 def claimed_words(outline: Outline, symbols: Symbols, keywords: Keywords) -> tuple[set[int], set[int]]:

@@ -90,8 +90,7 @@ class Matcher:
             best = next(self.readings(sentence, family))
         if not best.accepted:
             return seen[0]
-        # A word that is passed over counts in full: the questions that calibrate have too few such cases.
-        return replace(best, probability=calibrated(best.probability) * best.fit)
+        return replace(best, probability=calibrated(best.probability * best.fit))
 
     def _called_for(self, reading: Reading) -> str | None:
         """The global forest that could claim the phrase for which the reading was refused."""

@@ -19,7 +19,7 @@ from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue import labels, references
 from askaloud.pipeline.dialogue.clarifying import asking_which
-from askaloud.pipeline.dialogue.dropping import drop, unknown_word, without_hours
+from askaloud.pipeline.dialogue.dropping import Dropped, drop, unknown_word, without_hours
 from askaloud.pipeline.dialogue.fragment import Fragment, read_fragment
 from askaloud.pipeline.dialogue.lexicon import is_harmless
 from askaloud.pipeline.dialogue.merging import Where, as_a_set, merged, shape_of, way_back
@@ -137,15 +137,17 @@ class FollowUp:
 
     def _drop(self, words: Sentence) -> None:
         base = without_pick(self._base, self._domain)
+        dropped: Dropped | Refusal
         said = f" {' '.join(token.text for token in self._tagged.sentence)} "
         if any(f" {phrase} " in said and words[-1].text in phrase for phrase in self._words["every hour"]):
             dropped = without_hours(base.where, self._domain)
         else:
-            dropped = _sound(drop(words, base.where, self._tagger, self._matcher))
+            dropped = drop(words, base.where, self._tagger, self._matcher)
         runs = [part for part, _ in self._tagged.runs()]
-        if dropped.where == base.where and runs.count(labels.DROPPED) > 1:
+        if runs.count(labels.DROPPED) > 1 and (isinstance(dropped, Refusal) or dropped.where == base.where):
             self._content += words  # beside words that lift a condition, these may ask for one
             return
+        dropped = _sound(dropped)
         self._base = replace(base, where=dropped.where)
         self._vacated |= dropped.slots
 

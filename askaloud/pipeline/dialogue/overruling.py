@@ -34,7 +34,14 @@ def manner_of(tagged: Tagged, said: Frame, earlier: Frame, domain: Domain) -> st
     may_correct = negation.text in reply_words(domain.language)["no"]
     if said.best and not said.where and not (may_correct and earlier.best):
         return LOST_NEGATION
-    if not denied.meanings or [shape_of(condition) for condition in said.where] not in (["="], ["between"]):
+    was_read = any(
+        t is negation and part == labels.CONTENT
+        for t, part in zip(tagged.sentence, tagged.parts, strict=True)
+    )
+    if (was_read and not denied.meanings) or [shape_of(condition) for condition in said.where] not in (
+        ["="],
+        ["between"],
+    ):
         return tagged.manner
     # "No X" corrects only where it would say nothing otherwise, as X was ruled out already.
     if may_correct and any(
@@ -59,7 +66,8 @@ def rules_out(words: Sentence, language: str) -> bool:
 def with_row_marked(tagged: Tagged, pointer: Sentence) -> Tagged:
     """Whatever the trees took them for, these words are a row."""
     marked = [any(token is word for word in pointer) for token in tagged.sentence]
-    parts = tuple(labels.ROW if mark else part for mark, part in zip(marked, tagged.parts, strict=True))
+    unmarked = [labels.CONTENT if part == labels.ROW else part for part in tagged.parts]
+    parts = tuple(labels.ROW if mark else part for mark, part in zip(marked, unmarked, strict=True))
     return replace(tagged, parts=parts, device=labels.ROW if tagged.device not in parts else tagged.device)
 
 

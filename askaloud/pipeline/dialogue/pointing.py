@@ -60,7 +60,13 @@ def rows_pointed_at(
             or not token.text[-3].isalpha()
             or nth > len(rows.keys)
         )
-        if not may_be_a_day and (nth > 1 or _ends_are_rows(frame, rows, domain)):
+        # "How much is the last one" asks about one row, where "the last one" alone may keep its ties.
+        is_asked_about = (
+            not frame.best
+            and at + 1 + names_a_row == len(sentence)
+            and any(word.text in lists["about a row"] for word in sentence[:at])
+        )
+        if not may_be_a_day and (nth > 1 or is_asked_about or _ends_are_rows(frame, rows, domain)):
             return found(at, at + 1, rows_counted(rows, max(nth - 1, 0), 1, is_last))
     return None
 

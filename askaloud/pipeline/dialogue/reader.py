@@ -62,7 +62,7 @@ class TurnReader:
     def __init__(self, files: Mapping[str, bytes], matcher: Matcher, parser: Parser) -> None:
         model = DialogueModel.from_files(files) if files else None
         self._forests = model.forests if model else {}
-        self.tagger = Tagger(model, matcher.vocabulary) if model else None
+        self.tagger = Tagger(model, matcher.vocabulary, matcher.domain.language) if model else None
         self._matcher = matcher
         self._parse = lru_cache(maxsize=256)(lambda text: parser.parse(text, _ANY_DAY))
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import Decision
 from askaloud.matcher.tailored.vocabulary import Vocabulary
+from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue import labels
 from askaloud.pipeline.dialogue.lexicon import governs, is_harmless
@@ -44,8 +45,9 @@ class Tagged:
 
 
 class Tagger:
-    def __init__(self, model: DialogueModel, vocabulary: Vocabulary) -> None:
+    def __init__(self, model: DialogueModel, vocabulary: Vocabulary, language: str) -> None:
         self._forests, self.lexicon, self._vocabulary = model.forests, model.lexicon, vocabulary
+        self._asking_for_more = listed_words(language, "syntax").get("asking for more", ())
 
     def sample(self, sentence: Sentence, recalled: Collection[int] = ()) -> Sample:
         return Sample(self.lexicon.symbols(sentence, self._vocabulary, recalled))
@@ -69,6 +71,13 @@ class Tagger:
         if _opens_with_no(sentence):
             manners = [manner for manner in manners if manner.label != labels.WITHOUT]
             manners[0] = replace(manners[0], probability=1 - sum(m.probability for m in manners[1:]))
+        if (
+            targets[0].label == labels.SAME
+            and " ".join(t.text for t in sentence[:2]) in self._asking_for_more
+        ):
+            targets = [
+                replace(targets[0], label=labels.OTHER)
+            ]  # "when does" can't be answered with the same rows
         choices = [(targets[0], devices[0])]
         choices += [(other, devices[0]) for other in targets[1:2] if other.probability >= WORTH_A_TRY]
         choices += [(targets[0], other) for other in devices[1:2] if other.probability >= WORTH_A_TRY]
@@ -129,6 +138,8 @@ class Tagger:
         "Cancel" is glue in "cancel the price limit", which drops something, and not in "cancel my order".
         """
         token, part, probability = sentence[at], voted[at].label, voted[at].probability
+        if part == labels.ROW and "question" in token.kinds:
+            return False
         if part == labels.DROPPED or (
             part == labels.ROW and any(m.label == "ordinal" for m in token.meanings)
         ):
