@@ -3,18 +3,19 @@
     python tools/grow_forests.py SPIDER/*
 
 Each folder holds one .sqlite file, and questions.jsonl, reworded.jsonl and dialogues.jsonl, whose lines have
-`text` and `sql`.
+`text` and `sql`. The invented databases in tools/practice are always learned from too.
 """
 
 import argparse
 import gc
 import os
+import shutil
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-from practice_databases import build_all
 
 from askaloud.matcher.matcher import Matcher
 from askaloud.pipeline.model import save_model, shipped_path
@@ -23,6 +24,15 @@ from askaloud.training.shipped.sources import KINDS
 from askaloud.training.training import show_progress
 
 _BINS = 10
+_PRACTICE = [script.parent for script in Path(__file__).parent.glob("practice/*/database.sql")]
+
+
+def built(source: Path, root: Path) -> Path:
+    """A copy of a practice folder, with the database that its script makes."""
+    folder = Path(shutil.copytree(source, root / source.name))
+    with closing(sqlite3.connect(folder / "data.sqlite")) as database:
+        database.executescript((folder / "database.sql").read_text(encoding="utf-8"))
+    return folder
 
 
 def calibration_error(confidences: list[tuple[float, bool]]) -> float:
@@ -40,7 +50,10 @@ def main() -> None:
     arguments = parser.parse_args()
     gc.disable()  # millions of samples live to the end, and would be searched for garbage again and again
     with tempfile.TemporaryDirectory() as scratch:
-        folders = [*sorted(arguments.folders), *build_all(Path(scratch))]
+        folders = [
+            *sorted(arguments.folders),
+            *(built(source, Path(scratch)) for source in sorted(_PRACTICE)),
+        ]
         model, grown = grow_shipped(folders, arguments.jobs, show_progress)
     save_model(model, arguments.to, private=False)
     print(f"Wrote {arguments.to}. {len(grown.unusable):,} cases had no outline.")

@@ -1,0 +1,13 @@
+-- A decorative-arts museum's collection export and its department sheet. All names are invented. Records end on 2024-12-31.
+CREATE TABLE dept_sheet (deptCd TEXT, deptName TEXT, curator TEXT, wing TEXT, floorNo INTEGER, nGalleries INTEGER, budget2024 INTEGER, foundedYr INTEGER);
+INSERT INTO dept_sheet VALUES ('EUR','European Art','Maud Ferrand','West',1,12,840000,1902),('ASN','Asian Art','Kenji Aldous','East',2,9,615000,1921),('ANT','Antiquities','Livia Stroud','West',0,7,530000,1898),
+('AFR','African Art','Tendai Marsh','East',1,5,342000,1956),('AME','Art of the Americas','Rosa Quillan','North',2,4,298000,1968),('DIG','Digital Media','Finn Oberly','West',3,1,120000,2023);
+CREATE TABLE collection_objs (accNo TEXT, objTitle TEXT, objType TEXT, medium TEXT, maker TEXT, originCtry TEXT, yrMade INTEGER, acqYr INTEGER, acqMethod TEXT, deptCd TEXT, h_cm REAL, w_cm REAL, wt_kg REAL, insVal INTEGER, onView INTEGER, condGrade TEXT, timesLoaned INTEGER);
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<360),
+h AS (SELECT i,(i*i*51+i*79)%1009 a,(i*i*111+i*19)%1013 b,(i*i*129+i*43)%1019 c,(i*i*167+i*67)%1021 d,(i*i*55+i*101)%1031 e,i*139%367 p FROM n),
+g AS (SELECT *,min(a%8,b%11) k,json_extract('["Vase","Bowl","Figurine","Mask","Plaque","Casket"]','$['||min(c%6,d%7)||']') ty FROM h)
+INSERT INTO collection_objs SELECT 'M'||(5000+i),json_extract('["Dancing","Sleeping","Winged","Crowned","Laughing","Twin","Kneeling","Leaping","Watchful","Coiled","Running","Silent","Spotted","Radiant","Wounded","Royal","Humble","Singing"]','$['||((i-1)/20)||']')||' '||json_extract('["Heron","Lion","Hare","Serpent","Stag","Crane","Ox","Carp","Falcon","Horse","Monkey","Ram","Tiger","Swan","Boar","Dolphin","Owl","Fox","Dragon","Ibis"]','$['||(i%20)||']'),ty,
+ json_extract('["ceramic","bronze","wood","silver","glass","jade"]','$['||min(e%6,a%7)||']'),CASE WHEN k NOT IN(3,6) AND c%4>0 THEN json_extract('["Odile Varenne","Lu Shenwei","Matteo Brasca","","Hoshi Tanemura","Ade Olumo","","Inti Sarcay"]','$['||k||']') END,
+ json_extract('["France","China","Italy","Egypt","Japan","Nigeria","Greece","Peru"]','$['||k||']'),CASE WHEN k IN(3,6) THEN 40+i*71%373 ELSE 1640+k*28+d%55 END,CASE WHEN b%13=0 THEN 1987 ELSE 1925+e%100 END,
+ CASE WHEN d%12<6 THEN 'Gift' WHEN d%12<9 THEN 'Purchase' WHEN d%12<11 THEN 'Bequest' ELSE 'Transfer' END,json_extract('["EUR","ASN","EUR","ANT","ASN","AFR","ANT","AME"]','$['||k||']'),
+ 4+(i*83%379)/4.0,3+b%240/4.0,round(0.1+(i*211%383)/20.0,2),500+p*p*3+p*10,c%5<2,json_extract('["Good","Excellent","Fair","Poor"]','$['||min(b%4,e%5)||']'),CASE WHEN i=111 THEN 19 ELSE max(0,a%12-5) END FROM g;

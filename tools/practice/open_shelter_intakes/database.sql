@@ -1,0 +1,12 @@
+-- A county animal shelter's intake and outcome report. All names are invented. Records end on 2024-08-31.
+CREATE TABLE intakes_outcomes_csv (ANML_ID TEXT, ANML_NAME TEXT, SPECIES TEXT, PRIM_BREED TEXT, COLOR1 TEXT, SEX_CD TEXT, AGE_YRS REAL, WT_LBS REAL, IN_DATE DATE, IN_YR INTEGER, IN_TYPE TEXT, IN_COND TEXT, "Found Area" TEXT, CHIPPED TEXT, OUT_DATE DATE, OUT_TYPE TEXT, DAYS_IN_SHELTER INTEGER, ADOPT_FEE INTEGER);
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<500),
+h AS (SELECT i,(i*i*85+i*89)%1009 a,(i*i*119+i*29)%1013 b,(i*i*141+i*53)%1019 c,(i*i*179+i*73)%1021 d,(i*i*95+i*107)%1031 e,CASE WHEN i IN(3,5,7) THEN 600+i*40 ELSE (i*i*463+i*5)%1063 END ago FROM n),
+g AS (SELECT *,min(a%10,b%13) k,CASE WHEN i=3 THEN 412 WHEN i=5 THEN 305 WHEN i=7 THEN 244 ELSE 1+min(c%120,d%131) END w,date('2024-08-31','-'||ago||' days') t FROM h),
+m AS (SELECT *,CASE WHEN w>ago THEN NULL WHEN e%15<8 THEN 'Adopted' WHEN e%15<11 THEN 'Reclaimed' WHEN e%15<14 THEN 'Transferred' ELSE 'Died' END o FROM g)
+INSERT INTO intakes_outcomes_csv SELECT 'A'||(24000+i),CASE WHEN i=3 THEN 'Admiral' WHEN i=50 THEN 'Waffles' WHEN i=120 THEN 'Marzipan' WHEN i=277 THEN 'Gumbo' WHEN d%9>0 THEN json_extract('["Pepper","Milo","Biscuit","Juno","Otis","Clover","Ziggy","Hazel","Rufus","Pickle","Nell","Bandit","Tofu","Scout"]','$['||min(c%14,e%17)||']') END,
+ json_extract('["Dog","Cat","Dog","Cat","Dog","Rabbit","Cat","Dog","Bird","Rabbit"]','$['||k||']'),json_extract('["Labrador","Shorthair","Terrier","Siamese","Beagle","Lop","Persian","Husky","Parakeet","Rex"]','$['||k||']'),
+ json_extract('["Black","Brown","White","Gray","Tan","Cream"]','$['||min(b%6,d%8)||']'),CASE WHEN c%9<5 THEN 'M' ELSE 'F' END,CASE WHEN i=277 THEN 18 ELSE 0.25*(1+min(a%56,e%49)) END,
+ round(json_extract('[62,9,19,8,24,5,10,50,0.1,6]','$['||k||']')*(0.6+(i*181%503)/630.0),2),t,strftime('%Y',t),CASE WHEN b%11<6 THEN 'Stray' WHEN b%11<9 THEN 'Surrender' WHEN b%11=9 THEN 'Seized' ELSE 'Abandoned' END,
+ CASE WHEN d%14<9 THEN 'Healthy' WHEN d%14<11 THEN 'Injured' WHEN d%14<13 THEN 'Sick' ELSE 'Underweight' END,CASE WHEN b%11 NOT IN(6,7,8) THEN json_extract('["Riverside","Dunmore Park","Rail Yards","Northgate","Cedar Flats"]','$['||min(e%5,a%7)||']') END,
+ CASE WHEN a%3=0 THEN 'Y' ELSE 'N' END,CASE WHEN o IS NOT NULL THEN date(t,'+'||w||' days') END,o,min(w,ago),CASE WHEN o='Adopted' THEN 25+5*(b%27) END FROM m;

@@ -1,0 +1,13 @@
+-- A maritime heritage register of wrecks and its sea-area sheet. All names are invented. Records end on 2023-12-31.
+CREATE TABLE sea_areas (SEA_CD TEXT, SEA_NM TEXT, COAST TEXT, SEABED TEXT, MAXDEPTH_M INTEGER, TIDE_RNG_M REAL, N_LIGHTHOUSES INTEGER, CG_STATION TEXT);
+INSERT INTO sea_areas VALUES ('WB','Widow Bank','East','sand',160,4.2,3,'Port Marren'),('GS','Gallow Sound','West','rock',210,6.8,7,'Tresk'),('CN','Cape Norrow','North','rock',340,3.1,4,'Holmsay'),
+('TT','The Teeth','West','reef',175,7.5,2,'Tresk'),('MD','Mirren Deep','North','mud',620,2.4,0,'Holmsay'),('SR','Selkie Roads','South','sand',155,5.0,5,'Avermouth'),('LB','Lull Bay','West','mud',28,1.9,1,'Avermouth');
+CREATE TABLE WRECKS_MASTER (WRK_ID INTEGER, VESSELNAME TEXT, VES_TYP TEXT, FLAG TEXT, HULL_MAT TEXT, YR_BLT INTEGER, YR_LOST INTEGER, CAUSE_LOSS TEXT, CARGO TEXT, GROSS_TONS INTEGER, LEN_FT INTEGER, N_ABOARD INTEGER, N_DEAD INTEGER, SEA_CD TEXT, DEPTH_M REAL, YR_FOUND INTEGER, PROTECTED TEXT, LAT_DD REAL, LON_DD REAL);
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<320),
+h AS (SELECT i,(i*i*125+i*97)%1009 a,(i*i*135+i*31)%1013 b,(i*i*147+i*59)%1019 c,(i*i*181+i*79)%1021 d,(i*i*15+i*109)%1031 e FROM n),
+g AS (SELECT *,CASE WHEN i=66 THEN 1748 WHEN a%14=0 THEN 1917 ELSE 1820+b%80+c%71 END y,CASE i WHEN 25 THEN 412 WHEN 190 THEN 268 WHEN 301 THEN 173 ELSE max(0,d%60-22) END dead FROM h)
+INSERT INTO WRECKS_MASTER SELECT i,json_extract('["Northern","Fair","Bonny","Gallant","Silver","Morning","Good","Brave","Western","Faithful","Merry","Swift","Ocean","Highland","Noble","Wild"]','$['||((i-1)/20)||']')||' '||json_extract('["Isolde","Petrel","Venture","Annika","Trader","Marigold","Corsair","Thistle","Harriet","Pilgrim","Osprey","Clara","Ranger","Linnet","Matilda","Herald","Rowan","Duchess","Packet","Sabine"]','$['||(i%20)||']'),
+ CASE WHEN i=66 THEN 'Brig' ELSE json_extract('["Steamer","Schooner","Trawler","Brig","Barque","Warship"]','$['||min(a%6,c%8)||']') END,json_extract('["Britain","Norway","Denmark","France","Netherlands","Spain","Sweden"]','$['||min(b%7,d%9)||']'),
+ CASE WHEN y<1865 OR e%5=0 THEN 'Wood' WHEN y<1895 THEN 'Iron' ELSE 'Steel' END,y-1-e%34,y,json_extract('["Storm","Grounding","Collision","Fire","Explosion"]','$['||min(c%5,e%7)||']'),
+ CASE WHEN d%8>0 THEN json_extract('["coal","timber","grain","fish","salt","wine"]','$['||min(e%6,b%8)||']') END,60+(i*107%331)*13,50+(i*107%331)+a%9,dead+4+a%40,dead,json_extract('["WB","GS","CN","TT","MD","SR"]','$['||min(d%6,a%9)||']'),
+ round(3+(i*151%337)*0.4,1),CASE WHEN b%6>0 THEN 1972+c%52 END,CASE WHEN e%9<2 THEN 'Y' ELSE 'N' END,55+(i*43%347)/100.0,-2-d/250.0 FROM g;
