@@ -11,14 +11,16 @@ from askaloud.core.frame import constraints_in, table_of
 from askaloud.core.joins import Way
 from askaloud.matcher.claims import SETTLED, Claim
 from askaloud.matcher.effects import REACH, Effects
-from askaloud.matcher.outline import RANKING, Outline, Part, Role
-from askaloud.matcher.symbols import HINTS, SAYS, SUGGESTS, Question, number_in
-from askaloud.parser.linking.catalog import LEFT_OUT, ROWS
+from askaloud.matcher.literals import date_of_age
+from askaloud.matcher.outline import Mode, Outline, Part, Role
+from askaloud.matcher.spare_words import SpareWords
+from askaloud.matcher.symbols import SAYS, SUGGESTS, Question, number_in, ordinal_in
+from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS
+from askaloud.parser.linking.likeness import LISTED
 from askaloud.parser.linking.linker import FUNCTION
 from askaloud.parser.linking.stored import Fit
 
-_CLAIMS_A_WORD = 0.42  # how like a used name a word must be, to count as said of it
-_SAYS_THE_SAME = 0.21  # a used name may be this much less like a word than the likest name
+_A_SYNONYM = LISTED - 0.01  # scores are float32, so a listed synonym may fall just short of its own
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,7 @@ def account(question: Question, outline: Outline, passed: Way, earlier: Sequence
 def _used_items(question: Question, parts: Sequence[Part], passed: Way) -> list[int]:
     catalog = question.catalog
     names = {name for hop in passed for name in (*hop.near, *hop.far, f"{hop.end}.*")}
-    for item in (part.target for part in parts if part.target):
+    for part, item in ((part, part.target) for part in parts if part.target):
         target = catalog.spec(item).target or item.name
         original = catalog.original(target)
         names.update(
@@ -49,6 +51,17 @@ def _used_items(question: Question, parts: Sequence[Part], passed: Way) -> list[
         )
         if item.holds == ROWS:
             names.update(catalog.domain.table(item.table).naming)
+        if item.holds == ROWS and part.role not in (Role.SHOW, Role.WHOLE):
+            # The rows that link a pupil to a club stand for pupils and for clubs.
+            parents = {
+                table_of(far) for near, far in catalog.refers_to.items() if table_of(near) == item.table
+            }
+            is_a_link = len(parents) > 1 and not catalog.domain.table(item.table).name
+            names.update(f"{parent}.*" for parent in parents if is_a_link)
+        if part.through:
+            names.add(part.through.name)
+        if whole := catalog.name_halves.get(item.name):
+            names.add(whole.name)
         if item.condition:
             names.update(test.column for test in constraints_in(item.condition))
     return [item.number for item in map(catalog.get, names) if item]
@@ -61,6 +74,8 @@ class _Auditor:
         self._question, self._cues, self._said = question, question.linked.cues, said
         self._parts = {part.at: part for part in outline.parts if part.at is not None}
         self._tables = {part.target.table for part in outline.parts if part.target}
+        self._tests = [test for p in outline.parts if p.condition for test in constraints_in(p.condition)]
+        self._spare = SpareWords(question, outline, said)
         self._effects = Effects(question, outline, earlier)
         self._scrapped = {other for at, part in self._parts.items() for other in self._corrected(at, part)}
 
@@ -72,35 +87,78 @@ class _Auditor:
             return Claim.NEGATION
         if at in self._scrapped:
             return Claim.CUE
-        in_a_name = self._said[at] >= SAYS
+        # "First" is like "first name", but only that column's word where "name" comes with it.
+        in_a_name = self._said[at] >= (_A_SYNONYM if "share" in cues else SAYS) and not (
+            "outermost" in question.linked.senses[at] and question.best[at] < SAYS
+        )
         if not (in_a_name or (part and part.role == Role.TEST)) and (gap := self._beyond_any_part(at, part)):
             return gap
+        if part and self._shows_what_it_was_told(at, part):
+            return Claim.CIRCLE
         if part:
-            return Claim.PART
+            return Claim.COMPARISON if self._effects.is_turned_round(part) else Claim.PART
         if in_a_name and FUNCTION not in cues:
             return Claim.WITHHELD if self._is_withheld(at) else Claim.NAME
-        return self._as_a_value(at) or self._effects.of(at) or self._as_a_word(at)
+        return self._as_a_value(at) or self._effects.of(at) or self._spare.claim(at)
 
     def _beyond_any_part(self, at: int, part: Part | None) -> Claim | None:
         """Words that the forests may have taken for a part, though no such part does what they say."""
         cues = self._cues[at]
         if self._is_withheld(at):
             return Claim.WITHHELD
+        if self._is_a_lost_role(at):
+            return Claim.COLUMN
+        is_superlative = self._question.linked.forms[at].inflection == "superlative"
+        if is_superlative and part and part.role == Role.SHOW and self._effects.of(at) == Claim.SUPERLATIVE:
+            return Claim.SUPERLATIVE
+        if "periodic" in cues and self._effects.lacks_a_period():
+            return Claim.EACH
         if "unsupported" in cues:
             return Claim.UNSUPPORTED
-        if any(m.label == "ordinal" and m.value != 1 for m in self._question.tokens[at].meanings):
-            return Claim.ORDINAL
+        if (place := ordinal_in(self._question.tokens[at]) or 1) != 1:
+            after = self._parts.get(at + 1)
+            return Claim.CUE if after and after.role == Role.BEST and after.count == place else Claim.ORDINAL
+        if not part and (unit := self._as_a_unit(at)):
+            return unit
         if not self._effects.is_measured_as_said(at, part):
             return Claim.AMOUNT
         if "negation" in cues and not (part and part.role in (Role.LACKS, Role.NEST)):
             return self._effects.of_negation(at)
         return None
 
+    def _is_a_lost_role(self, at: int) -> bool:
+        """Without "manager" or "reports to", the question is about another person."""
+        question = self._question
+        roles = question.catalog.own_roles
+        if not (at and roles) or question.strength[at, roles].max() < SUGGESTS:
+            return False
+        likeness = float(question.linked.likeness[at, roles].max())
+        return likeness >= max(_A_SYNONYM, question.likest[at]) and self._said[at] < likeness
+
+    def _as_a_unit(self, at: int) -> Claim | None:
+        """A unit must be the column's own, or one that the column's can be turned into."""
+        question, before = self._question, self._parts.get(at - 1)
+        if before and before.role == Role.TEST and before.target:
+            if date_of_age(question, at - 1, before.target) and question.unit_at(at):
+                return Claim.CUE
+            measured = [before]
+        elif at == question.unit_asked_at:
+            measured = [part for part in self._parts.values() if part.role in (Role.SHOW, Role.AGGREGATE)]
+        else:
+            return None
+        units = [unit for part in measured if part.target and (unit := question.catalog.unit_of(part.target))]
+        if not units or not (said := question.unit_at(at)):
+            return None
+        return Claim.CUE if any(unit.per(said) for unit in units) else Claim.UNIT
+
     def _as_a_value(self, at: int) -> Claim | None:
         question = self._question
         token, cues, fit = question.tokens[at], self._cues[at], question.fit(at)
         if any(question.tokens[other].text == token.text for other in self._parts):
             return Claim.CUE if token.meanings or fit else None
+        tested = {(test.column, test.value) for test in self._tests if isinstance(test.value, str)}
+        if any((item.name, stored.value) in tested for item, stored in question.linked.values[at].items()):
+            return Claim.CUE  # it says a value again: "women (sex F)"
         if (number := number_in(token)) is not None:
             # "One" may be a pronoun, and "at least one" says no more than a join does.
             is_idle = (
@@ -123,27 +181,6 @@ class _Auditor:
         is_lost = (is_typed or is_stored) and self._said[at] < (SAYS if is_a_kind else SUGGESTS)
         return Claim.VALUE if is_a_name or is_lost else None
 
-    def _as_a_word(self, at: int) -> Claim:
-        question, cues = self._question, self._cues[at]
-        if FUNCTION in cues or self._is_an_aside(at):
-            return Claim.IDLE
-        if self._said[at] >= max(_CLAIMS_A_WORD, question.likest[at] - _SAYS_THE_SAME):
-            return Claim.NAME
-        # "List" asks at a sentence's start, even where a table is called that.
-        if "asking" in cues and (at == 0 or question.best_column[at] < SAYS):
-            return Claim.IDLE
-        if question.best[at] >= SAYS:
-            return Claim.TABLE if question.best_table[at] >= SAYS else Claim.COLUMN
-        form = question.linked.forms[at]
-        is_verb = form.part == "v" or form.inflection in ("past", "gerund")
-        if self._describes(at, is_verb) or (not is_verb and self._renames(at)):
-            return Claim.DESCRIPTION
-        if not is_verb and form.part != "r" and self._stands_for_a_measure(at):
-            return Claim.MEASURE
-        if form.part in ("a", "r") or self._stands_before_a_name(at):
-            return Claim.MODIFIER
-        return Claim.VERB if is_verb else Claim.HEAD if self._ends_a_name(at) else Claim.NOUN
-
     def _corrected(self, at: int, part: Part) -> range:
         """The words that a test's value takes back, as in "Rome, no sorry, Paris"."""
         question = self._question
@@ -161,74 +198,29 @@ class _Auditor:
                     return range(start, at)
         return range(0)
 
-    def _is_an_aside(self, at: int) -> bool:
-        """As "great" is in "Great, thanks", and not in "great deals"."""
-        return "aside" in self._cues[at] and not self._stands_before_a_name(at)
-
-    def _describes(self, at: int, is_verb: bool) -> bool:
-        """Whether the word itself says something of the rows, where others only lead on to a value."""
-        question = self._question
-        form = question.linked.forms[at]
-        if self._stands_before_a_name(at):
-            return (
-                question.best_table[at + 1] >= SAYS
-                and (form.part == "a" or form.inflection == "past")
-                and at > 0
-            )
-        if not at or not all(FUNCTION in cues or "asking" in cues for cues in self._cues[at + 1 :]):
+    def _shows_what_it_was_told(self, at: int, part: Part) -> bool:
+        """As when "what BROWSER does Ada use" comes to Ada's own name."""
+        catalog, item = self._question.catalog, part.target
+        if part.role != Role.SHOW or not item or self._cues[at] or self._said[at] >= SUGGESTS:
             return False
-        before = question.tokens[at - 1]
-        if is_verb or form.part in ("a", "r"):
-            return "be" in before.kinds or ("relative" in self._cues[at - 1] and at > 1)
-        return "preposition" in before.kinds and question.best[at] < SUGGESTS
-
-    def _renames(self, at: int) -> bool:
-        """Whether it makes another thing of a column's word, as in "web address" and "cost centre"."""
-        after = self._parts.get(at + 1)
-        if after and after.role == Role.SHOW and after.target and after.target.holds != ROWS:
-            return self._question.linked.forms[at].part == "n" and self._stands_before_a_name(at)
-        return (
-            self._ends_a_name(at)
-            and self._said[at - 1] < SAYS
-            and self._question.best_table[at - 1] < SUGGESTS
+        if not (item.holds in (ROWS, FULL_NAME) or catalog.names_its_rows(item)):
+            return False
+        tests = (other for other in self._parts.values() if other.role == Role.TEST and other.operator == "=")
+        named = (
+            test.target
+            for test in tests
+            if test.target and test.scope == part.scope and test.mode == Mode.PLAIN
         )
-
-    def _stands_for_a_measure(self, at: int) -> bool:
-        """Whether a part just before this noun is about a column that no word says."""
-        for part in filter(None, map(self._parts.get, range(at - REACH - 1, at))):
-            measures = part.role in (*RANKING, Role.AGGREGATE) and part.target and part.target.holds != ROWS
-            if measures and part.target and self._question.anywhere[part.target.number] < HINTS:
-                return True
-        return False
+        return any(other.table == item.table and catalog.names_its_rows(other) for other in named)
 
     def _is_withheld(self, at: int) -> bool:
         question = self._question
         if question.best[at] < SAYS or not question.catalog.domain.left_out:
             return False
+        if question.linked.forms[at].inflection == "plural" and question.best_table[at] >= SAYS:
+            return False  # "the number of cards" is no card number
         strength = question.strength[at]
         if question.catalog.items[int(strength.argmax())].holds != LEFT_OUT:
             return False
         targets = (part.target for part in self._parts.values() if part.target)
         return not any(strength[item.number] >= question.best[at] - 0.01 for item in targets)
-
-    def _stands_before_a_name(self, at: int) -> bool:
-        if at + 1 == len(self._said) or self._question.tokens[at + 1].after_pause:
-            return False
-        leads = (
-            at == 0
-            or FUNCTION in self._cues[at - 1]
-            or "asking" in self._cues[at - 1]
-            or at - 1 in self._parts
-        )
-        return leads and self._said[at + 1] >= SUGGESTS and FUNCTION not in self._cues[at + 1]
-
-    def _ends_a_name(self, at: int) -> bool:
-        question = self._question
-        if (
-            not at
-            or question.tokens[at].after_pause
-            or self._cues[at - 1]
-            or question.tokens[at - 1].meanings
-        ):
-            return False
-        return self._said[at - 1] >= _CLAIMS_A_WORD and question.linked.forms[at - 1].inflection != "plural"

@@ -20,6 +20,7 @@ class Claim(StrEnum):
     COMPARISON = "lost comparison"
     AVERAGE = "lost average"
     AMOUNT = "lost amount"  # "how MANY" answered by no number, or a "TOTAL" by the least or greatest
+    UNIT = "lost unit"  # "in WEEKS", of a column of days
     SHARE = "lost share"
     EACH = "lost each"
     ALTERNATIVE = "lost or"
@@ -27,6 +28,9 @@ class Claim(StrEnum):
     COLUMN = "lost column"
     TABLE = "lost table"
     DESCRIPTION = "lost description"  # of the rows, by a word that means nothing here: "OVERDUE bills"
+    KIND = "lost kind"  # "SEASIDE customers"
+    STATE = "lost state"  # "were STOLEN in May"
+    CIRCLE = "lost attribute"  # the name that was given comes back in its place
     MEASURE = "lost measure"  # another stands in its place: "top five by CHARM"
     HEAD = "lost head"  # of a compound whose first word is known: "price INDEX"
     MODIFIER = "lost modifier"

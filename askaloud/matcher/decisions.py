@@ -1,22 +1,27 @@
 """The order in which the forests are asked. Growing and matching both follow it, so they can't differ."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
+from itertools import islice
 from typing import Protocol, TypeVar
 
 from askaloud.core.conditions import tables_in
+from askaloud.core.frame import Not
 from askaloud.matcher.framing import grain_matters, subject_of
 from askaloud.matcher.kct import Sample
-from askaloud.matcher.literals import COMPARING, condition_of, operators_for
+from askaloud.matcher.literals import COMPARING, condition_of, conversion_for, operators_for
 from askaloud.matcher.outline import RANKING, SHOWING, TESTING, TOP, Grain, Joint, Mode, Outline, Part, Role
+from askaloud.matcher.polarity import pointing, pointing_after, pointing_before
 from askaloud.matcher.symbols import Question, number_in
-from askaloud.matcher.targets import Candidate, Targets, Traits
+from askaloud.matcher.targets import Candidate, Targets
+from askaloud.matcher.traits import Traits
+from askaloud.matcher.turn_facts import keeping_facts, move_facts
 from askaloud.matcher.ways import Via, Ways
 from askaloud.parser.linking.catalog import ROWS, Item
 
 Option = TypeVar("Option", bound=Hashable)
-Facts = frozenset[str]
+Facts = tuple[frozenset[str], ...]  # in sets, so that what rivals share is looked up once
 
 # The forests that label a word, or the sentence, and those that choose among candidates.
 MOVE, ROLE, AGGREGATE, DIRECTION, OPERATOR = "move", "role", "aggregate", "direction", "operator"
@@ -29,6 +34,10 @@ NO_AGGREGATE, GREATEST, LEAST, KEPT, DROPPED = "none", "greatest", "least", "kep
 OUTSIDE, INSIDE_LAST, INSIDE_NEXT = "outside", "inside the last", "inside the next"
 _LEADS_A_NEST = 3  # tokens by which a part may come before the head of its phrase: "the largest town"
 _ALWAYS_ALLOWED = tuple(role for role in Role if role != Role.LIMIT)
+
+
+def as_sample(facts: Facts) -> Sample:
+    return Sample((), None, frozenset[str]().union(*facts))
 
 
 class Judge(Protocol):
@@ -49,8 +58,16 @@ class Decider:
     """Fills in outlines of one question."""
 
     def __init__(
-        self, question: Question, targets: Targets, traits: Traits, ways: Ways, earlier: Sequence[Part] = ()
+        self,
+        question: Question,
+        targets: Targets,
+        traits: Traits,
+        ways: Ways,
+        earlier: Sequence[Part],
+        via: Via,
     ) -> None:
+        """`earlier` are the last turn's parts, and `via` is the way that joined them."""
+        self._earlier_via = via
         self.question, self.targets, self.earlier = question, targets, tuple(earlier)
         self._traits, self._ways = traits, ways
         self._speaking = [at for at in range(len(question.tokens)) if question.may_say_a_part(at)]
@@ -58,14 +75,17 @@ class Decider:
     def outline(self, judge: Judge) -> Outline:
         follows = (
             bool(self.earlier)
-            and self._label(judge, MOVE, None, self._move_facts(), (FRESH, FOLLOW)) == FOLLOW
+            and self._label(judge, MOVE, None, move_facts(self.question, self.earlier), (FRESH, FOLLOW))
+            == FOLLOW
         )
         earlier = self.earlier if follows else ()
         roles = self._roles(judge, earlier)
         parts: list[Part] = []
         for at, role in roles.items():
             parts.append(self._part(judge, at, role, parts, roles, earlier))
-        kept = [part for n, part in enumerate(earlier) if self._keeps(judge, n, parts)]
+        kept: list[Part] = []
+        for n, old in enumerate(earlier):
+            kept += [old] * self._keeps(judge, n, parts, kept)
         # A new test can only join the one before it, so a kept test of the same column comes last.
         kept.sort(key=lambda old: old.role == Role.TEST and any(new.target is old.target for new in parts))
         parts = self._joined(judge, [*kept, *self._scoped(judge, parts)])
@@ -82,17 +102,6 @@ class Decider:
         if len(allowed) == 1:
             return allowed[0]
         return judge.label(forest, at, Sample(self.question.symbols, at, frozenset(facts)), allowed)
-
-    def _move_facts(self) -> list[str]:
-        question = self.question
-        tables = {part.target.table for part in self.earlier if part.target}
-        said = max(question.anywhere[question.catalog.rows_of(table).number] for table in tables)
-        facts = [f"last turn had {part.role}" for part in self.earlier]
-        return (
-            facts
-            + ["its table is said again"] * (said > 0.8)
-            + [f"over {n} words" for n in (3, 5, 8, 12) if len(question.tokens) > n]
-        )
 
     def _roles(self, judge: Judge, earlier: Sequence[Part]) -> dict[int, Role]:
         roles: dict[int, Role] = {}
@@ -125,14 +134,29 @@ class Decider:
 
         def rivals() -> list[tuple[Item, Facts]]:
             return [
-                (c.item, c.facts.union(self.targets.beside(c, at, before, roles, earlier)))
+                (
+                    c.item,
+                    (c.of_the_word, c.facts, frozenset(self.targets.beside(c, at, before, roles, earlier))),
+                )
                 for c in candidates
             ]
 
         mentioned = tuple(roles.get(candidate.mention or 0) for candidate in candidates)
-        key = (role, bool(earlier), mentioned, *((part.role, part.target) for part in before))
+        later = frozenset(other_role for other, other_role in roles.items() if other > at)
+        key = (role, bool(earlier), mentioned, later, *((part.role, part.target) for part in before))
         if (item := judge.choice(TARGET, at, key, rivals)) is None:
             return Part(role, at)
+        if role in (
+            Role.SHOW,
+            Role.WHOLE,
+            Role.HAS,
+            Role.LACKS,
+            Role.VERSUS,
+            Role.PER,
+        ):  # nothing is left open
+            return Part(
+                role, at, item, factor=conversion_for(self.question, item) if role == Role.SHOW else 1
+            )
         facts = self._facts_of(next(c for c in candidates if c.item is item), role, at, before)
         facts += [
             f"last turn tested {old.operator}"
@@ -144,14 +168,17 @@ class Decider:
         part = Part(role, at, item, None if aggregate == NO_AGGREGATE else aggregate)  # type: ignore[arg-type]
         facts.append(f"aggregate {aggregate}")
         if role in RANKING:
-            return replace(
-                part, descending=self._label(judge, DIRECTION, at, facts, (LEAST, GREATEST)) == GREATEST
-            )
+            descending = self._label(judge, DIRECTION, at, facts, (LEAST, GREATEST)) == GREATEST
+            return replace(part, descending=descending, count=self.question.place_before(at))
+        if role == Role.AGGREGATE:
+            return replace(part, factor=conversion_for(self.question, item))
         if role == Role.NEST:
             allowed = COMPARING[:1] if item.holds == ROWS else COMPARING
             return replace(part, operator=self._label(judge, OPERATOR, at, facts, allowed))
         if role == Role.TEST:
             allowed = COMPARING if part.aggregate else operators_for(self.question, at, item)
+            if ">=" in allowed and pointing_after(self.question, at, item):
+                allowed = ("<=", ">=")
             operator = self._label(judge, OPERATOR, at, facts, allowed)
             counted = self.question.catalog.rows_of(item.table) if part.aggregate == "count" else item
             return replace(
@@ -162,11 +189,10 @@ class Decider:
     def _facts_of(self, candidate: Candidate, role: Role, at: int, before: Sequence[Part]) -> list[str]:
         """What the forests that settle a part's details are told of its target."""
         item = candidate.item
-        passed_on = ("stored", "between:", "before mention:", "mention ≥", "is ", "in range", "out of range")
         facts = [
             f"role {role}",
             *self._traits.of(item),
-            *(f for f in candidate.facts if f.startswith(passed_on)),
+            *_passed_on(candidate.facts),
         ]
         facts += [f"after {part.role}" for part in before]
         facts += [f"word and name: {self.question.words[at]} {item.holds}"]
@@ -175,6 +201,7 @@ class Decider:
             if role in (*RANKING, Role.TEST, Role.NEST) and offsets:
                 nearest = min(offsets, key=abs)
                 facts += [f"@{cue} within {reach}" for reach in (2, 4, 8, 99) if abs(nearest) <= reach]
+        facts += self._facts_of_degree(role, at, item)
         ends = [cue for cues in self.question.linked.cues[at:] for cue in ("max", "min") if cue in cues]
         facts += [f"first end is {cue}" for cue in ends[:1]]
         for part in before:
@@ -191,29 +218,20 @@ class Decider:
             facts += ["first is unique"] * (first.holds == ROWS or self.question.catalog.spec(first).unique)
         return facts
 
-    def _keeps(self, judge: Judge, n: int, parts: Sequence[Part]) -> bool:
-        old = self.earlier[n]
-        facts = [f"old is {old.role}", *(f"new has {part.role}" for part in parts)]
-        facts += [f"last turn had {part.role}" for part in self.earlier if part is not old]
-        facts += ["old is shown or counted"] * (old.role in SHOWING) + [f"old aggregate {old.aggregate}"]
-        facts += ["new shows something"] * any(part.role in SHOWING for part in parts)
-        if old.target:
-            facts += [
-                f"old holds {old.target.holds}",
-                *["old is said again"] * (self.question.anywhere[old.target.number] > 0.7),
-            ]
-            for part in (part for part in parts if part.target):
-                relation = self._traits.relation(old.target.table, part.target.table)[1]  # type: ignore[union-attr]
-                facts += [
-                    f"new {part.role} is of {relation}",
-                    *[f"new {part.role} is the same"] * (part.target is old.target),
-                ]
-                if part.target is old.target and part.role == Role.TEST:
-                    facts += [
-                        f"new test is {part.operator}",
-                        *["same test"] * (part.condition == old.condition),
-                    ]
-                    facts += ["same operator"] * (getattr(old.condition, "operator", "") == part.operator)
+    def _facts_of_degree(self, role: Role, at: int, item: Item) -> Iterator[str]:
+        question = self.question
+        if role in (Role.TEST, Role.NEST):
+            if before := pointing_before(question, at + (role == Role.NEST), item):
+                yield f"word before points {before[1]}"
+            if after := pointing_after(question, at, item):
+                yield f"word after points {after}"
+        elif role != Role.SHOW:
+            ways = ((other, pointing(question, other, item)) for other in range(at, len(question.tokens)))
+            for other, way in islice(((other, way) for other, way in ways if way), 1):
+                yield f"{'word' if other == at else 'later word'} points {way}"
+
+    def _keeps(self, judge: Judge, n: int, parts: Sequence[Part], kept: Sequence[Part]) -> bool:
+        facts = keeping_facts(self.question, self._traits, self.earlier[n], self.earlier, parts, kept)
         sample = Sample(self.question.symbols, None, frozenset(facts))
         return judge.label(KEEP, n, sample, (KEPT, DROPPED)) == KEPT
 
@@ -235,7 +253,8 @@ class Decider:
                         facts.append(
                             f"{label}: {self._traits.relation(nest.target.table, part.target.table)[1]}"
                         )
-            scoped.append(replace(part, scope=scopes[self._label(judge, SCOPE, at, facts, tuple(scopes))]))
+            scope = scopes[self._label(judge, SCOPE, at, facts, tuple(scopes))]
+            scoped.append(part if scope == TOP else replace(part, scope=scope))
         return scoped
 
     def _joined(self, judge: Judge, parts: Sequence[Part]) -> list[Part]:
@@ -263,6 +282,8 @@ class Decider:
                     start = before.at + 1 if before and before.at is not None else 0
                     since = self.question.linked.cues[start : part.at]
                     facts += ["negation since the last test"] * any("negation" in cues for cues in since)
+                    olds = (old.condition for old in self.earlier if old.target is part.target)
+                    facts += ["last turn denied it"] * any(isinstance(old, Not) for old in olds)
                     facts += ["a lack is said"] * any(other.role == Role.LACKS for other in parts)
                     part = replace(part, mode=Mode(self._label(judge, MODE, part.at, facts, tuple(Mode))))
             if part.role in TESTING:
@@ -292,6 +313,8 @@ class Decider:
         first = next(part for part in parts if part.role == Role.SHOW)
         facts = [f"has {part.role}" for part in parts] + [f"has {part.joint}" for part in parts]
         facts += self._traits.of(first.target) if first.target else ()
+        others = (part.target for part in parts if part.aggregate and part.target and first.target)
+        facts += [f"totalled is {self._traits.relation(first.target.table, o.table)[1]}" for o in others]  # type: ignore[union-attr]
         facts += ["several are shown"] * (sum(part.role == Role.SHOW for part in parts) > 1)
         if first.target:
             number = self.question.catalog.rows_of(first.target.table).number
@@ -305,7 +328,10 @@ class Decider:
     def _vias(self, judge: Judge, parts: Sequence[Part]) -> dict[int, Via]:
         vias = {}
         for scope, subject, tables in clauses_of(parts):
-            if len(options := self._ways.options(subject, tables)) > 1:
+            options = self._ways.options(subject, tables)
+            if self._earlier_via and self._earlier_via in options and any(part.at is None for part in parts):
+                vias[scope] = self._earlier_via
+            elif len(options) > 1:
                 rivals = partial(self._ways_as_rivals, subject, tables, options)
                 vias[scope] = judge.choice(WAY, scope, (subject, tables), rivals) or ()
         return vias
@@ -315,9 +341,15 @@ class Decider:
     ) -> list[tuple[Via, Facts]]:
         own_names = self.targets.own_names
         return [
-            (via, frozenset(self._ways.facts(self.question, subject, tables, via, own_names)))
+            (via, (frozenset(self._ways.facts(self.question, subject, tables, via, own_names)),))
             for via in options
         ]
+
+
+@lru_cache(256)  # each outline of a question asks about much the same candidates
+def _passed_on(facts: frozenset[str]) -> list[str]:
+    kinds = ("stored", "between:", "before mention:", "mention ≥", "is ", "in range", "out of range")
+    return [fact for fact in facts if fact.startswith(kinds)]
 
 
 def clauses_of(parts: Sequence[Part]) -> list[tuple[int, str, tuple[str, ...]]]:

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from askaloud.matcher.claims import Claim
+from askaloud.matcher.literals import date_of_age
 from askaloud.matcher.outline import RANKING, SHOWING, TESTING, Joint, Mode, Outline, Part, Role
+from askaloud.matcher.polarity import UP, counts_back, pointing_before
 from askaloud.matcher.symbols import Question
 
 REACH = 3  # tokens between a word and the part that it qualifies: "most recently hired", "no more than 5"
+_TEXT_ENDS = ("starts", "ends")
 _DIRECTIONS = {"more": ">", "less": "<"}
 # These only shade what other words say, so they need no part of their own.
 _SHADING = frozenset({"count", "sum", "both", "distinct", "whole", "pronoun", "correction"})
@@ -17,7 +20,8 @@ class Effects:
         self._question, self._cues, self._parts = question, question.linked.cues, outline.parts
         self._new = [(part.at, part) for part in outline.parts if part.at is not None]
         self._denials = sum(part.mode != Mode.PLAIN or part.role == Role.LACKS for _, part in self._new)
-        self._only_drops = outline.follows and not self._new and len(outline.parts) < len(earlier)
+        dropped = [part for part in earlier if part not in outline.parts and not part.is_last_answer]
+        self._only_drops = outline.follows and not self._new and bool(dropped)
 
     def of_negation(self, at: int) -> Claim:
         """Each negation needs a part of its own, unless it only goes on from another, as "nor" does."""
@@ -38,8 +42,31 @@ class Effects:
         corrects = any("correction" in cues for cues in self._cues[at + 1 : at + 2])
         return corrects and sum("negation" in cues for cues in self._cues) == 1
 
+    def is_turned_round(self, part: Part) -> bool:
+        """Whether a test goes against its own words: "taller than" as less, or "ends with" as a start."""
+        question, at = self._question, part.at or 0
+        if part.role not in (Role.TEST, Role.NEST) or not part.target:
+            return False
+        if part.role == Role.NEST:  # it sits on "than", or on a word soon after
+            thans = (other for other in range(at, max(at - REACH, 0), -1) if "than" in self._cues[other])
+            at = next(thans, -1) + 1
+            if not 0 < at < len(self._cues):
+                return False
+        if part.operator in _TEXT_ENDS:
+            senses = frozenset[str]().union(*question.linked.senses[max(at - 2 * REACH, 0) : at])
+            return part.operator not in senses and not senses.isdisjoint(_TEXT_ENDS)
+        before = pointing_before(question, at, part.target)
+        is_an_age = date_of_age(question, at, part.target)
+        if not before or part.operator[0] not in "<>" or not (is_an_age or question.words[at - 1] == "than"):
+            return False
+        negated = any("negation" in cues for cues in self._cues[max(before[0] - 2 * REACH, 0) : at])
+        return not negated and (before[1] == UP) != (part.operator[0] == ">")
+
     def is_measured_as_said(self, at: int, part: Part | None) -> bool:
         cues = self._cues[at]
+        if "moment" in cues and at == 0:
+            shown_items = (other.target for other in self._parts if other.role in SHOWING and other.target)
+            return any(map(self._question.catalog.may_say_when, shown_items))
         if part and part.role == Role.AGGREGATE and part.aggregate in ("min", "max"):
             return cues.isdisjoint(("sum", "avg"))
         if "count" in cues and at and self._question.words[at - 1] == "how":
@@ -56,8 +83,22 @@ class Effects:
             is_a_bound = self._question.words[max(at - 1, 0)] == "at"
             sorts = self._has(Role.SORT, Role.LIMIT)
             return Claim.CUE if is_a_bound or sorts or self._picks_near(at) else Claim.SUPERLATIVE
+        lasts = inflection or any(
+            found & {"more", "less"} for found in self._cues[at + 1 : at + 2]
+        )  # the verb
+        if "outermost" in self._question.linked.senses[at] and not lasts:
+            return Claim.CUE if self._has(*RANKING, Role.LIMIT) or self._picks_near(at) else Claim.SUPERLATIVE
+        if "state" in cues:  # "still out"
+            return Claim.CUE if self._has(*TESTING) else Claim.DESCRIPTION
+        if "summing" in cues:
+            return Claim.CUE if any(part.aggregate for part in self._parts) else Claim.AMOUNT
         if "avg" in cues:
-            return Claim.CUE if any(part.aggregate == "avg" for part in self._parts) else Claim.AVERAGE
+            averages = [part for part in self._parts if part.aggregate == "avg"]
+            # In "an average price above the average", a single one can't do for both words.
+            is_shared = (
+                len(averages) == 1 and averages[0].role == Role.NEST and at < (averages[0].at or 0) - 2
+            )
+            return Claim.CUE if (averages and not is_shared) or self._has(Role.PER) else Claim.AVERAGE
         if "share" in cues:
             return Claim.CUE if self._has(Role.SHARE) else Claim.SHARE
         if not cues.isdisjoint(("than", *_DIRECTIONS)) or inflection == "comparative":
@@ -65,6 +106,8 @@ class Effects:
         if "compare" in cues:  # one total compares nothing
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
             return Claim.COMPARISON if len(totals) == 1 and totals[0] else Claim.CUE
+        if "each" in cues and self._has(Role.PER):
+            return Claim.CUE
         if "each" in cues:
             picks = any(part.role == Role.BEST and not part.aggregate for part in self._parts)
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
@@ -99,8 +142,18 @@ class Effects:
         said = [sign for cue, sign in _DIRECTIONS.items() if cue in self._cues[at]]
         if not said or "or" in self._cues[max(at - 1, 0)]:  # "5 or more" speaks of the test before it
             return False
-        tests = [part for other, part in self._new if at <= other <= at + REACH and part.role in TESTING]
-        return any(part.operator[0] in "<>" and part.operator[0] != said[0] for part in tests[:1])
+        tests = [(n, part) for n, part in self._new if at <= n <= at + REACH and part.role in TESTING]
+        return any(
+            part.operator[0] in "<>"
+            and (part.operator[0] != said[0]) != counts_back(self._question, at, n, part.target)
+            for n, part in tests[:1]
+        )
+
+    def lacks_a_period(self) -> bool:
+        """ "Monthly sales" are a total for each month, though a "monthly rent" may be just the rent."""
+        shown = [part for part in self._parts if part.role in SHOWING and part.target]
+        is_timed = any(self._question.catalog.is_a_time(part.target) for part in shown if part.target)
+        return not is_timed and any(part.aggregate in ("sum", "count") for part in shown)
 
     def _picks_near(self, at: int) -> bool:
         near = (part for other, part in self._new if abs(other - at) <= REACH)

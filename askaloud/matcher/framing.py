@@ -18,6 +18,8 @@ from askaloud.core.frame import (
 )
 from askaloud.core.joins import row_identity
 from askaloud.core.measures import at_filter_grain
+from askaloud.core.roles import through
+from askaloud.matcher.absurdity import is_absurd
 from askaloud.matcher.outline import RANKING, SHOWING, TESTING, TOP, Grain, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.values import with_ranges
@@ -44,11 +46,13 @@ def build_frame(outline: Outline, catalog: Catalog) -> Frame | Refusal:
     shown = [_lifted(part, outline, catalog) for part in outline.parts if part.role in SHOWING]
     if not (shown := shown or _rows_of_a_kind(outline, catalog)):
         return NOTHING_ASKED
+    if is_absurd(outline, shown, catalog):
+        return MUDDLED
     try:
         frame = _Builder(outline, catalog).clause(TOP, shown)
     except _Unfit:
         return MUDDLED
-    frame = at_filter_grain(frame, catalog.domain)
+    frame = _converted(at_filter_grain(frame, catalog.domain), shown)
     plain = frame.show and not frame.group and not any(attribute.is_total for attribute in frame.show)
     return replace(frame, distinct=True) if outline.distinct and plain else frame
 
@@ -73,6 +77,20 @@ def _lifted(part: Part, outline: Outline, catalog: Catalog) -> Part:
     if part.target and part.target.table in lacking:
         return replace(part, target=catalog.get(catalog.original(part.target.name)) or part.target)
     return part
+
+
+def _converted(frame: Frame, shown: Sequence[Part]) -> Frame:
+    factors = {_target(part).name: part.factor for part in shown if part.factor != 1}
+
+    def converted(attribute: Attribute) -> Attribute:
+        if (factor := factors.get(attribute.column)) is None or attribute.aggregate == "count":
+            return attribute
+        step = (
+            Formula("*", attribute, factor) if factor > 1 else Formula("/", attribute, round(1 / factor, 6))
+        )
+        return Attribute(attribute.column, formula=step)
+
+    return replace(frame, show=tuple(map(converted, frame.show))) if factors else frame
 
 
 def subject_of(shown: Sequence[Part]) -> str:
@@ -110,31 +128,40 @@ class _Builder:
         if any(part.role == Role.SHARE for part in shown):
             return self._as_a_share(frame, list(where), parts)
         frame = replace(frame, where=with_ranges(conjuncts(*where)), having=tuple(self._having(of_groups)))
+        if any(part.role == Role.PER for part in parts):
+            return self._as_an_average_total(frame, parts)
         frame = self._grouped(self._ranked(frame, parts), shown)
         # Only the subject's rows, shown as "table.*", are shown with all their details.
         return frame if any(part.role == Role.WHOLE for part in shown) else self._tidied(frame)
 
     def _as_a_share(self, frame: Frame, where: list[Condition], parts: Sequence[Part]) -> Frame:
-        if (
-            len(frame.show) != 1
-            or not where
-            or any(part.role not in TESTING or part.aggregate for part in parts)
-        ):
+        totals = [attribute for attribute in frame.show if attribute.aggregate]
+        if len(totals) != 1 or not where or any(part.role not in TESTING or part.aggregate for part in parts):
             raise _Unfit
-        (whole,) = frame.show
-        scaled = Attribute(
-            whole.column, formula=Formula("*", 100, replace(whole, where=conjuncts(where.pop())))
-        )
-        return replace(
-            frame,
-            show=(Attribute(whole.column, formula=Formula("/", scaled, whole)),),
-            where=conjuncts(*where),
-        )
+        (whole,) = totals
+        meeting = replace(whole, where=conjuncts(where.pop()))
+        scaled = Attribute(whole.column, formula=Formula("*", 100, meeting))
+        share = Attribute(whole.column, formula=Formula("/", scaled, whole))
+        frame = self._tidied(self._grouped(replace(frame, where=conjuncts(*where)), ()))
+        return replace(frame, show=tuple(share if shown == whole else shown for shown in frame.show))
+
+    def _as_an_average_total(self, frame: Frame, parts: Sequence[Part]) -> Frame:
+        each, *others = (part for part in parts if part.role not in TESTING)
+        if others or frame.having or len(frame.show) != 1 or frame.show[0].aggregate not in ("avg", "count"):
+            raise _Unfit
+        (total,), item = frame.show, _target(each)
+        if item.holds == ROWS and item.table == frame.subject:
+            raise _Unfit  # that is the plain average
+        total = replace(total, aggregate="sum") if total.aggregate == "avg" else total
+        quotient = Formula("/", total, Attribute(item.name, "count"))
+        return replace(frame, show=(Attribute(total.column, formula=quotient),))
 
     def _shown(self, part: Part) -> list[Attribute]:
         item = _target(part)
         if part.role == Role.WHOLE:
             return [Attribute(item.name)]
+        if part.through:
+            return [Attribute(through(self._domain, part.through.name, item.name))]
         if part.aggregate == "count" and (item.name,) == row_identity(self._domain, item.table):
             item = self._catalog.rows_of(item.table)
         return [Attribute(column, part.aggregate) for column in item.columns or (item.name,)]
@@ -168,6 +195,8 @@ class _Builder:
         column = self._column_for(item)
         if part.role != Role.NEST:
             there = Constraint(column, "=", self._catalog.spec(item).yes) if item.holds == "flag" else None
+            if item.holds == "number" and self._catalog.spec(item).range[:1] == (0,):
+                there = Constraint(column, ">", 0)  # "with no children" is a zero
             there = there or Constraint(column, "known")
             return there if part.role == Role.HAS else Not(there)
         inside = [other for other in self._outline.parts if other.scope == part.at]
@@ -177,12 +206,23 @@ class _Builder:
             and not part.aggregate
             and inside[0].target is not item
         ):
-            return Constraint(column, part.operator, Attribute(_target(inside[0]).name))  # type: ignore[arg-type]
+            return Constraint(column, part.operator, self._other_side(item, _target(inside[0])))  # type: ignore[arg-type]
         answer = Part(Role.AGGREGATE if part.aggregate else Role.SHOW, part.at, self._catalog.get(column))
         inner = self.clause(part.at or 0, [replace(answer, aggregate=part.aggregate)])
         if not (part.aggregate or inner.where or inner.best or inner.group or inner.limit):
             raise _Unfit
         return Constraint(column, part.operator, replace(inner, show=inner.show or (Attribute(column),)))  # type: ignore[arg-type]
+
+    def _other_side(self, item: Item, other: Item) -> Attribute:
+        """In "older than their MANAGER" it is the same column of the role's row."""
+        spec = self._catalog.spec(other)
+        if item.holds == ROWS:
+            raise _Unfit
+        if spec.via and table_of(spec.target) == item.table and not self._catalog.spec(item).via:
+            return Attribute(through(self._domain, other.name, item.name))
+        if (item.holds == "date") != (other.holds == "date"):
+            raise _Unfit
+        return Attribute(other.name)
 
     def _column_for(self, item: Item) -> str:
         """The item's column, or one that every row of its table has."""
@@ -226,7 +266,10 @@ class _Builder:
         best, order = (
             tuple(
                 dict.fromkeys(
-                    Ranking(a, p.descending) for p in parts if p.role == role for a in self._shown(p)
+                    Ranking(attribute, part.descending, part.count or 1)
+                    for part in parts
+                    if part.role == role
+                    for attribute in self._shown(part)
                 )
             )
             for role in RANKING
@@ -235,6 +278,8 @@ class _Builder:
         if len(limits) > 1 or any(
             a.attribute.column.endswith("*") and not a.attribute.aggregate for a in best
         ):
+            raise _Unfit
+        if any(ranking.place > 1 for ranking in (*order, *(best if limits else ()))):
             raise _Unfit
         if limits and (limits != [1] or not best):
             return replace(frame, order=tuple(dict.fromkeys(best + order)), limit=limits[0])
@@ -245,28 +290,51 @@ class _Builder:
     def _grouped(self, frame: Frame, shown: Sequence[Part]) -> Frame:
         plain = [attribute for attribute in frame.show if not attribute.aggregate]
         picks = frame.having or any(ranking.attribute.aggregate for ranking in frame.best + frame.order)
+        if not plain and frame.order and not (frame.limit or picks):
+            raise _Unfit  # one total can't be sorted
         if not picks and len(plain) in (0, len(frame.show)):
             return frame
         if not plain:  # "how many shops have over ten orders": the groups are picked, and then counted
             column = self._identity(shown, Grain.VALUES)
             picked = replace(frame, show=(Attribute(column),), group=(column,))
             return Frame(frame.subject, frame.show, (Constraint(column, "=", picked),))
+        counted = (*(r.attribute for r in frame.best + frame.order), *(test[0] for test in frame.having))
+        totalled = {table_of(a.column) for a in counted if a.aggregate == "count"}
+        # Where no row has two of what is counted, only the values can differ in their counts.
+        counting = totalled | {table_of(a.column) for a in frame.show if a.aggregate == "count"}
+        one_each = any(
+            table_of(near) in counting
+            and table_of(far) == table_of(plain[0].column)
+            and self._domain.column(near).unique
+            for near, far in self._catalog.refers_to.items()
+        )
+        by_grain = self._outline.grain == Grain.ROWS and not one_each
         group: list[str] = []
         for attribute in plain:
             table = table_of(attribute.column)
             key = self._domain.table(table).key
-            whole = attribute.column.endswith("*") or self._domain.column(attribute.column).unique
-            by_rows = whole or (self._outline.grain == Grain.ROWS and table == table_of(plain[0].column))
+            is_unique = self._domain.column(attribute.column).unique and table not in totalled
+            whole = attribute.column.endswith("*") or is_unique
+            by_rows = whole or (by_grain and table == table_of(plain[0].column))
             if attribute.column.endswith("*") and not key:
                 raise _Unfit
             group += key if by_rows and key else [attribute.column]
-        counted = (*(r.attribute for r in frame.best + frame.order), *(test[0] for test in frame.having))
         for table in (
             table_of(a.column) for a in counted if a.aggregate == "count" and a.column.endswith("*")
         ):
             spec = self._domain.table(table)
             if spec.key and not spec.shared_key and set(spec.key) <= set(group):
                 raise _Unfit  # each group would count one row: its own
+        totals = tuple(attribute for attribute in frame.show if attribute.aggregate)
+        is_own = {Attribute(f"{frame.subject}.*")} == set(plain) and not self._domain.table(
+            frame.subject
+        ).shared_key
+        if (
+            is_own
+            and not picks
+            and all(a.aggregate == "avg" and table_of(a.column) == frame.subject for a in totals)
+        ):
+            return replace(frame, show=totals)  # "the average fee per booking" is one figure
         return replace(frame, group=tuple(dict.fromkeys(group)))
 
     def _tidied(self, frame: Frame) -> Frame:

@@ -3,16 +3,19 @@
 import datetime as dt
 import re
 
-from askaloud.core.frame import TEXT_TESTS, Condition, Constraint, Not, table_of
-from askaloud.matcher.symbols import SAYS, Question, number_in
-from askaloud.matcher.values import condition_for
-from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, TERM, Item
+from askaloud.core.frame import TEXT_TESTS, AllOf, Condition, Constraint, Not, table_of
+from askaloud.matcher.symbols import SAYS, Question, is_possessive, number_in, ordinal_in
+from askaloud.matcher.values import condition_for, is_listed_range
+from askaloud.parser.calendar import months_later
+from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, TERM, Catalog, Item
 from askaloud.parser.linking.stored import Fit
+from askaloud.parser.linking.units import MONTH, SECOND, YEAR
 from askaloud.parser.sentence import DateRange, Token, Value
 
 COMPARING: tuple[str, ...] = ("=", "<", "<=", ">", ">=")
 TEXTS = ("name", "text")
 _YEARS_OFF = 100  # from all of a column's values, beyond which it holds no years
+_OLDEST = 120  # years
 _LABELS = {"date": ("date", "dates"), "time": ("time", "interval")}
 
 
@@ -26,7 +29,8 @@ def value_for(question: Question, at: int, item: Item) -> Value | None:
     if item.holds in (TERM, LEFT_OUT, FULL_NAME, "period"):
         return None
     if item.holds in _LABELS:
-        return next((m.value for m in token.meanings if m.label in _LABELS[item.holds]), None)
+        said = (meaning.value for meaning in token.meanings if meaning.label in _LABELS[item.holds])
+        return next(said, None) or date_of_age(question, at, item)
     if _is_only_a_time(question, at, item) or (item.holds == ROWS and _follows_a_table(question, at)):
         return None
     number = number_in(token)
@@ -37,10 +41,39 @@ def value_for(question: Question, at: int, item: Item) -> Value | None:
     if item.holds in TEXTS:
         return token.written
     if number is None:  # "the fifth floor"
-        number = next(
-            (m.value for m in token.meanings if m.label == "ordinal" and isinstance(m.value, int)), None
-        )
-    return number if number is not None else _amount(token, question.catalog.spec(item).stored)
+        number = ordinal_in(token)
+    if number is None:
+        return _amount(token, item, question.catalog)
+    unit = question.unit_at(at + 1)
+    return _times(number, (unit and unit.per(question.catalog.unit_of(item))) or 1)
+
+
+def date_of_age(question: Question, at: int, item: Item) -> dt.date | None:
+    """The date that lies so long before today: "older than 90 DAYS", "over 50" of a date of birth."""
+    token, number = question.tokens[at], number_in(question.tokens[at])
+    if item.holds != "date" or not token.today or any(m.label in _LABELS["date"] for m in token.meanings):
+        return None
+    for meaning in token.meanings:
+        if isinstance(meaning.value, dt.timedelta) and 0 < meaning.value.days < 366 * _OLDEST:
+            return token.today - meaning.value
+    unit = question.unit_at(at + 1) or (YEAR if question.catalog.is_of_birth(item) else None)
+    months = unit and unit.per(MONTH)
+    if not (
+        months and isinstance(number, int) and 0 < number * months <= 12 * _OLDEST < 12 * token.today.year
+    ):
+        return None
+    return months_later(token.today, -number * int(months))
+
+
+def conversion_for(question: Question, item: Item) -> float:
+    """What the item's values must be multiplied by, to be in the unit that is asked for."""
+    own, at = question.catalog.unit_of(item), question.unit_asked_at
+    return (own and at and own.per(question.unit_at(at))) or 1
+
+
+def _times(number: float, factor: float) -> int | float:
+    product = float(f"{number * factor:.12g}")
+    return number if factor == 1 else int(product) if product.is_integer() else product
 
 
 def _is_only_a_time(question: Question, at: int, item: Item) -> bool:
@@ -62,10 +95,13 @@ def _is_only_a_time(question: Question, at: int, item: Item) -> bool:
 
 def _owns_the_role(question: Question, at: int, item: Item) -> bool:
     """In "the coach of Ada", Ada has the coach and is not it."""
-    if at < 2 or "owner" not in question.linked.cues[at - 1] or not question.catalog.spec(item).via:
+    spec, tokens = question.catalog.spec(item), question.tokens
+    if not spec.via or table_of(spec.target) != item.table:
         return False
-    is_of_its_own_kind = table_of(question.catalog.spec(item).target) == item.table
-    return is_of_its_own_kind and bool(question.strength[at - 2, item.number] >= SAYS)
+    if at + 1 < len(tokens) and is_possessive(tokens[at]):  # "Ada's coach"
+        return bool(question.strength[at + 1, item.number] >= SAYS)
+    is_owner = at > 1 and "owner" in question.linked.cues[at - 1]
+    return is_owner and bool(question.strength[at - 2, item.number] >= SAYS)
 
 
 def _follows_a_table(question: Question, at: int) -> bool:
@@ -76,10 +112,16 @@ def _follows_a_table(question: Question, at: int) -> bool:
 
 
 def operators_for(question: Question, at: int, item: Item) -> tuple[str, ...]:
-    if item.holds in (TERM, "flag"):
+    stored = question.linked.values[at].get(item)
+    if item.holds in (TERM, "flag") or (stored and stored.given):
         return ("=",)
+    if date_of_age(question, at, item):  # nobody asks for those of exactly that age to the day
+        return COMPARING[1:]
     if item.holds not in TEXTS:
         return COMPARING
+    is_said_inside = any("inside" in senses for senses in question.linked.senses[max(at - 2, 0) : at])
+    if is_said_inside and stored and stored.fit <= Fit.PART and question.best_column[max(at - 2, 0)] >= SAYS:
+        return TEXT_TESTS  # "whose name contains Bay" is not just the one name that has it now
     ordered = any(sign.isdecimal() for sign in question.tokens[at].written)
     return (*(COMPARING if ordered else ("=",)), *TEXT_TESTS)
 
@@ -91,22 +133,29 @@ def condition_of(question: Question, at: int, item: Item, operator: str) -> Cond
     if item.holds == "flag":
         is_set = Constraint(item.name, "=", question.catalog.spec(item).yes)
         return is_set if value else Not(is_set)
+    if stored and stored.given:
+        return AllOf((stored.given, Constraint(item.name, "=", stored.value)))
     if operator in TEXT_TESTS:
         respelled = stored and stored.fit == Fit.RESPELLED
         return Constraint(item.name, operator, str(value) if respelled else question.tokens[at].written)  # type: ignore[arg-type]
-    if isinstance(value, str):
+    if isinstance(value, str) and (item.holds in TEXTS or not is_listed_range(value)):
         return Constraint(item.name, operator, value)  # type: ignore[arg-type]
     return None if value is None else condition_for(item.name, question.catalog.spec(item), operator, value)
 
 
-def _amount(token: Token, unit: str) -> Value | None:
-    """A duration in a column's own unit, or a whole year for a column of years."""
+def _amount(token: Token, item: Item, catalog: Catalog) -> Value | None:
+    """A duration in a column's own unit, or whole years for a column of years."""
     for meaning in token.meanings:
         value = meaning.value
         if isinstance(value, dt.timedelta):
+            if catalog.spec(item).stored:
+                return value
+            if unit := catalog.unit_of(item):
+                return (factor := SECOND.per(unit)) and _times(value.total_seconds(), factor)
             figure = re.match(r"\d+(\.\d+)?(?= )", token.text)
-            return value if unit else figure and (float(figure[0]) if figure[1] else int(figure[0]))
-        if isinstance(value, DateRange) and (value.first.month, value.first.day) == (1, 1):
-            whole_year = value.last == value.first.replace(month=12, day=31)
-            return value.first.year if whole_year else None
+            return figure and (float(figure[0]) if figure[1] else int(figure[0]))
+        if isinstance(value, DateRange):
+            first, last = value.first, value.last
+            if (first.month, first.day, last.month, last.day) == (1, 1, 12, 31):
+                return first.year if first.year == last.year else f"{first.year}..{last.year}"
     return None

@@ -3,44 +3,37 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from askaloud.core.frame import Frame
 from askaloud.core.joins import Way
-from askaloud.matcher import ranking
 from askaloud.matcher.accounting import account
 from askaloud.matcher.claims import Claim
+from askaloud.matcher.completing import completed
 from askaloud.matcher.decisions import Decider, clauses_of
 from askaloud.matcher.framing import NOTHING_ASKED, build_frame
-from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.naming import with_rows_named
-from askaloud.matcher.outline import Outline, Part
-from askaloud.matcher.ranking import RANK, RIGHT, TREES_SHARE, TRUST, Proposal
-from askaloud.matcher.reading import NO_CHANGE, Decision, Reading, Refusal, impossible_value
+from askaloud.matcher.kct import Forest
+from askaloud.matcher.outline import Outline
+from askaloud.matcher.proposal import Proposal
+from askaloud.matcher.ranking import RANK, RIGHT, TRUST, is_undecided, rank, sense_of, with_agreement
+from askaloud.matcher.reading import NO_CHANGE, Decision, Doubt, Reading, Refusal, impossible_value
 from askaloud.matcher.recalling import parts_of
 from askaloud.matcher.refusing import LEAVES_OUT, phrase_at, refusal_of
 from askaloud.matcher.rules import broken_rule
 from askaloud.matcher.search import Derivation, derivations
 from askaloud.matcher.symbols import SAYS, Question
-from askaloud.matcher.targets import Targets, Traits
+from askaloud.matcher.targets import Targets
 from askaloud.matcher.telling import decisions_of
+from askaloud.matcher.traits import Traits
 from askaloud.matcher.ways import Ways
+from askaloud.matcher.whole_facts import rank_samples
 from askaloud.parser.linking.linker import FUNCTION, Linker
 from askaloud.parser.sentence import Sentence
 
 LONGEST_QUESTION = 100  # tokens; the search costs the square of their number
 _MOST_WEIGHED = 5  # readings that may be offered in the first one's place
 _WORTH_OFFERING = 0.05
-
-
-@dataclass(frozen=True, slots=True)
-class Ranked:
-    """The proposals' standing, by the forest that sees whole frames."""
-
-    order: Sequence[int]  # the best proposal of each sense, the likeliest sense first
-    shares: Sequence[float]  # of those senses
-    trust: Sample  # what the last forest is asked about the first
 
 
 class Matcher:
@@ -59,12 +52,12 @@ class Matcher:
         """The likeliest reading, with its refusal if it has one. It may build on an `earlier` frame."""
         if refusal := _unreadable(sentence):
             return Reading(sentence, None, 1.0, refusal)
-        decider = self.decider(sentence, (earlier and parts_of(earlier, self.catalog)) or ())
+        decider = self.decider(sentence, earlier)
         question, proposals = decider.question, self.proposals(decider)
         if isinstance(proposals, Refusal):
             return Reading(question.tokens, None, 1.0, proposals)
         samples = rank_samples(question, proposals)
-        senses = [ranking.sense_of(proposal.frame, self.catalog) for proposal in proposals]
+        senses = [sense_of(proposal.frame, self.catalog) for proposal in proposals]
         ranked = rank(
             self.forests[RANK], samples, [proposal.log_probability for proposal in proposals], senses
         )
@@ -91,7 +84,20 @@ class Matcher:
         offers = [other for other in others if other.accepted and other.probability >= _WORTH_OFFERING]
         if first.accepted or (first.refusal and first.refusal.rule == LEAVES_OUT):
             offers.insert(0, replace(first, refusal=None))
-        return replace(first, decisions=made, offers=tuple(offers))
+        doubt = ranked.doubt([proposal.frame for proposal in proposals])
+        return replace(first, decisions=made, offers=tuple(offers), doubt=doubt)
+
+    def reconsidered(self, reading: Reading, agreement: Callable[[Frame, Doubt], float | None]) -> Reading:
+        """With the confidence that it has once its rivals are run, where that could change the outcome."""
+        frame, doubt = reading.frame, reading.doubt
+        if not (frame and doubt and reading.accepted and is_undecided(reading.probability)):
+            return reading
+        if (agreeing := agreement(frame, doubt)) is None:
+            return reading
+        sample = with_agreement(doubt, agreeing)
+        trust = self.forests[TRUST].probabilities(sample)[RIGHT]
+        made = (*(d for d in reading.decisions if d.forest != TRUST), Decision(TRUST, sample, RIGHT, trust))
+        return replace(reading, probability=trust, decisions=made, doubt=None)
 
     def broken_rule(self, frame: Frame) -> Refusal | None:
         return broken_rule(frame, self.domain)
@@ -126,17 +132,21 @@ class Matcher:
             passed_over=phrase_at(question, proposal, lost[0]) if lost else "",
         )
 
-    def decider(self, sentence: Sentence, earlier: Sequence[Part] = ()) -> Decider:
+    def decider(self, sentence: Sentence, earlier: Frame | None = None) -> Decider:
         question = Question(self.linker.link(sentence), self.catalog)
         targets = Targets(question, self._traits, self._own_names)
-        return Decider(question, targets, self._traits, self._ways, earlier)
+        parts = (earlier and parts_of(earlier, self.catalog)) or ()
+        return Decider(question, targets, self._traits, self._ways, parts, earlier.via if earlier else ())
 
     def proposals(self, decider: Decider) -> list[Proposal] | Refusal:
         """The frames that the search finds, or why the likeliest outline has none if no other has."""
         found: dict[Frame, list[Derivation]] = {}
         refusal = None
         for derivation in derivations(decider, self.forests):
-            built = build_frame(with_rows_named(derivation.outline, decider.question), self.catalog)
+            derivation = replace(
+                derivation, outline=completed(derivation.outline, decider.question, decider.earlier)
+            )
+            built = build_frame(derivation.outline, self.catalog)
             if isinstance(built, Frame):
                 found.setdefault(built, []).append(derivation)
             elif refusal is None:
@@ -156,8 +166,11 @@ class Matcher:
         total = math.log(sum(math.exp(derivation.log_probability) for derivation in found))
         passed = self.passed(likeliest.outline)
         claimed = account(decider.question, likeliest.outline, passed, decider.earlier)
-        parts = likeliest.outline.parts
-        is_idle = likeliest.outline.follows and set(parts) == set(decider.earlier)
+        now, before = (
+            {part for part in parts if not part.is_last_answer}
+            for parts in (likeliest.outline.parts, decider.earlier)
+        )
+        is_idle = likeliest.outline.follows and now == before
         return Proposal(
             frame, likeliest, total, passed, claimed, NO_CHANGE if is_idle else self.broken_rule(frame)
         )
@@ -167,26 +180,3 @@ def _unreadable(sentence: Sentence) -> Refusal | None:
     if len(sentence) > LONGEST_QUESTION:
         return Refusal("question_is_short", f"Please ask that in at most {LONGEST_QUESTION} words.")
     return impossible_value(sentence) if sentence else NOTHING_ASKED
-
-
-def rank_samples(question: Question, proposals: Sequence[Proposal]) -> list[Sample]:
-    likeliest = max(proposal.log_probability for proposal in proposals)
-    return [ranking.rank_sample(question, proposal, likeliest) for proposal in proposals]
-
-
-def rank(
-    forest: Forest,
-    samples: Sequence[Sample],
-    log_probabilities: Sequence[float],
-    senses: Sequence[tuple[Hashable, ...]],
-) -> Ranked:
-    own = forest.scores(samples)[:, 0].tolist()
-    scores = [score + TREES_SHARE * known for score, known in zip(own, log_probabilities, strict=True)]
-    shares = ranking.shares(scores, senses)
-    best = {senses[n]: n for n in sorted(range(len(scores)), key=scores.__getitem__)}
-    order = sorted(best.values(), key=lambda n: -shares[senses[n]])
-    first, *rest = order
-    lead = math.log(shares[senses[first]] / max(shares[senses[rest[0]]], 1e-9)) if rest else math.inf
-    differences = ranking.differences(senses[first], senses[rest[0]]) if rest else []
-    trust = ranking.trust_sample(samples[first], shares[senses[first]], scores[first], lead, differences)
-    return Ranked(order, [shares[senses[n]] for n in order], trust)

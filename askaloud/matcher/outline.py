@@ -22,6 +22,7 @@ class Role(StrEnum):
     COUNT = "count"  # "how MANY ..."
     AGGREGATE = "aggregate"  # "the AVERAGE ..."
     SHARE = "share"  # "what PERCENTAGE of ...": the last test's rows among those of the others
+    PER = "per"  # "the average spend per ORDER": the total is shared out among these
     BEST = "best"  # "the OLDEST ..."
     SORT = "sort"  # "ORDERED by ..."
     LIMIT = "limit"  # "the top THREE"
@@ -68,9 +69,12 @@ class Part:
     descending: bool = False
     operator: str = "="
     condition: Condition | None = None  # a test's own, before its mode and joint
-    count: int = 0  # a limit's
+    count: int = 0  # a limit's, or the place of "the third highest"
+    through: Item | None = None  # the role whose row holds what is shown
+    factor: float = 1  # turns what is shown into the unit that is asked for
     mode: Mode = Mode.PLAIN
     joint: Joint = Joint.AND
+    is_last_answer: bool = False  # a test for being among the last turn's rows, which it ranked or counted
     scope: int = TOP  # the `at` of the nest whose inner phrase it is in
 
 

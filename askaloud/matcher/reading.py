@@ -47,6 +47,15 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True)
+class Doubt:
+    """Other frames that may be meant. If the database gives them the same rows, the doubt is idle."""
+
+    trust: Sample  # what the last forest was asked
+    share: float  # the first frame's, by the ranking
+    rivals: tuple[tuple[Frame, float], ...]  # each with its share
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     sentence: Sentence
     frame: Frame | None  # kept even when a rule rejects it
@@ -57,6 +66,7 @@ class Reading:
     fit: float = 1.0  # below 1 when the frame passes over a word that may have meant something
     offers: tuple[Reading, ...] = ()  # what may have been meant, if this one is refused or in doubt
     passed_over: str = ""  # words that the frame does nothing about, and that may be the cause of doubt
+    doubt: Doubt | None = None
     follows: bool = False  # it builds on the last turn
     parts: tuple[Part, ...] = field(default=(), compare=False)  # from the matcher for any database
 

@@ -6,7 +6,7 @@ from askaloud.matcher.claims import Claim
 from askaloud.matcher.decisions import clauses_of
 from askaloud.matcher.literals import TEXTS
 from askaloud.matcher.outline import Role
-from askaloud.matcher.ranking import Proposal
+from askaloud.matcher.proposal import Proposal
 from askaloud.matcher.reading import NO_PLACE, Refusal
 from askaloud.matcher.symbols import Question
 from askaloud.parser.linking.stored import Fit
@@ -18,18 +18,22 @@ _REASONS = {
     Claim.WITHHELD: "'{}' is left out of this domain; its domain.toml says why.",
     Claim.UNSUPPORTED: "I can only look things up, count and total them, so I can't do '{}'.",
     Claim.NEGATION: "I can't tell what '{}' rules out.",
-    Claim.ORDINAL: "I can find the first or the top few, but not the '{}'.",
+    Claim.ORDINAL: "I can find the first, the second highest or the top few, but not that '{}'.",
     Claim.VALUE: NO_PLACE,
     Claim.SUPERLATIVE: NO_PLACE,
     Claim.COMPARISON: NO_PLACE,
     Claim.AVERAGE: NO_PLACE,
     Claim.AMOUNT: NO_PLACE,
+    Claim.UNIT: "I can't measure that in {}.",
     Claim.EACH: NO_PLACE,
     Claim.ALTERNATIVE: NO_PLACE,
     Claim.SHARE: NO_PLACE,
     Claim.COLUMN: NO_PLACE,
     Claim.TABLE: NO_PLACE,
     Claim.DESCRIPTION: _UNKNOWN,
+    Claim.KIND: _UNKNOWN,
+    Claim.STATE: _UNKNOWN,
+    Claim.CIRCLE: _UNKNOWN,
     Claim.MEASURE: _UNKNOWN,
 }
 _TURN_IT_ROUND = (Claim.WITHHELD, Claim.UNSUPPORTED, Claim.NEGATION, Claim.ORDINAL)

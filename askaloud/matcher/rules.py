@@ -51,7 +51,7 @@ def one_superlative_per_column(frame: Frame, domain: Domain) -> str | None:
 
 
 def groups_have_an_aggregate(frame: Frame, domain: Domain) -> str | None:
-    if frame.group and not frame.having and not any(attribute.aggregate for attribute in measured(frame)):
+    if frame.group and not frame.having and not any(attribute.is_total for attribute in measured(frame)):
         return f"What should I count or add up for each {noun(frame.group[0], domain)}?"
     return None
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from askaloud.matcher.decisions import Decider, Facts, Option
+from askaloud.matcher.decisions import Decider, Facts, Option, as_sample
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.outline import Outline
 from askaloud.parser.linking.catalog import Item
 
-MOST_OUTLINES = 18
-LEAST_ODDS = 0.004  # against the likeliest outline; no ranking lifts one from further down
+MOST_OUTLINES = 16
+LEAST_ODDS = 0.015  # against the likeliest outline; ranking lifts the right one from further down once in 600
 
 _Place = tuple[str, int | None]  # a forest, and what it was asked about
 
@@ -25,8 +25,12 @@ class Vote:
     forest: str
     about: int | None  # a token; for `keep` an earlier part, and for `way` a scope
     options: Sequence[Any]
-    samples: Sequence[Sample]  # what each option was scored on
+    evidence: Sequence[Sample | Facts]  # what each option was scored on
     probabilities: Sequence[float]
+
+    def sample(self, option: int) -> Sample:
+        found = self.evidence[option]
+        return found if isinstance(found, Sample) else as_sample(found)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +89,9 @@ class _Forests:
         if key not in self._votes:
             if not (found := rivals()):
                 return None
-            samples = [Sample((), None, facts) for _, facts in found]
-            scores = self._forests[forest].scores(samples)[:, 0].tolist()
-            self._votes[key] = _vote(forest, about, [option for option, _ in found], samples, scores)
+            options, facts = zip(*found, strict=True)
+            scores = self._forests[forest].scores_of_facts(facts)[:, 0].tolist()
+            self._votes[key] = _vote(forest, about, options, facts, scores)
         taken: Option = self._take(self._votes[key])
         return taken
 
@@ -101,11 +105,15 @@ class _Forests:
 
 
 def _vote(
-    forest: str, about: int | None, options: Sequence[Any], samples: list[Sample], scores: list[float]
+    forest: str,
+    about: int | None,
+    options: Sequence[Any],
+    evidence: Sequence[Sample | Facts],
+    scores: list[float],
 ) -> Vote:
     order = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
     odds = [math.exp(scores[n] - scores[order[0]]) + 1e-12 for n in order]
     total = sum(odds)
     return Vote(
-        forest, about, [options[n] for n in order], [samples[n] for n in order], [o / total for o in odds]
+        forest, about, [options[n] for n in order], [evidence[n] for n in order], [o / total for o in odds]
     )

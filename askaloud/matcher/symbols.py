@@ -7,10 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from askaloud.parser.linking.catalog import LEFT_OUT, ROWS, TERM, Catalog
+from askaloud.parser.linking.catalog import LEFT_OUT, ROWS, TERM, YEARS, Catalog
 from askaloud.parser.linking.linker import FUNCTION, Linked
 from askaloud.parser.linking.regrouping import QUOTED
 from askaloud.parser.linking.stored import Fit
+from askaloud.parser.linking.units import Unit, units_of
 from askaloud.parser.sentence import Token
 
 Symbols = tuple[tuple[str, ...], ...]
@@ -21,7 +22,6 @@ TIE = 0.06  # links this close in strength are equally good
 NUMERIC = ("number", "price", "duration")
 _LITERALS = (*NUMERIC, "ordinal", "date", "dates", "time", "interval", "code", QUOTED)
 _LONGEST_LIST, _LONGEST_NOUN = 8, 3  # tokens
-_YEARS = range(1500, 2101)
 _GRAMMAR = frozenset(
     {FUNCTION, "question", "pronoun", "relative", "asking", "owner", "list"}
 )  # these tell nothing of the rows
@@ -52,6 +52,8 @@ class Question:
         ]
 
     def may_say_a_part(self, at: int) -> bool:
+        if at + 1 < len(self.tokens) and self.place_before(at + 1):
+            return False
         cues = self.linked.cues[at]
         speaks = FUNCTION not in cues or not cues.isdisjoint(_SPEAKING_CUES)
         return speaks or bool(self.linked.values[at]) or number_in(self.tokens[at]) is not None
@@ -59,6 +61,8 @@ class Question:
     def owner_of(self, at: int) -> range:
         """The noun phrase after a token's "of": "the NAMES and ages of all [young owners]"."""
         end, cues = len(self.tokens), self.linked.cues
+        if at and is_possessive(self.tokens[at - 1]):
+            return range(at - 1, at)
         start = at + 1
         while start < end and "owner" not in cues[start]:
             if start - at > _LONGEST_LIST or not (FUNCTION not in cues[start] or "list" in cues[start]):
@@ -79,6 +83,29 @@ class Question:
                 break
             start -= 1
         return range(start, at)
+
+    def unit_at(self, at: int) -> Unit | None:
+        units = units_of(self.catalog.domain.language)
+        return units.get(self.tokens[at].text) if at < len(self.tokens) else None
+
+    @cached_property
+    def unit_asked_at(self) -> int | None:
+        """The place of the unit in "how many HOURS" or "its weight in KILOS"."""
+        words = [*self.words, "$"]
+        for at in range(1, len(self.tokens)):
+            if (
+                words[at - 1] in ("in", "many")
+                and self.unit_at(at)
+                and words[at + 1] not in ("NUMBER", "DATE")
+            ):
+                return at
+        return None
+
+    def place_before(self, at: int) -> int:
+        """The 2 of "second LARGEST" and "second MOST costly"; else 0."""
+        place = ordinal_in(self.tokens[at - 1]) if at and not self.tokens[at].after_pause else None
+        is_extreme = "extreme" in self.linked.cues[at] or self.linked.forms[at].inflection == "superlative"
+        return place if place and place > 1 and is_extreme else 0
 
     def has_cue(self, cue: str) -> bool:
         return cue in self._all_cues
@@ -114,13 +141,15 @@ class Question:
 
     def _kinds(self, at: int) -> list[str]:
         token, form = self.tokens[at], self.linked.forms[at]
-        kinds = [f"@{cue}" for cue in sorted(self.linked.cues[at])]
+        kinds = [f"@{cue}" for cue in sorted(self.linked.cues[at] | self.linked.senses[at])]
         kinds += [f"@{kind}" for kind in token.kinds if kind in ("preposition", "determiner", "be", "have")]
         kinds += [f"<{meaning.label}>" for meaning in token.meanings if meaning.label in _LITERALS]
         if (number := number_in(token)) is not None:
-            kinds += ["<year>"] * (number in _YEARS) + ["<few>"] * (number in range(11))
+            kinds += ["<year>"] * (number in YEARS) + ["<few>"] * (number in range(11))
         elif FUNCTION not in self.linked.cues[at]:
             kinds += [f"<{name}>" for name in (form.part or "unknown", form.inflection, form.sort) if name]
+            kinds += [f"a form of {base}" for base in form.bases[:1]]
+        kinds += ["<unit>"] * bool(self.unit_at(at)) + ["<possessive>"] * is_possessive(token)
         kinds += ["<capital>"] * token.capitalised + ["<pause>"] * token.after_pause
         return kinds + ["<new sentence>"] * any(mark in token.lead for mark in ".?")
 
@@ -128,6 +157,13 @@ class Question:
         found = []
         if fit := self.fit(at):
             found += ["VALUE?", *["VALUE~"] * (fit >= Fit.RESPELLED), *["VALUE!"] * (fit == Fit.WHOLE)]
+        for item, stored in self.linked.values[at].items():
+            if stored.fit == fit and self.catalog.names_its_rows(item):
+                found += [
+                    "VALUE names a row",
+                    *["VALUE names a person"] * self.catalog.holds_people(item.table),
+                ]
+            found += ["VALUE is a term"] * (item.holds == TERM)
         if self.best[at] < HINTS:
             return found
         for name, strength in (("TABLE", self.best_table[at]), ("COLUMN", self.best_column[at])):
@@ -137,16 +173,30 @@ class Question:
         row = self.strength[at]
         for number in np.flatnonzero(row >= max(self.best_column[at] - TIE, HINTS)).tolist():
             if (item := self.catalog.items[number]).holds not in (ROWS, TERM, LEFT_OUT):
+                spec = self.catalog.spec(item)
                 found.append(f"COLUMN of {item.holds}")
                 found += ["COLUMN adds up"] * self.catalog.adds_up(item)
-                found += ["COLUMN worked out"] * bool(self.catalog.spec(item).formula)
+                found += ["COLUMN worked out"] * bool(spec.formula)
                 found += ["COLUMN of names"] * (item.name == self.catalog.domain.table(item.table).name)
+                found += ["COLUMN refers"] * bool(item.name in self.catalog.refers_to or spec.via)
+        for number in np.flatnonzero(row >= max(self.best_table[at] - TIE, SUGGESTS)).tolist():
+            if (item := self.catalog.items[number]).holds == ROWS:
+                found += ["TABLE of people"] * self.catalog.holds_people(item.table)
+                found += ["TABLE with no names"] * (not self.catalog.domain.table(item.table).name)
         # Whether a neighbour says the same name, as each word of "unit price" does.
         for side, other in (("GOES ON", at + 1), ("CONTINUED", at - 1)):
             if 0 <= other < len(self.tokens):
                 shared = float(np.minimum(row, self.linked.likeness[other]).max())
                 found += [side] * (shared >= max(min(self.best[at], 1) - 2 * TIE, SUGGESTS))
         return found
+
+
+def is_possessive(token: Token) -> bool:
+    return "'" in token.written[-2:] and "'" not in token.text
+
+
+def ordinal_in(token: Token) -> int | None:
+    return next((m.value for m in token.meanings if m.label == "ordinal" and isinstance(m.value, int)), None)
 
 
 def number_in(token: Token) -> int | float | None:

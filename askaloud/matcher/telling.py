@@ -24,9 +24,9 @@ def decisions_of(question: Question, derivation: Derivation, earlier: tuple[Part
             option = ", ".join(option) or "the shortest"
         elif vote.about is not None:
             about = question.tokens[vote.about].text
-        others = [sample for n, sample in enumerate(vote.samples) if n != taken]
-        rival = others[0] if others and vote.forest in decisions.CHOOSING else None
+        has_a_rival = len(vote.options) > 1 and vote.forest in decisions.CHOOSING
+        rival = vote.sample(0 if taken else 1) if has_a_rival else None
         if rival or vote.forest not in decisions.CHOOSING:
             yield Decision(
-                vote.forest, vote.samples[taken], str(option), vote.probabilities[taken], about, rival
+                vote.forest, vote.sample(taken), str(option), vote.probabilities[taken], about, rival
             )

@@ -80,13 +80,13 @@ class Calendar:
         days, weeks, months, years = (
             int(fields.get(unit, 0)) for unit in ("days", "weeks", "months", "years")
         )
-        return _months_later(self.today, sign * (months + 12 * years)) + sign * (days + 7 * weeks) * _DAY
+        return months_later(self.today, sign * (months + 12 * years)) + sign * (days + 7 * weeks) * _DAY
 
     def month(self, fields: Fields) -> DateRange:
         return self._months_of_year(fields, int(fields["month"]), 1)
 
     def quarter(self, fields: Fields) -> DateRange:
-        return self._months_of_year(fields, 3 * int(fields["quarter"]) - 2, 3)
+        return self._months_of_year(fields, 3 * int(fields["quarter"]) - 2, int(fields.get("months", 3)))
 
     def year(self, fields: Fields) -> DateRange:
         return self._months_of_year(fields, 1, 12)
@@ -110,7 +110,7 @@ class Calendar:
         if unit == "weekend" or not count:
             return self.period(fields) if count == 1 else None
         if months := _MONTHS_IN.get(unit):
-            beyond = _months_later(self.today, direction * count * months)
+            beyond = months_later(self.today, direction * count * months)
         else:
             beyond = self.today + direction * count * (7 if unit == "week" else 1) * _DAY
         return DateRange(*sorted((self.today, beyond - direction * _DAY)))
@@ -165,7 +165,7 @@ def _month_start(day: dt.date, months_later: int) -> dt.date:
     return dt.date(year, month + 1, 1)
 
 
-def _months_later(day: dt.date, count: int) -> dt.date:
+def months_later(day: dt.date, count: int) -> dt.date:
     start = _month_start(day, count)
     return start.replace(day=min(day.day, _length(start.year, start.month)))
 

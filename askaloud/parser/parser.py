@@ -58,7 +58,9 @@ class Parser:
         spans = self._spans(self._splitter.words(text), today)
         quotes = [found.span(found.lastindex or 0) for found in _QUOTED.finditer(text)]
         ends = [0, *(span.words[-1].end for span in spans)]
-        return tuple([self._token(span, text, end, quotes) for span, end in zip(spans, ends, strict=False)])
+        return tuple(
+            [self._token(span, text, end, quotes, today) for span, end in zip(spans, ends, strict=False)]
+        )
 
     def spoken(self, text: str) -> list[str]:
         """The words as a recognizer writes them: "St. Louis 5:30pm" is saint louis five thirty p m."""
@@ -85,11 +87,15 @@ class Parser:
         share_scales(spans, self._language)
         return spans
 
-    def _token(self, span: Span, text: str, last_end: int, quotes: list[tuple[int, int]]) -> Token:
+    def _token(
+        self, span: Span, text: str, last_end: int, quotes: list[tuple[int, int]], today: dt.date
+    ) -> Token:
         first, said = span.words[0], span.text
         written = text[first.start : span.words[-1].end] or first.written
         kinds = self._language.kinds.get(said, ())
         lead = text[last_end : first.start]
         quote = next((text[start:end] for start, end in quotes if start <= first.start < end), "")
         capitalised, paused = first.capitalised, bool(first.pause)
-        return Token(said, written, span.meanings, kinds, capitalised, paused, lead=lead, quote=quote)
+        return Token(
+            said, written, span.meanings, kinds, capitalised, paused, lead=lead, quote=quote, today=today
+        )

@@ -53,6 +53,7 @@ class Token:
         default=" ", compare=False, kw_only=True
     )  # all that stood between it and the last token
     quote: str = field(default="", compare=False, kw_only=True)  # the quoted text that it is part of
+    today: dt.date | None = field(default=None, compare=False, kw_only=True)  # an age is counted back from it
 
 
 Sentence: TypeAlias = tuple[Token, ...]

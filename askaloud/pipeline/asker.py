@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, cast
 
@@ -21,6 +21,7 @@ from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
 from askaloud.parser.name_file import decode_names
 from askaloud.parser.sentence import Name, Sentence
 from askaloud.pipeline.answer import Answer, slots_of
+from askaloud.pipeline.comparing import agreement_in
 from askaloud.pipeline.model import TailoredModel, load_model
 from askaloud.pipeline.names import current_names, make_parser, open_database
 from askaloud.pipeline.opening import open_domain
@@ -164,6 +165,10 @@ class Asker:
 
     def answer(self, reading: Reading, confidence: float, seconds: dict[str, float]) -> Answer:
         """Run the reading's frame, unless a rule or too little confidence forbids it."""
+        if reading.doubt and self.database and not isinstance(self.matcher, TailoredMatcher):
+            with timed(seconds, "sql"):
+                compared = self.matcher.reconsidered(reading, partial(agreement_in, self.database))
+            reading, confidence = compared, min(confidence * compared.probability / reading.probability, 1)
         frame = reading.frame
         is_doubted = reading.probability < self.matcher.least_confidence or confidence < LEAST_CONFIDENCE
         if frame is None or reading.refusal or is_doubted:

@@ -1,5 +1,6 @@
 """Finds the word that says each part of an example. These rules only make labels; the forests do the rest."""
 
+import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -40,7 +41,15 @@ def placed(question: Question, needs: Sequence[Need]) -> Placed:
 
 def adapted(question: Question, needs: Sequence[Need]) -> list[Need]:
     """The needs as this wording has them: a range by its two ends, a person's two names as one word."""
-    needs = [end for need in needs for end in _ends(question, need)]
+    needs = [_as_a_lack(question, end) for need in needs for end in _ends(question, need)]
+    needs = _with_whole_names(question, needs)
+    # "Sales" may add up the lines where the SQL adds up the invoices. The rows tell if that is the same.
+    catalog = question.catalog
+    said = [
+        item for item in catalog.items if question.anywhere[item.number] >= SAYS and catalog.adds_up(item)
+    ]
+    for need in (need for need in needs if need.part.aggregate == "sum" and need.part.role != Role.TEST):
+        need.others = tuple(item for item in said if item is not need.part.target)
     shown = [need for need in needs if need.part.role in SHOWING]
     best = [need for need in needs if need.part.role == Role.BEST and not need.nest]
     lone = len(shown) == len(best) == 1 and shown[0].part.target is best[0].part.target
@@ -113,6 +122,38 @@ def _repeats(need: Need, needs: Sequence[Need]) -> bool:
     return need.part.mode == Mode.PLAIN and any(other.apart for other in needs)
 
 
+def _with_whole_names(question: Question, needs: list[Need]) -> list[Need]:
+    """Tests of a given and a family name as one, where one token says both."""
+    for at, values in enumerate(question.linked.values):
+        for item in (item for item, stored in values.items() if stored.given):
+            whole = condition_of(question, at, item, "=")
+            halves = [
+                next((need for need in needs if _tests_as(need, half)), None)
+                for half in (constraints_in(whole) if whole else ())
+            ]
+            given, family = halves
+            if given and family:
+                family.part = replace(family.part, condition=whole)
+                needs = [need for need in needs if need is not given]
+    return needs
+
+
+def _tests_as(need: Need, test: Constraint) -> bool:
+    own = need.part.condition
+    return isinstance(own, Constraint) and own.column == test.column and _means_the_same(test, own)
+
+
+def _as_a_lack(question: Question, need: Need) -> Need:
+    """A test against zero that no word gives: "with no children", "with any children"."""
+    test, part = need.part.condition, need.part
+    if not isinstance(test, Constraint) or test.value != 0 or part.aggregate or part.mode != Mode.PLAIN:
+        return need
+    role = {"=": Role.LACKS, ">": Role.HAS}.get(test.operator)
+    if role and not any(_Fitter(question, ()).fits(need)):
+        need.part = Part(role, None, part.target)
+    return need
+
+
 def _ends(question: Question, need: Need) -> list[Need]:
     test = need.part.condition
     if (
@@ -146,8 +187,23 @@ class _Fitter:
             else:
                 for item in (part.target, *need.others):
                     fit = self._fit(need, item, at) - 0.03 * (item is not part.target)
+                    fit = max(fit, self._as_a_last_resort(part, item, at))
                     # Of words that fit alike, the outer phrase takes the earlier and an inner one the later.
                     yield replace(part, at=at, target=item), fit + (0.004 if need.nest else -0.004) * at
+
+    def _as_a_last_resort(self, part: Part, item: Item, at: int) -> float:
+        """Everyday wording often has no word for what it asks: "what is it made of", "members by town"."""
+        question = self._question
+        cues, shown = question.linked.cues[at], sum(need.part.role in SHOWING for need in self._needs)
+        if part.role not in (*SHOWING, Role.BEST) or part.role == Role.SHARE or shown > 2:
+            return 0
+        if part.role == Role.SHOW and "compare" in cues and any(n.part.condition for n in self._needs):
+            return 0.3
+        is_free = not (cues or question.tokens[at].meanings or question.best[at] >= SAYS)
+        if not is_free and not (part.role in (Role.SHOW, Role.AGGREGATE) and "question" in cues):
+            return 0
+        # This undoes the preference for early words, which would else take so small a fit below the least.
+        return _FAINTEST + 0.004 * at + 0.01 + 0.1 * float(question.linked.likeness[at, item.number])
 
     def _as_a_test(self, part: Part, item: Item, at: int) -> Iterator[tuple[Part, float]]:
         question, wanted = self._question, part.condition
@@ -181,6 +237,8 @@ class _Fitter:
             return self._as_shown(item, at, strength)
         if part.role == Role.VERSUS:
             return self._as_shown(item, at, strength) + 0.01 * at if strength >= SUGGESTS else 0
+        if part.role == Role.PER:
+            return strength + 0.1 * (at > 0 and not question.linked.cues[at - 1].isdisjoint(("each", "avg")))
         if part.role == Role.SHARE:
             return 1.3 * ("share" in cues or question.words[at] == "percent")
         if part.role == Role.WHOLE:
@@ -301,7 +359,7 @@ class _Fitter:
         )
 
 
-def _means_the_same(said: Condition, wanted: Condition, counts: bool) -> bool:
+def _means_the_same(said: Condition, wanted: Condition, counts: bool = False) -> bool:
     mine, theirs = list(constraints_in(said)), list(constraints_in(wanted))
     if said == wanted or isinstance(wanted, Not) or len(mine) != 1 or len(theirs) != 1:
         return said == wanted
@@ -309,7 +367,14 @@ def _means_the_same(said: Condition, wanted: Condition, counts: bool) -> bool:
     if one.operator == other.operator or (other.operator == "=" and one.operator == "between"):
         same = _plain(one.value) == _plain(other.value)
         return same or (one.operator in TEXT_TESTS and _plain(one.value) == _plain(other.value) + "s")
+    if other.operator in (">=", ">") and isinstance(one.value, tuple) and isinstance(one.value[0], dt.date):
+        # "The last 30 days" has an end, which SQL may leave out. The rows tell whether that is the same.
+        first = one.value[0]
+        is_near = isinstance(other.value, dt.date) and abs(first.toordinal() - other.value.toordinal()) < 3
+        return is_near and first.day != 1
     operator, step = _NEXT_COUNT.get(other.operator, ("", 0))
+    if isinstance(one.value, dt.date) and isinstance(other.value, dt.date):
+        return one.operator == operator and one.value.toordinal() == other.value.toordinal() + step
     return (
         counts
         and one.operator == operator

@@ -13,7 +13,6 @@ from askaloud.core.frame import Condition, Frame
 from askaloud.matcher.decisions import Decider
 from askaloud.matcher.kct import Forest
 from askaloud.matcher.matcher import Matcher
-from askaloud.matcher.recalling import parts_of
 from askaloud.parser.linking.catalog import Catalog
 from askaloud.parser.linking.likeness import Usage
 from askaloud.parser.linking.linker import Linker
@@ -61,8 +60,7 @@ class Source:
     def deciders(self, matcher: Matcher, wanted: Callable[[Case], object]) -> Iterator[tuple[Case, Decider]]:
         parser = make_parser(self.domain, self.names, matcher.linker.known_words)
         for case in filter(wanted, self.cases):
-            earlier = parts_of(case.earlier, matcher.catalog) if case.earlier else None
-            yield case, matcher.decider(parser.parse(case.text, case.today), earlier or ())
+            yield case, matcher.decider(parser.parse(case.text, case.today), case.earlier)
 
 
 def as_spoken(text: str, random: Random) -> str:

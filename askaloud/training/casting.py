@@ -6,6 +6,7 @@ from random import Random
 
 from askaloud.core.domain import Column, Domain
 from askaloud.core.frame import Scalar, table_of
+from askaloud.core.roles import roles_in
 from askaloud.grammars.language import load_language
 from askaloud.grammars.lexicon import load_lexicon
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, TERM, Catalog, Item
@@ -13,6 +14,7 @@ from askaloud.parser.sentence import Name
 from askaloud.survey.wording import load_wording
 
 _LONGEST_VALUE = 4  # words
+_FEW_HOLDERS = 6  # of the names that a role may have; most of the others never have it
 _FURTHER_SHARE = 0.35  # of casts take a parent's parent, as an order's line has a customer
 _FEWEST_KINDS, _MOST_KINDS = 2, 40  # values in a column that sorts rows into categories
 
@@ -59,6 +61,7 @@ class Caster:
         lists = ("scales_of_columns", "verbs_of_columns", "name_words")
         self._scales, self._verbs, self._kinds = map(self._language.lists, lists)
         self._people = {item.table for item in catalog.items if item.holds == FULL_NAME}
+        self._roles = roles_in(domain)
         self._stored: dict[str, list[str]] = {}
         for name in names:
             if (
@@ -82,7 +85,7 @@ class Caster:
         # Wide tables are asked about more, and so is the one with the takings.
         self._lots = [table for table, columns in self._columns.items() for _ in columns[:6]]
         takings = (name for name, spec in domain.columns.items() if self._kinds["takings"][0] in spec.words)
-        self._lots += [table_of(name) for name in takings] * 4
+        self._lots += [table_of(name) for name in takings] * 4 + list(map(table_of, self._roles)) * 2
 
     def cast(self, random: Random) -> Cast:
         cast, catalog = Cast(), self._catalog
@@ -114,6 +117,7 @@ class Caster:
             cast.words["values"] = self._wording.plural(value.lower())
         if table in self._people:
             cast.words["person"] = ""
+        self._put_a_role(cast, table, random)
         if parents := self._parents(table):
             parent = random.choice(parents)
             if "date" not in cast.items:  # an order's line is dated by its order
@@ -151,6 +155,12 @@ class Caster:
             said = self._wording.singular(said) if slots[1:] else said
             cast.words |= dict(zip(slots, (said, self._wording.plural(said)), strict=False))
             cast.items[slots[0]] = item
+
+    def _put_a_role(self, cast: Cast, table: str, random: Random) -> None:
+        roles = [item for item in self._columns[table] if item.name in self._roles]
+        self._put(cast, ("role",), random.sample(roles, len(roles)), random)
+        if (role := cast.items.get("role")) and (names := self._stored.get(self._catalog.spec(role).target)):
+            cast.words["role_value"] = cast.values["role_value"] = random.choice(names[:_FEW_HOLDERS])
 
     def _put_dates(self, cast: Cast, own: Sequence[Item], random: Random) -> None:
         spec = self._catalog.spec

@@ -15,16 +15,24 @@ _USUAL: dict[str, Any] = {
 }  # fmt: skip
 # Most of the work goes where most of the errors are: what a word does, and which column it means.
 _SETTINGS: dict[str, dict[str, Any]] = {
-    decisions.ROLE: _USUAL | {"trees": 100, "leaves": 16, "rate": 0.18, "nesting": 0, "searched": 7000},
-    decisions.TARGET: _USUAL | {"trees": 500, "leaves": 24, "rate": 0.09, "smoothing": 4, "searched": 9000},
+    decisions.ROLE: _USUAL | {"trees": 120, "leaves": 16, "rate": 0.18, "nesting": 0, "searched": 7000},
+    decisions.TARGET: _USUAL | {"trees": 500, "leaves": 32, "rate": 0.09, "smoothing": 4, "searched": 9000},
     decisions.KEEP: _USUAL | {"trees": 150, "leaves": 12, "rate": 0.12},
     decisions.MOVE: _USUAL | {"trees": 120, "rate": 0.12},
     decisions.WAY: _USUAL | {"leaves": 5, "rate": 0.1},
     **dict.fromkeys((decisions.OPERATOR, decisions.AGGREGATE, decisions.MODE), _USUAL),
     **dict.fromkeys((decisions.JOINT, decisions.DIRECTION), _USUAL),
     **dict.fromkeys((decisions.SCOPE, decisions.GRAIN), _USUAL | {"leaves": 5, "trees": 60}),
-    RANK: {"trees": 400, "leaves": 12, "rate": 0.06, "smoothing": 6, "searched": 8000, "symbol_share": 0.3},
-    TRUST: {"trees": 400, "leaves": 8, "rate": 0.05, "smoothing": 8, "searched": 8000, "symbol_share": 0.3},
+    # Many of their facts say much the same, so each tree sees few of them.
+    RANK: {"trees": 500, "leaves": 16, "rate": 0.06, "smoothing": 14, "searched": 8000, "symbol_share": 0.15},
+    TRUST: {
+        "trees": 600,
+        "leaves": 16,
+        "rate": 0.04,
+        "smoothing": 20,
+        "searched": 8000,
+        "symbol_share": 0.15,
+    },
 }
 
 

@@ -11,12 +11,25 @@ from dataclasses import dataclass, replace
 from sys import intern
 from typing import Any, TypeVar
 
+from askaloud.core.frame import Frame
 from askaloud.matcher import kct
 from askaloud.matcher.kct import Corpus, Forest, Sample
-from askaloud.matcher.matcher import rank, rank_samples
-from askaloud.matcher.ranking import RANK, RIGHT, TREES_SHARE, TRUST, WRONG, sense_of
-from askaloud.matcher.reading import Refusal
+from askaloud.matcher.ranking import (
+    RANK,
+    RIGHT,
+    TREES_SHARE,
+    TRUST,
+    WRONG,
+    Ranked,
+    is_undecided,
+    rank,
+    sense_of,
+    with_agreement,
+)
+from askaloud.matcher.reading import Doubt, Refusal
 from askaloud.matcher.refusing import LEAVES_OUT, refusal_of
+from askaloud.matcher.whole_facts import rank_samples
+from askaloud.pipeline.comparing import agreeing_share
 from askaloud.support.errors import UnusableExample
 from askaloud.support.forking import forked_map
 from askaloud.training.cases import Case, Source
@@ -40,7 +53,8 @@ class Trial:
     """The frames that were proposed for one case. Each field but the first two has an entry for each."""
 
     case: Case
-    source: int
+    source: int  # the place of its source
+    frames: Sequence[Frame] = ()
     samples: Sequence[Sample] = ()
     log_probabilities: Sequence[float] = ()
     senses: Sequence[tuple[Hashable, ...]] = ()
@@ -85,7 +99,7 @@ class Grower:
         taught, unusable = self.teach(sources)
         deciding = self.grow_deciding(taught, [_ALL, *self._folds])
         del taught
-        judging, outcomes = self.grow_judging(self.try_out(sources, deciding))
+        judging, outcomes = self.grow_judging(self.try_out(sources, deciding), sources)
         return Grown({**deciding[_ALL], **judging}, unusable, outcomes)
 
     def teach(self, sources: Sequence[Source]) -> tuple[list[Taught], list[tuple[Case, str]]]:
@@ -109,61 +123,94 @@ class Grower:
         return dict(forests)
 
     def try_out(self, sources: Sequence[Source], deciding: Mapping[int, Forests]) -> list[Trial]:
-        numbers = _numbers(sources)
         jobs = sorted({(n, case.fold) for n, source in enumerate(sources) for case in source.cases})
 
         def run(job: tuple[int, int]) -> list[Trial]:
             n, fold = job
             cases = [case for case in sources[n].cases if case.fold == fold and case.scored]
-            return _try_out(
-                replace(sources[n], cases=cases), numbers[n], deciding.get(fold) or deciding[_ALL]
-            )
+            return _try_out(replace(sources[n], cases=cases), n, deciding.get(fold) or deciding[_ALL])
 
         return [trial for trials in self._map(run, jobs, "Trying") for trial in trials]
 
-    def grow_judging(self, trials: Sequence[Trial]) -> tuple[Forests, list[Outcome]]:
+    def grow_judging(
+        self, trials: Sequence[Trial], sources: Sequence[Source]
+    ) -> tuple[Forests, list[Outcome]]:
         """The forests that rank frames and trust the first, and how they do on folds that they never saw."""
-        folds = [_ALL, *self._folds]
+        folds, numbers = [_ALL, *self._folds], _numbers(sources)
 
         def by_fold(name: str, grow: Callable[[int], Forest]) -> dict[int, Forest]:
             grown = self._map(lambda fold: grow(fold).to_bytes(), folds, f"Growing {name}")
             return dict(zip(folds, map(Forest.from_bytes, grown), strict=True))
 
-        rankers = by_fold(RANK, lambda fold: self._ranker([t for t in trials if t.case.fold != fold]))
+        rankers = by_fold(
+            RANK, lambda fold: self._ranker([t for t in trials if t.case.fold != fold], numbers)
+        )
         ranked = [
             (t, rank(rankers.get(t.case.fold, rankers[_ALL]), t.samples, t.log_probabilities, t.senses))
             for t in trials
             if t.samples
         ]
-        firsts = [(trial, found.trust, trial.right[found.order[0]]) for trial, found in ranked]
-        trusters = by_fold(TRUST, lambda fold: self._truster([f for f in firsts if f[0].case.fold != fold]))
-        outcomes = [
-            Outcome(trial, found.order[0], trusters[trial.case.fold].probabilities(found.trust)[RIGHT])
-            for trial, found in (ranked if self._folds else ())
+        compared = self._compared(ranked, sources)
+        firsts = [
+            (trial, sample, trial.right[found.order[0]])
+            for n, (trial, found) in enumerate(ranked)
+            for sample in (found.trust, compared.get(n))
+            if sample
         ]
-        outcomes += [Outcome(trial) for trial in trials if self._folds and not trial.samples]
+        trusters = by_fold(
+            TRUST, lambda fold: self._truster([f for f in firsts if f[0].case.fold != fold], numbers)
+        )
+        outcomes = [Outcome(trial) for trial in trials if self._folds and not trial.samples]
+        for n, (trial, found) in enumerate(ranked if self._folds else ()):
+            trust = trusters[trial.case.fold].probabilities(found.trust)[RIGHT]
+            if n in compared and is_undecided(trust):
+                trust = trusters[trial.case.fold].probabilities(compared[n])[RIGHT]
+            outcomes.append(Outcome(trial, found.order[0], trust))
         return {RANK: rankers[_ALL], TRUST: trusters[_ALL]}, outcomes
 
-    def _ranker(self, trials: Sequence[Trial]) -> Forest:
+    def _compared(
+        self, ranked: Sequence[tuple[Trial, Ranked]], sources: Sequence[Source]
+    ) -> dict[int, Sample]:
+        """For each trial in doubt, what the last forest is asked once the rivals have been run."""
+        doubts: dict[int, list[tuple[int, Frame, Doubt]]] = {}
+        for n, (trial, found) in enumerate(ranked):
+            if not trial.refusals[found.order[0]] and (doubt := found.doubt(trial.frames)):
+                doubts.setdefault(trial.source, []).append((n, trial.frames[found.order[0]], doubt))
+
+        def run(source: int) -> list[float | None]:
+            with sources[source].open() as database:
+                judge = RowJudge(database)
+                return [agreeing_share(frame, doubt, judge.result) for _, frame, doubt in doubts[source]]
+
+        return {
+            n: with_agreement(doubt, agreeing)
+            for own, shares in zip(doubts.values(), self._map(run, list(doubts), "Comparing"), strict=True)
+            for (n, _, doubt), agreeing in zip(own, shares, strict=True)
+            if agreeing is not None
+        }
+
+    def _ranker(self, trials: Sequence[Trial], numbers: Sequence[int]) -> Forest:
         plan, kept = self._plan, [trial for trial in trials if any(trial.exact) and not all(trial.exact)]
         if not kept:
             return plan.start[RANK]
         samples = [sample for trial in kept for sample in trial.samples]
         return Forest(**plan.settings[RANK]).fit_choices(
-            Corpus(samples, [trial.source for trial in kept for _ in trial.samples], plan.least_sources),
+            Corpus(
+                samples, [numbers[trial.source] for trial in kept for _ in trial.samples], plan.least_sources
+            ),
             [trial.exact for trial in kept],
             [trial.case.weight for trial in kept],
             plan.start.get(RANK),
             [TREES_SHARE * known for trial in kept for known in trial.log_probabilities],
         )
 
-    def _truster(self, firsts: Sequence[tuple[Trial, Sample, bool]]) -> Forest:
+    def _truster(self, firsts: Sequence[tuple[Trial, Sample, bool]], numbers: Sequence[int]) -> Forest:
         plan = self._plan
         if not firsts:
             return plan.start[TRUST]
         trials, samples, verdicts = zip(*firsts, strict=True)
         return Forest(**plan.settings[TRUST]).fit(
-            Corpus(samples, [trial.source for trial in trials], plan.least_sources),
+            Corpus(samples, [numbers[trial.source] for trial in trials], plan.least_sources),
             [RIGHT if right else WRONG for right in verdicts],
             [trial.case.weight for trial in trials],
             plan.start.get(TRUST),
@@ -209,6 +256,7 @@ def _try_out(source: Source, number: int, forests: Forests) -> list[Trial]:
                 Trial(
                     case,
                     number,
+                    [proposal.frame for proposal in proposals],
                     # With equal facts as one object, samples take a tenth of the memory.
                     [
                         Sample((), None, frozenset(map(intern, s.facts)))

@@ -20,6 +20,7 @@ class Reference:
     rows: Sequence[Sequence[Any]]
     headings: Sequence[str] = ()  # of the columns, as the database names them
     ordered: bool = False
+    namesakes: bool = False  # two rows may have one name, which the reference then gives once
 
 
 class RowJudge:
@@ -29,7 +30,8 @@ class RowJudge:
 
     def is_right(self, frame: Frame, reference: Reference) -> bool:
         result = self.result(frame)
-        return result is not None and same_rows(result, reference.rows, reference.ordered)
+        loosely = reference.namesakes and not frame.show
+        return result is not None and same_rows(result, reference.rows, reference.ordered, loosely=loosely)
 
     def verdict(self, frame: Frame, reference: Reference | None, wanted: Frame | None) -> tuple[bool, bool]:
         """Whether it is right, and whether the asked columns alone make it so, without their context."""
@@ -60,7 +62,7 @@ class RowJudge:
 
 
 def _may_be(frame: Frame, wanted: Frame) -> bool:
-    """A frame that lacks a wanted name or total can only be right by luck, so it need not be run."""
+    """A frame that lacks a wanted name, total, superlative or test is right by luck, if at all."""
 
     def names(outer: Frame) -> set[str]:
         tests = (test for inner in nested_frames(outer) for test in inner.constraints())
@@ -73,8 +75,26 @@ def _may_be(frame: Frame, wanted: Frame) -> bool:
     def is_totalled(outer: Frame) -> bool:
         return any(attribute.aggregate in ("count", "avg") for attribute in outer.show)
 
-    return names(wanted) <= names(frame) and (
-        is_totalled(frame) or bool(frame.group) or not is_totalled(wanted)
+    def picks(outer: Frame) -> bool:
+        extremes = (
+            shown.aggregate in ("min", "max") for inner in nested_frames(outer) for shown in inner.show
+        )
+        return any(inner.best or inner.limit for inner in nested_frames(outer)) or any(extremes)
+
+    def bounds(outer: Frame) -> bool:
+        return any(
+            inner.having or any(test.operator not in ("=", "known") for test in inner.constraints())
+            for inner in nested_frames(outer)
+        )
+
+    return (
+        names(wanted) <= names(frame)
+        and (is_totalled(frame) or bool(frame.group) or not is_totalled(wanted))
+        and (picks(frame) or not (wanted.best or wanted.limit))
+        and (bounds(frame) or not wanted.having)
+        and (
+            bool(frame.where or frame.having) or not any(t.operator != "known" for t in wanted.constraints())
+        )
     )
 
 

@@ -8,10 +8,12 @@ from enum import Enum, auto
 from itertools import count
 
 from askaloud.core.conditions import columns_in, conjuncts, is_filter, negated
+from askaloud.core.domain import THROUGH
 from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
 from askaloud.core.joins import row_identity
 from askaloud.core.nouns import share_in
 from askaloud.matcher.outline import Mode, Part, Role
+from askaloud.matcher.symbols import Question
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, TERM, Catalog, Item
 from askaloud.support.errors import UnusableExample
 
@@ -36,23 +38,43 @@ class Need:
     source: Condition | None = field(default=None, repr=False)  # the outermost condition that it comes from
 
 
-def needs_of(frame: Frame, headings: Sequence[str], catalog: Catalog, style: Style) -> list[Need]:
+def needs_of(frame: Frame, headings: Sequence[str], question: Question, style: Style) -> list[Need]:
     """`headings` are the names of the reference's columns, which tell a row's key from its name."""
-    taker = _Taker(catalog, style, frame)
+    catalog = question.catalog
+    terms = [item for values in question.linked.values for item in values if item.holds == TERM]
+    taker = _Taker(catalog, style, frame, terms)
     if len(frame.show) == 1 and (share := share_in(frame.show[0])) and share[1]:
         part = share[0]
         whole = Need(Part(Role.SHARE, None, catalog.get(part.column), part.aggregate))
-        return [whole, *taker.restricting(replace(frame, where=(*frame.where, *part.where)), None)]
+        groups = taker.shown(replace(frame, show=(Attribute(part.column, part.aggregate),)), headings)
+        shown = [need for need in groups if need.part.role == Role.SHOW]
+        return [whole, *shown, *taker.restricting(replace(frame, where=(*frame.where, *part.where)), None)]
+    if len(frame.show) == 1 and (needs := _as_an_average_total(frame.show[0], catalog)):
+        return [*needs, *taker.restricting(frame, None)]
     return [*taker.shown(frame, headings), *taker.restricting(frame, None)]
 
 
+def _as_an_average_total(shown: Attribute, catalog: Catalog) -> list[Need]:
+    sides = shown.operands
+    if not shown.formula or shown.formula.sign != "/" or len(sides) != 2 or sides[1].aggregate != "count":
+        return []
+    total, each = (catalog.get(side.column) for side in sides)
+    if not (total and each) or any(side.formula or side.where for side in sides):
+        return []
+    parts = {"sum": Part(Role.AGGREGATE, None, total, "avg"), "count": Part(Role.COUNT, None, total, "count")}
+    part = parts.get(sides[0].aggregate or "")
+    return [Need(part), Need(Part(Role.PER, None, each))] if part else []
+
+
 class _Taker:
-    def __init__(self, catalog: Catalog, style: Style, whole: Frame) -> None:
-        self._catalog, self._style, self._whole = catalog, style, whole
+    def __init__(self, catalog: Catalog, style: Style, whole: Frame, terms: Sequence[Item]) -> None:
+        """`terms` are those that the question says."""
+        self._catalog, self._style, self._whole, self._terms = catalog, style, whole, terms
         self._units = count(1)
 
     def shown(self, frame: Frame, headings: Sequence[str]) -> Iterator[Need]:
         show = frame.show or (() if frame.group and not headings else (Attribute(f"{frame.subject}.*"),))
+        show = tuple(map(_unconverted, show))
         plain = [item for shown in show if not shown.aggregate for item in self._as_headed(shown, headings)]
         for column in frame.group:
             original = self._catalog.original(column)
@@ -101,7 +123,7 @@ class _Taker:
                 need.source = condition
                 yield need
         for total, operator, value in frame.having:
-            if isinstance(value, Frame) or not total.aggregate:
+            if isinstance(value, Frame):
                 raise UnusableExample("no outline compares a total with an inner phrase")
             test = Constraint(total.column, operator, value)
             part = Part(
@@ -121,11 +143,9 @@ class _Taker:
             yield Need(Part(Role.LIMIT, None, count=frame.limit), nest=nest)
 
     def _unit(self, condition: Condition, frame: Frame, nest: Need | None) -> Iterator[Need]:
-        for mode, meant in ((Mode.PLAIN, condition), (Mode.NOT, negated(condition))):
-            if terms := tuple(item for item in self._catalog.items if item.condition == meant):
-                part = Part(Role.TEST, None, terms[0], condition=meant, mode=mode)
-                yield Need(part, terms[1:], unit=next(self._units), nest=nest)
-                return
+        if term := self._as_a_term(condition):
+            yield Need(term, unit=next(self._units), nest=nest)
+            return
         condition = self._with_flags_set(condition)
         mode = Mode.NOT if isinstance(condition, Not) else Mode.PLAIN
         condition = condition.condition if isinstance(condition, Not) else condition
@@ -168,7 +188,18 @@ class _Taker:
                 if isinstance(test.value, Frame):
                     yield from self.restricting(_without_lone_extreme(test.value), need)
                 elif isinstance(test.value, Attribute):
-                    yield Need(Part(Role.VERSUS, None, self._item(test.value)), nest=need)
+                    other = replace(test.value, column=test.value.column.partition(THROUGH)[0])
+                    yield Need(Part(Role.VERSUS, None, self._item(other)), nest=need)
+
+    def _as_a_term(self, condition: Condition) -> Part | None:
+        """One that means the condition, or else one about the same columns. The rows tell if that will do."""
+        for mode, meant in ((Mode.PLAIN, condition), (Mode.NOT, negated(condition))):
+            for term in (term for term in self._terms if term.condition == meant):
+                return Part(Role.TEST, None, term, condition=meant, mode=mode)
+        for term in self._terms if isinstance(condition, Constraint) else ():
+            if term.condition and set(columns_in(term.condition)) == set(columns_in(condition)):
+                return Part(Role.TEST, None, term, condition=term.condition)
+        return None
 
     def _alternatives(self, condition: Condition) -> list[Sequence[Condition]]:
         parts = conjuncts(condition)
@@ -232,9 +263,17 @@ class _Taker:
 
     def _as_headed(self, shown: Attribute, headings: Sequence[str]) -> list[Item]:
         item = self._item(shown)
+        wanted = {f"{item.table}.{heading}".casefold() for heading in headings}
+        table = self._catalog.domain.table(item.table)
+        # A frame gives a row's key where the SQL gave its name.
+        if (
+            (item.name,) == table.key
+            and item.name.casefold() not in wanted
+            and table.name.casefold() in wanted
+        ):
+            return [self._item(Attribute(table.name))]
         if item.holds != ROWS:
             return [item]
-        wanted = {f"{item.table}.{heading}".casefold() for heading in headings}
         return [
             other
             for other in self._catalog.items
@@ -255,6 +294,16 @@ class _Taker:
         if (item := self._catalog.get(attribute.column)) is None:
             raise UnusableExample(f"domain.toml does not list {attribute.column}")
         return item
+
+
+def _unconverted(shown: Attribute) -> Attribute:
+    """Without a constant factor, which the matcher takes from the unit that is asked for."""
+    step = shown.formula
+    if not step or step.sign not in "*/" or not isinstance(step.left, Attribute) or shown.where:
+        return shown
+    if isinstance(step.right, Attribute) or (shown.aggregate and step.left.aggregate):
+        return shown
+    return replace(step.left, aggregate=shown.aggregate or step.left.aggregate)
 
 
 def _without_lone_extreme(frame: Frame) -> Frame:

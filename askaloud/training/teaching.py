@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import chain, product
 from sys import intern
 from typing import Any
 
-from askaloud.core.frame import AnyOf, Frame
+from askaloud.core.frame import AnyOf, Condition, Constraint, Frame
 from askaloud.core.joins import row_identity
 from askaloud.matcher import decisions
 from askaloud.matcher.decisions import Decider, Facts, Option
@@ -40,7 +40,7 @@ def lesson_for(decider: Decider, frame: Frame, reference: Reference, judge: RowJ
     styles = sorted(Style, key=lambda style: catalog.domain.nested and style != Style.NESTED)
     for style, loosely in product(styles, (True, False)):
         try:
-            needs = adapted(decider.question, needs_of(frame, reference.headings, catalog, style))
+            needs = adapted(decider.question, needs_of(frame, reference.headings, decider.question, style))
             for need in () if loosely else needs:
                 need.others = ()
             if (key := (loosely, *map(repr, needs))) in tried:
@@ -98,8 +98,10 @@ def _outline(decider: Decider, needs: Sequence[Need], loosely: bool) -> Outline:
 
 
 def _gives(old: Part, need: Need) -> bool:
+    if old.is_last_answer:
+        return _picks(old.condition) == _picks(need.source)
     if need.source is not None:
-        return old.condition == need.source or (
+        return _unplaced(old.condition) == _unplaced(need.source) or (
             isinstance(need.source, AnyOf) and old.condition == need.part.condition
         )
     part = need.part
@@ -111,6 +113,17 @@ def _gives(old: Part, need: Need) -> bool:
     )
     same = same or bool(names_them and original and original.endswith("*") and need.others)
     return same and alike == (part.role, part.aggregate, part.descending, part.count, part.condition)
+
+
+def _unplaced(test: Condition | None) -> Condition | None:
+    """Without its table, since SQL may test a key or a reference to it."""
+    return replace(test, column=test.column.rpartition(".")[2]) if isinstance(test, Constraint) else test
+
+
+def _picks(test: Condition | None) -> object:
+    """How the inner frame of a test picks its rows."""
+    inner = test.value if isinstance(test, Constraint) and test.operator == "=" else None
+    return isinstance(inner, Frame) and (inner.best, inner.having, inner.limit, inner.limit and inner.order)
 
 
 def _points_back(decider: Decider, found: Placed) -> bool:
@@ -168,7 +181,7 @@ class _Teacher:
             ]
         if wanted not in options:
             raise UnusableExample(f"{wanted} can't be the target there")
-        samples = [Sample((), None, frozenset(map(intern, facts))) for _, facts in found]
+        samples = [Sample((), None, frozenset(map(intern, chain(*facts)))) for _, facts in found]
         self.lesson.chosen.append((forest, samples, right := options.index(wanted)))
         return found[right][0]
 

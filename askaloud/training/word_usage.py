@@ -2,17 +2,28 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from askaloud.core.conditions import columns_of, nested_frames
 from askaloud.core.frame import Frame, table_of
+from askaloud.grammars.lexicon import load_lexicon
 from askaloud.matcher.symbols import Question
 from askaloud.parser.linking.likeness import SHORTENED, Usage
 from askaloud.parser.linking.linker import FUNCTION
 
-Tally = Mapping[tuple[str, str], float]  # a word and a name's word; or a word and "", for all its uses
-_LEAST_DATABASES = 2
+Pair = tuple[str, str]  # a word and a name's word; or a word and "", for all its uses
+_LEAST_WITNESSES = 2  # each database is one, and the lexicon is one more
+_AKIN = 0.35  # the cosine of two words' vectors, which few unrelated words reach
 _PRIOR_USES = 1.0  # a pair seen in few databases stays weak
 _LEAST_SHARE, _WEAKEST, _RANGE = 0.12, 0.4, 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What one database's examples show."""
+
+    shares: Mapping[Pair, float]  # of a word's uses, those in which the name's word went unsaid
+    hinted: frozenset[Pair]  # those whose words the lexicon finds akin
 
 
 def spare_and_unsaid(question: Question, frame: Frame, all_names: bool = False) -> tuple[list[str], set[str]]:
@@ -33,24 +44,31 @@ def spare_and_unsaid(question: Question, frame: Frame, all_names: bool = False) 
 
 
 def tally(examples: Iterable[tuple[Question, Frame]]) -> Tally:
-    """For one database: the share of each word's uses in which some name's word went unsaid."""
-    counts: Counter[tuple[str, str]] = Counter()
+    counts: Counter[Pair] = Counter()
+    hinted: set[Pair] = set()
     for question, frame in examples:
         spare, unsaid = spare_and_unsaid(question, frame)
         counts.update((word, other) for word in spare for other in ("", *unsaid))
-    return {pair: count / counts[pair[0], ""] for pair, count in counts.items()}
+        lexicon = load_lexicon(question.catalog.domain.language)
+        hinted.update(
+            (word, other)
+            for word in spare
+            for other in unsaid
+            if other in lexicon.related(word) or lexicon.vector(word) @ lexicon.vector(other) >= _AKIN
+        )
+    return Tally({pair: count / counts[pair[0], ""] for pair, count in counts.items()}, frozenset(hinted))
 
 
 def usage_from(tallies: Sequence[Tally]) -> Usage:
-    """The pairs that hold in several databases, each with a likeness."""
-    total: defaultdict[tuple[str, str], float] = defaultdict(float)
+    """The pairs that hold in several databases, or in one if their words are akin, each with a likeness."""
+    total: defaultdict[Pair, float] = defaultdict(float)
     for found in tallies:
-        for pair, share in found.items():
+        for pair, share in found.shares.items():
             total[pair] += share
-    databases = Counter(pair for found in tallies for pair in found)
+    witnesses = Counter(pair for found in tallies for pair in (*found.shares, *found.hinted))
     usage: dict[str, dict[str, float]] = {}
     for (word, other), share in sorted(total.items()):
-        if other and databases[word, other] >= _LEAST_DATABASES:
+        if other and witnesses[word, other] >= _LEAST_WITNESSES:
             share /= total[word, ""] + _PRIOR_USES
             if share >= _LEAST_SHARE:
                 usage.setdefault(word, {})[other] = round(_WEAKEST + _RANGE * share, 2)

@@ -19,6 +19,7 @@ ANSWERED = (
     ("Which boats are longer than 10?", "SELECT name FROM boat WHERE length > 10"),
     ("boats with a price between 9000 and 21000", "SELECT name FROM boat WHERE price BETWEEN 9000 AND 21000"),
     ("the cheapest boat", "SELECT 'Little Tern'"),
+    ("the second cheapest boat", "SELECT 'Sandwich Tern'"),
     ("What is the last name of the oldest owner?", "SELECT 'Tissot'"),
     ("top 3 boats by price", "SELECT name FROM boat ORDER BY price DESC LIMIT 3"),
     ("List the boat names in descending order of length.", "SELECT name FROM boat ORDER BY length DESC"),
@@ -46,7 +47,7 @@ ANSWERED = (
 )
 REFUSED = (
     ("owners from Portugal", "Portugal"),
-    ("the second cheapest boat", "second"),
+    ("the second steel boat", "second"),
     ("what is the median price of the boats", "median"),
     ("delete the steel boats", "delete"),
     ("which boats are haunted", "haunted"),
@@ -77,7 +78,7 @@ def test_a_phrase_in_the_way_is_named_and_the_rest_is_offered(harbour, harbour_f
     assert answer.options[0] == harbour.ask("list the steel boats").understood
     with Asker(db=harbour_file, guess=True) as guesser:
         gives(guesser.ask(question), "SELECT name FROM boat WHERE hull_type = 'steel'")
-        assert guesser.ask("the second cheapest boat").status == "rejected"
+        assert guesser.ask("the second steel boat").status == "rejected"
 
 
 def test_each_decision_is_explained(harbour):
@@ -93,7 +94,7 @@ def test_suggested_questions_have_answers(harbour):
     assert all(answer.rows for answer in answers)
     periods = [harbour.domain.column(column).period for answer in answers for column in answer.frame.group]
     assert "month" in periods and "" in periods
-    assert any(answer.summary.startswith("Top 5 ") for answer in answers)
+    assert any(answer.frame.limit == 5 for answer in answers)
 
 
 def test_the_commands_need_only_a_path(harbour_file, tmp_path, capsys):

@@ -17,6 +17,7 @@ class DateRangeGrammar:
             maybe(say("the")) + nth + say("quarter"),
             say("q") + lookup([("1", "1, one"), ("2", "2, two"), ("3", "3, three"), ("4", "4, four")]),
         )
+        half = maybe(say("the")) + lookup([("1", "first, 1st"), ("3", "second, 2nd")]) + say("half")
         back, ahead = say("last", "past", "previous") + field("direction", "-1"), say("next", "coming")
         rolling = maybe(say("the")) + either(back, ahead + field("direction", "1"))
         until = say("to", "through", "thru", "until")
@@ -36,6 +37,8 @@ class DateRangeGrammar:
         self.fst = either(
             rule("month", date.month + maybe(date.in_year), date.direction + date.month, figures.month()),
             rule("quarter", field("quarter", quarter) + maybe(date.in_year)),
+            rule("quarter", field("quarter", half) + field("months", "6") + date.in_year),
+            rule("quarter", maybe(say("the")) + say("last quarter") + field("quarter", "4") + date.in_year),
             rule("year", date.year),
             rule("period", date.direction + unit, say("the weekend") + field("unit", "weekend")),
             rule(

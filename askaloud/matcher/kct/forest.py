@@ -125,6 +125,10 @@ class Forest:
         """Each sample's score for each label. It is quickest where samples differ in their facts alone."""
         return self._sieve.scores(samples)
 
+    def scores_of_facts(self, samples: Sequence[Sequence[frozenset[str]]]) -> Array:
+        """As `scores`, for samples with no tokens whose facts come in sets that many of them share."""
+        return self._sieve.scores_of_facts(samples)
+
     def predict(self, sample: SampleLike) -> str:
         return self.labels[self._packed.scores(as_sample(sample)).argmax()]
 

@@ -16,6 +16,7 @@ from askaloud.matcher.kct.sample import Sample
 
 MOST_LEAVES = 32
 _VIEWS_KEPT = 256  # the tokens of a few sentences, each with every focus
+_LOTS_KEPT = 1024  # the sets of facts of a long question
 _BATCH = 512  # samples, so that the arrays stay in the processor's cache
 
 
@@ -42,8 +43,9 @@ class Sieve:
         self._scores = np.zeros(trees * width, np.float32)
         self._scores[tree[leaf] * width + first[leaf]] = packed.score[leaf]
         self._tree_starts = np.arange(trees) * width - 1
-        self._labels = np.eye(len(packed.labels))[packed.label]
+        self._labels = np.eye(len(packed.labels), dtype=np.float32)[packed.label]
         self._facts = {fact: entries[0][2] for fact, entries in packed.index.get("facts", {}).items()}
+        self._lot = lru_cache(_LOTS_KEPT)(self._spared_by_facts)
         self._view = lru_cache(_VIEWS_KEPT)(self._spared_by_tokens)
 
     def scores(self, samples: Sequence[Sample]) -> Array:
@@ -53,14 +55,26 @@ class Sieve:
             )
         spared = np.empty((len(samples), self._spared.shape[1]), self._spared.dtype)
         for row, sample in zip(spared, samples, strict=True):
-            asked = [0, *filter(None, map(self._facts.get, sample.facts))]
-            np.bitwise_and.reduce(self._spared.take(asked, axis=0), out=row)
+            row[:] = self._spared_by_facts(sample.facts)
             if sample.tokens:
                 row &= self._view(sample.tokens, sample.focus)
+        return self._scored(spared)
+
+    def scores_of_facts(self, samples: Sequence[Sequence[frozenset[str]]]) -> Array:
+        """Each sample is as many sets of facts. A set that comes again is not looked up again."""
+        lots = np.array([[self._lot(facts) for facts in sample] for sample in samples])
+        return self._scored(np.bitwise_and.reduce(lots, axis=1))
+
+    def _scored(self, spared: Array) -> Array:
         # x ^ (x - 1) has one bit for each place up to and including x's lowest.
         leaves = self._tree_starts + np.bitwise_count(spared ^ (spared - 1))
         scores: Array = self._scores.take(leaves) @ self._labels + self._packed.priors
         return scores
+
+    def _spared_by_facts(self, facts: frozenset[str]) -> Array:
+        asked = [0, *filter(None, map(self._facts.get, facts))]
+        spared: Array = np.bitwise_and.reduce(self._spared.take(asked, axis=0))
+        return spared
 
     def _spared_by_tokens(self, tokens: tuple[tuple[str, ...], ...], focus: int | None) -> Array:
         asked = self._packed.answers(Sample(tokens, focus)).nonzero()[0]

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 from askaloud.core.domain import Column, Domain, join_pairs
 from askaloud.core.frame import Condition, constraints_in, table_of
 from askaloud.core.notation import read_condition
+from askaloud.core.roles import given_name, roles_in
 from askaloud.grammars.language import load_language
 from askaloud.grammars.lexicon import load_lexicon
 from askaloud.parser.linking.identifiers import IdentifierReader
+from askaloud.parser.linking.units import Unit, unit_of_column
 
 ROWS, TERM, FULL_NAME, LEFT_OUT = "rows", "term", "full name", "left out"
 Words = tuple[str, ...]
+YEARS = range(1500, 2101)  # a number outside these is no year
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -54,11 +58,13 @@ class Catalog:
         }
         self._reader = IdentifierReader(domain.language, [*domain.tables, *columns])
         self._kinds = load_language(domain.language).lists("name_words")
+        self._times = frozenset(load_language(domain.language).lists("senses")["time"])
         self.items: list[Item] = []
         for table, spec in domain.tables.items():
             self._add(f"{table}.*", table, ROWS, (table.rpartition(".")[2], *spec.words))
         for column in columns:
             self._add(column, table_of(column), self._holds(column), self._column_names(column))
+        self._add_short_names()
         self._add_full_names()
         declared = [(phrase, read_condition(meaning)) for phrase, meaning in domain.terms.items()]
         for phrase, condition in (*declared, *(term for term in terms if term[0] not in domain.terms)):
@@ -67,10 +73,21 @@ class Catalog:
             self.items.append(Item(len(self.items), phrase, table, TERM, (words,), condition=condition))
         for name in domain.left_out:
             self._add(name, table_of(name) or name, LEFT_OUT, (name.rpartition(".")[2],))
+        self.name_halves = {column: item for item in self.items for column in item.columns}
+        self.given_names = {item.columns[1]: item.columns[0] for item in self.items if item.columns}
+        self.given_names |= {role: name for role in roles_in(domain) if (name := given_name(domain, role))}
+        # The numbers of the roles that lead to another row of their own table, as a manager does.
+        roles = (role for role in roles_in(domain) if table_of(domain.column(role).target) == table_of(role))
+        self.own_roles = [item.number for role in roles for item in self.items if item.name == role]
+        self.holds_people, self.unit_of = cache(self._holds_people), cache(self._unit_of)
         self._by_name = {item.name: item for item in self.items if item.holds not in (TERM, LEFT_OUT)}
 
     def get(self, name: str) -> Item | None:
         return self._by_name.get(name)
+
+    def pieces_of(self, word: str) -> Words:
+        """A word cut as the schema's names are, for one who types "unitprice"."""
+        return self._reader.words(word)
 
     def rows_of(self, table: str) -> Item:
         return self._by_name[f"{table}.*"]
@@ -88,10 +105,30 @@ class Catalog:
         usual = self.domain.table(item.table).date or (dates and min(dates, key=self.is_of_birth).name)
         return usual == (self.spec(item).target or item.name)
 
+    def is_a_time(self, item: Item) -> bool:
+        return item.holds in ("date", "period") or self.holds_years(item)
+
+    def _unit_of(self, item: Item) -> Unit | None:
+        if item.holds != "number" or self.holds_years(item):
+            return None
+        return unit_of_column(item.names[0], self.spec(item), self.domain.language)
+
+    def may_say_when(self, item: Item) -> bool:
+        """Dates are also kept as text that we can't read, under a name that tells."""
+        is_named_so = not self._times.isdisjoint(item.names[0]) and item.holds != ROWS
+        is_an_event = load_lexicon(self.domain.language).form(item.names[0][-1]).inflection == "past"
+        return self.is_a_time(item) or item.holds == "time" or is_named_so or is_an_event
+
+    def holds_years(self, item: Item) -> bool:
+        return bool(span := self.spec(item).range) and YEARS[0] < span[0] <= span[-1] < YEARS[-1]
+
     def is_of_birth(self, item: Item) -> bool:
         return not set(self._kinds["birth"]).isdisjoint(item.names[0])
 
-    def holds_people(self, table: str) -> bool:
+    def names_its_rows(self, item: Item) -> bool:
+        return item.name == self.domain.table(item.table).name or item.name in self.name_halves
+
+    def _holds_people(self, table: str) -> bool:
         rows = self.rows_of(table)
         has_full_names = any(item.holds == FULL_NAME and item.table == table for item in self.items)
         lexicon = load_lexicon(self.domain.language)
@@ -143,18 +180,42 @@ class Catalog:
                 words += [name for name in same if " " not in name]  # "surname" is no compound of "name"
         return words if spec.period else [column.rpartition(".")[2], *words]
 
+    def _add_short_names(self) -> None:
+        """Web orders are just "orders", unless another table or a column goes by that word."""
+        lexicon = load_lexicon(self.domain.language)
+
+        def head(words: Words) -> str:
+            return (lexicon.form(words[-1]).bases or words[-1:])[0]
+
+        owners = Counter(
+            word
+            for item in self.items
+            if item.name not in self.refers_to
+            for word in {head(words) for words in item.names if item.holds == ROWS or len(words) == 1}
+        )
+        function_words = load_language(self.domain.language).function_words
+        for item in self.items[: len(self.domain.tables)]:
+            *rest, last = item.names[0]
+            is_plain = last not in self._kinds["light"] and function_words.isdisjoint(item.names[0])
+            if rest and is_plain and owners[head((last,))] == 1 and lexicon.form(last).part == "n":
+                self.items[item.number] = replace(item, names=tuple(dict.fromkeys((*item.names, (last,)))))
+
     def _add_full_names(self) -> None:
         kinds = self._kinds
 
         def called(kind: str) -> Iterator[Item]:
-            for item in self.items:
+            for item in (item for item in self.items if not self.spec(item).via):
                 if any(
                     f" {' '.join(words)}".endswith(f" {end}") for words in item.names for end in kinds[kind]
                 ):
                     yield item
 
-        family = {item.table: item for item in called("family") if item.holds == "name"}
-        for given in list(called("given")):
-            if given.holds == "name" and (last := family.pop(given.table, None)):
-                columns = (given.name, last.name)
-                self._add(" + ".join(columns), given.table, FULL_NAME, kinds["whole_name"], columns)
+        # Where a table goes by another name, as a firm does, its contact's two names still belong together.
+        family = {item.table: item.name for item in called("family") if item.holds == "name"}
+        given = {item.table: item.name for item in reversed(list(called("given"))) if item.holds == "name"}
+        for name, table in self.domain.tables.items():
+            columns = (
+                (table.given, table.name) if table.given else (given.get(name, ""), family.get(name, ""))
+            )
+            if all(columns):
+                self._add(" + ".join(columns), name, FULL_NAME, kinds["whole_name"], columns)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from askaloud.grammars.language import load_language
 from askaloud.grammars.lexicon import load_lexicon
@@ -13,6 +13,7 @@ _BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=\d)
 _SHORTEST_GLUED, _LONGEST_GLUED = 3, 40  # letters
 # A cut is priced by how rare its pieces are, in nats. An abbreviation pays by the letter.
 _PIECE, _OWN_WORD, _STRAY, _STRAY_LETTER = 3.0, 4.0, 7.0, 2.5
+_WORDS_KEPT = 4096  # a question's words are cut too, and there is no end to those
 _COMMON_SHORT_WORD = 2500  # the rank beyond which three letters are more likely an abbreviation
 
 
@@ -26,7 +27,7 @@ class IdentifierReader:
         shortenings = self._language.lists("shortenings")
         self._long_forms = {short: words.split() for words, found in shortenings.items() for short in found}
         self._own.update(short for short in self._long_forms if len(short) > 2)
-        self._unglued = cache(self._unglue)
+        self._unglued = lru_cache(_WORDS_KEPT)(self._unglue)
 
     def words(self, identifier: str) -> tuple[str, ...]:
         return tuple(word for piece in _pieces(identifier) for word in self._unglued(piece))

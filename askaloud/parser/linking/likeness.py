@@ -18,6 +18,8 @@ SAME_WORD, SHORTENED, LISTED, SLIP = 1.0, 0.86, 0.76, 0.84
 _RELATED = {"same": 0.58, "derived": 0.68, "pertains": 0.5, "kin": 0.32}
 _PART_OF_PHRASE, _SKELETON, _INITIAL, _SAME_STEM, _INSIDE = 0.55, 0.72, 0.5, 0.66, 0.55
 _UNRELATED_COSINE, _COSINE_SCALE, _BOTH_AGREE = 0.22, 1.15, 0.3
+_DEGREES = ("comparative", "superlative")
+_PERSON, _SAME_SORT, _UNLIKE = "person", 0.08, 0.6
 BEST_GUESS = 0.8  # nothing that is only related scores as a spelling does
 _ABBREVIATION_RANK = 3000  # a short word rarer than this is likelier an abbreviation than itself
 _WORDS_KEPT = 4096
@@ -37,6 +39,8 @@ class Likeness:
                 self._places.setdefault(base, []).append(at)
             if word not in self._function_words or len(word) == 1:
                 self._by_initial.setdefault(word[0], []).append((at, word, self._is_abbreviation(word)))
+        self._sorts = np.array([lexicon.form(word).sort for word in words])
+        self._participles = [at for at, word in enumerate(words) if lexicon.form(word).inflection == "past"]
         self._listed: dict[str, list[str]] = {}
         for word, others in load_language(language).lists("synonyms").items():
             for other in others:
@@ -69,11 +73,20 @@ class Likeness:
             for other, strength in self._usage.get(bases[:2][-1], {}).items():
                 self._raise(related, [other], strength)
             scores = np.maximum(near, related) + _BOTH_AGREE * np.minimum(near, related)
+            if sort := self._lexicon.form(word).sort:
+                scores += _SAME_SORT * (self._sorts == sort) * (scores > 0)
             scores = np.minimum(scores, np.float32(BEST_GUESS))
             for at, other, short in self._by_initial.get(word[0], ()):
-                scores[at] = max(scores[at], _by_spelling(word, other, short, known=len(bases) > 1))
+                spelled = _by_spelling(word, other, short, known=len(bases) > 1)
+                # "Lon" stands for a noun, and never for "longest".
+                spelled *= _UNLIKE if short and self._lexicon.form(word).inflection in _DEGREES else 1
+                # A mountaineer is no mountain.
+                is_unlike = sort == _PERSON and self._sorts[at] != _PERSON and not short
+                scores[at] = max(scores[at], spelled * (_UNLIKE if is_unlike else 1))
         self._raise(scores, (other for base in bases for other in self._listed.get(base, ())), LISTED)
         self._raise(scores, bases, SAME_WORD)
+        if self._lexicon.form(word).inflection != "past":  # "orders" are not the date "ordered on"
+            scores[self._participles] = np.minimum(scores[self._participles], BEST_GUESS)
         return scores
 
     def _related(self, word: str) -> Scores:

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 import numpy as np
 
 from askaloud.grammars.language import load_language
 from askaloud.grammars.lexicon import Form, load_lexicon
 from askaloud.parser.linking.catalog import ROWS, TERM, Catalog, Item
-from askaloud.parser.linking.likeness import SHORTENED, Likeness, Scores, Usage, one_slip_apart
-from askaloud.parser.linking.regrouping import regrouped
+from askaloud.parser.linking.likeness import SAME_WORD, SHORTENED, Likeness, Scores, Usage, one_slip_apart
+from askaloud.parser.linking.regrouping import as_one, regrouped
 from askaloud.parser.linking.stored import Fit, Stored, StoredValues
 from askaloud.parser.sentence import Name, Sentence, Token
 
@@ -34,16 +33,11 @@ class Linked:
     tokens: Sentence
     forms: Sequence[Form]
     cues: Sequence[frozenset[str]]  # the sets of cues.tsv that hold each token
+    senses: Sequence[frozenset[str]]  # the sets of senses.tsv that hold it or a base of it
     values: Sequence[Mapping[Item, Stored]]
     strength: Scores  # how well the token, with its neighbours, says one of the item's names
     likeness: Scores  # how like it is to the closest word in them
     coverage: Scores  # how much of that name is said near it
-
-
-@cache
-def words_with_cues(language: str, *cues: str) -> frozenset[str]:
-    lists = load_language(language).lists("cues")
-    return frozenset(word for cue in cues for word in lists[cue])
 
 
 class Linker:
@@ -58,9 +52,11 @@ class Linker:
         self._truths = {
             word: key == "yes" for key, words in language.lists("truths").items() for word in words
         }
+        self._denying = language.setting("denying_prefix")
         self._cues: dict[str, frozenset[str]] = {}
         for cue, words in {**language.lists("cues"), FUNCTION: language.function_words}.items():
             self._cues |= {word: self._cues.get(word, frozenset()) | {cue} for word in words}
+        self._senses = {sense: frozenset(words) for sense, words in language.lists("senses").items()}
         named = [(item, name[-_LONGEST_NAME:]) for item in catalog.items for name in item.names]
         words = sorted({word for _, name in named for word in name})
         self._likeness = Likeness(words, language.code, usage)
@@ -72,6 +68,7 @@ class Linker:
         self._names, self._weights = np.full(shape, len(words)), np.zeros(shape, np.float32)
         light = set(language.lists("name_words")["light"])
         self._tables = {name for item, name in named if item.holds == ROWS}
+        self._table_words = {base for name in self._tables for base in self.lexicon.form(name[-1]).bases}
         for at, (item, name) in enumerate(named):
             if item.holds != TERM:  # a term is said whole or not at all
                 self._names[: len(name), at] = [places[word] for word in name]
@@ -82,8 +79,9 @@ class Linker:
         self._flags = [item for item in catalog.items if item.holds == "flag"]
 
     def link(self, sentence: Sentence) -> Linked:
-        tokens = regrouped(
-            tuple(map(self._mended, sentence)), self._stored.is_phrase, self._is_stranger, self._counts
+        mended = tuple(piece for token in sentence for piece in self._unprefixed(self._mended(token)))
+        tokens, values = self._with_values(
+            regrouped(mended, self._is_phrase, self._is_stranger, self._counts)
         )
         alike = self._word_scores(tokens)
         near = alike.copy()
@@ -100,7 +98,6 @@ class Linker:
             np.maximum.reduceat(scores, self._firsts, axis=1)
             for scores in (strength, own.max(axis=1), coverage)
         )
-        values = [self._stored.of(token) for token in tokens]
         for flag in self._flags:
             for at in np.flatnonzero(strength[:, flag.number] >= _NAMES_A_FLAG).tolist():
                 values[at].setdefault(flag, Stored(True, Fit.RESPELLED))
@@ -112,7 +109,31 @@ class Linker:
                     values[at][flag] = Stored(self._truths[token.text], Fit.PART)
         forms = [self.lexicon.form(token.text) for token in tokens]
         cues = list(map(self._cues_of, tokens))
-        return Linked(tokens, forms, cues, values, strength, likeness, coverage)
+        senses = [
+            frozenset(
+                s
+                for s, words in self._senses.items()
+                if not words.isdisjoint((*t.text.split()[-1:], *f.bases))
+            )
+            for t, f in zip(tokens, forms, strict=True)
+        ]
+        return Linked(tokens, forms, cues, senses, values, strength, likeness, coverage)
+
+    def _with_values(self, sentence: Sentence) -> tuple[Sentence, list[dict[Item, Stored]]]:
+        """Each token's stored values. A person's two names become one token."""
+        tokens: list[Token] = []
+        values: list[dict[Item, Stored]] = []
+        for token in sentence:
+            own = self._stored.of(token)
+            is_next = (
+                tokens and own and not token.after_pause and not any(v.given for v in values[-1].values())
+            )
+            if is_next and (person := self._stored.of_a_person(values[-1], own)):
+                tokens[-1], values[-1] = as_one([tokens[-1], token]), person
+            else:
+                tokens.append(token)
+                values.append(own)
+        return tuple(tokens), values
 
     def _cues_of(self, token: Token) -> frozenset[str]:
         """A word in quotes is only a value, and so is a "may" that the parser took for the month."""
@@ -129,13 +150,29 @@ class Linker:
         near = [cue for cue in self._cues if cue[0] == word[0] and one_slip_apart(word, cue)]
         return replace(token, text=near[0]) if near else token
 
+    def _unprefixed(self, token: Token) -> Sentence:
+        """ "Unpaid" is "not paid", where the schema has a word for paying and none for "unpaid"."""
+        prefix, denial = self._denying
+        rest = token.text.removeprefix(prefix)
+        if rest == token.text or token.meanings or token.quote or token.text in self.known_words:
+            return (token,)
+        if self.lexicon.form(rest).inflection != "past" or self._stored.of(token):
+            return (token,)
+        plain = Token(rest, token.written[len(prefix) :], lead="")
+        if self._likeness.of(rest).max() < SAME_WORD and not self._stored.of(plain):
+            return (token,)
+        return replace(token, text=denial, written=token.written[: len(prefix)]), plain
+
     def _word_scores(self, tokens: Sentence) -> Scores:
         """How like each token is to each word of the catalog, and to the padding."""
         scores = np.zeros((len(tokens), self._word_count + 1), np.float32)
         for at, token in enumerate(tokens):
             row = scores[at, :-1]
-            for word in token.text.split():
-                np.maximum(row, self._likeness.of(word), out=row)
+            # The words of a set phrase such as "to date" name nothing.
+            for word in () if " " in token.text and token.text in self._cues else token.text.split():
+                pieces = self.catalog.pieces_of(word) if word.isalpha() else ()
+                for piece in {word, *(pieces if self.known_words.issuperset(pieces) else ())}:
+                    np.maximum(row, self._likeness.of(piece), out=row)
             if at and (pair := self._likeness.of_pair(tokens[at - 1].text, token.text)) is not None:
                 np.maximum(scores[at - 1 : at + 1, :-1], pair, out=scores[at - 1 : at + 1, :-1])
             for start in range(max(at - _LONGEST_ACRONYM + 1, 0), at - 1):
@@ -164,6 +201,18 @@ class Linker:
             return _LIGHT_WEIGHT if word in light and word != "id" else 1
 
         return [weight(at, word) for at, word in enumerate(name)]
+
+    def _is_phrase(self, tokens: Sequence[Token]) -> bool:
+        text = " ".join(token.text for token in tokens)
+        if self._stored.is_phrase(text):
+            return True
+        if any(token.quote or token.after_pause for token in tokens[1:]):
+            return False
+        if text in self._cues:  # "members of" is only a set phrase where no table holds members
+            return not any(self._table_words.intersection(self.lexicon.form(t.text).bases) for t in tokens)
+        return self._stored.is_part_of_a_name(text) and all(
+            self._is_stranger(token) and not token.text[0].isdecimal() for token in tokens
+        )
 
     def _is_stranger(self, token: Token) -> bool:
         return token.text not in self._cues and self._likeness.of(token.text).max() < SHORTENED

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 
-from askaloud.parser.sentence import Meaning, Sentence, Token
+from askaloud.parser.sentence import DateRange, Meaning, Sentence, Token
 
 QUOTED = "quoted"
 _GLUE = ("", "-", "_", "/", ".", ":")  # what may stand inside a code such as "AB-12"
@@ -17,7 +17,7 @@ _LONGEST_PHRASE = 6  # tokens
 
 def regrouped(
     sentence: Sentence,
-    is_phrase: Callable[[str], bool],
+    is_phrase: Callable[[Sequence[Token]], bool],
     is_stranger: Callable[[Token], bool],
     counts: Mapping[str, int],
 ) -> Sentence:
@@ -28,10 +28,12 @@ def regrouped(
     for token in tokens:
         if token.text in counts and not token.meanings:
             token = replace(token, meanings=(Meaning("number", counts[token.text]),))
-        if joined and (moment := _moment(f"{joined[-1].written} {token.written}")):
-            joined[-1] = replace(_joined([joined[-1], token]), meanings=(moment,))
+        if joined and (decade := _decade(joined[-1], token)):
+            joined[-1] = replace(as_one([joined[-1], token]), meanings=(decade,))
+        elif joined and (moment := _moment(f"{joined[-1].written} {token.written}")):
+            joined[-1] = replace(as_one([joined[-1], token]), meanings=(moment,))
         elif joined and (_is_one_code(joined[-1], token) or _is_one_name(joined[-1], token, is_stranger)):
-            joined[-1] = _joined([joined[-1], token])
+            joined[-1] = as_one([joined[-1], token])
         else:
             joined.append(token)
     return tuple(joined)
@@ -46,7 +48,7 @@ def _with_quotes(sentence: Sentence) -> Iterator[Token]:
         if len(tokens) > 1 and all(token.meanings and token.text[0].isalpha() for token in tokens):
             yield from (replace(token, quote=token.written) for token in tokens)  # a first and a last name
             continue
-        token = tokens[0] if len(tokens) == 1 else _joined(tokens)
+        token = tokens[0] if len(tokens) == 1 else as_one(tokens)
         if moment := _moment(quote.strip()):
             token = replace(token, meanings=(moment,))
         yield replace(
@@ -72,11 +74,18 @@ def _with_addresses(tokens: Sequence[Token]) -> list[Token]:
             runs[-1].append(token)
         else:
             runs.append([token])
-    wholes = (_joined(run) for run in runs)
+    wholes = (as_one(run) for run in runs)
     pairs = zip(runs, wholes, strict=True)
     return [
         t for run, whole in pairs for t in ([whole] if run[1:] and _ADDRESS.fullmatch(whole.written) else run)
     ]
+
+
+def _decade(year: Token, ending: Token) -> Meaning | None:
+    if ending.lead or ending.text != "s" or not re.fullmatch(r"(1[5-9]|20)\d0", year.text):
+        return None
+    first = int(year.text)
+    return Meaning("dates", DateRange(dt.date(first, 1, 1), dt.date(first + 9, 12, 31)))
 
 
 def _moment(text: str) -> Meaning | None:
@@ -86,12 +95,12 @@ def _moment(text: str) -> Meaning | None:
     return None
 
 
-def _with_phrases(tokens: Sequence[Token], is_phrase: Callable[[str], bool]) -> list[Token]:
+def _with_phrases(tokens: Sequence[Token], is_phrase: Callable[[Sequence[Token]], bool]) -> list[Token]:
     found, start = [], 0
     while start < len(tokens):
         ends = range(min(start + _LONGEST_PHRASE, len(tokens)), start + 1, -1)
-        end = next((end for end in ends if is_phrase(" ".join(t.text for t in tokens[start:end]))), start + 1)
-        found.append(_joined(tokens[start:end]) if end > start + 1 else tokens[start])
+        end = next((end for end in ends if is_phrase(tokens[start:end])), start + 1)
+        found.append(as_one(tokens[start:end]) if end > start + 1 else tokens[start])
         start = end
     return found
 
@@ -100,7 +109,8 @@ def _is_one_code(before: Token, token: Token) -> bool:
     if token.lead not in _GLUE or before.quote or token.quote or before.written == token.written:
         return False
     pair = before.written + token.written
-    return before.written[0].isupper() and pair.replace("-", "").isalnum() and token.written.isdecimal()
+    is_a_figure = token.written.isdecimal() or (not token.lead and token.written.replace(".", "").isdecimal())
+    return before.written[0].isupper() and re.sub("[-.]", "", pair).isalnum() and is_a_figure
 
 
 def _is_one_name(before: Token, token: Token, is_stranger: Callable[[Token], bool]) -> bool:
@@ -108,6 +118,6 @@ def _is_one_name(before: Token, token: Token, is_stranger: Callable[[Token], boo
     return not token.after_pause and all(t.capitalised and not t.meanings and is_stranger(t) for t in both)
 
 
-def _joined(tokens: Sequence[Token]) -> Token:
+def as_one(tokens: Sequence[Token]) -> Token:
     written = tokens[0].written + "".join(token.lead + token.written for token in tokens[1:])
     return replace(tokens[0], text=" ".join(t.text for t in tokens), written=written, meanings=(), kinds=())

@@ -1,11 +1,12 @@
 """The stored values that a token may stand for, and the columns that hold them."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from askaloud.core.frame import Scalar
+from askaloud.core.frame import Constraint, Scalar
 from askaloud.grammars.language import load_language
 from askaloud.grammars.lexicon import load_lexicon
 from askaloud.parser.linking.catalog import TERM, Catalog, Item
@@ -13,6 +14,7 @@ from askaloud.parser.sentence import Name, Token
 from askaloud.parser.words import fold
 
 _MOST_INDEXED = 20_000  # values of one column; a longer list is only matched whole, by the gazetteer
+_LONGEST_CODE = 3  # letters
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
@@ -30,11 +32,12 @@ class Stored:
     value: Scalar
     fit: Fit
     everywhere: bool = False  # the column has no other value, so a test of it changes nothing
+    given: Constraint | None = None  # for a family name: the test of the given name that was said with it
 
 
 class StoredValues:
     def __init__(self, catalog: Catalog, names: Iterable[Name]) -> None:
-        domain = catalog.domain
+        domain, self._catalog = catalog.domain, catalog
         language = load_language(domain.language)
         self._lexicon, self._function_words = load_lexicon(domain.language), language.function_words
         self._articles = {
@@ -43,6 +46,7 @@ class StoredValues:
         self._holders = {label: _holders(catalog, spec.column) for label, spec in domain.classes.items()}
         self._whole: dict[str, list[Name]] = {}
         self._by_word: dict[str, list[tuple[str, Name]]] = {}
+        self._by_initials: dict[str, list[Name]] = {}
         by_label: dict[str, list[Name]] = {}
         for name in names:
             by_label.setdefault(name.label, []).append(name)
@@ -50,6 +54,8 @@ class StoredValues:
             self._whole.setdefault(key := _key(name.phrase), []).append(name)
             for word in dict.fromkeys(key.split()) if " " in key else ():
                 self._by_word.setdefault(word, []).append((f" {key} ", name))
+            if " " in key and name.phrase.istitle():
+                self._by_initials.setdefault("".join(word[0] for word in key.split()), []).append(name)
         self._constant = {
             label
             for label, listed in by_label.items()
@@ -70,6 +76,12 @@ class StoredValues:
         respelled = any(stored in self._whole for stored in self._spellings.get(text, ()))
         return respelled or (bool(self._terms) and self._base_key(text) in self._terms)
 
+    def is_part_of_a_name(self, text: str) -> bool:
+        """As "great lakes" is of the Great Lakes Ferry Company."""
+        first, *_, last = (key := _key(text) or " ").split(" ") * 2
+        inside = (padded for padded, _ in self._by_word.get(first, ()) if f" {key} " in padded)
+        return self._function_words.isdisjoint((first, last)) and any(inside)
+
     def of(self, token: Token) -> dict[Item, Stored]:
         found: dict[Item, Stored] = {}
         for label, value, fit in self._candidates(token):
@@ -78,6 +90,17 @@ class StoredValues:
                     found[item] = Stored(value, fit, label in self._constant)
         for term in self._terms.get(self._base_key(token.text), ()) if self._terms else ():
             found[term] = Stored(True, Fit.WHOLE)
+        return found
+
+    def of_a_person(self, first: Mapping[Item, Stored], second: Mapping[Item, Stored]) -> dict[Item, Stored]:
+        """What two neighbouring tokens say as a given and a family name, in either order."""
+        found = {}
+        for given_names, family_names in ((second, first), (first, second)):
+            for item, family in family_names.items():
+                column = self._catalog.given_names.get(item.name, "")
+                given = given_names.get(half) if (half := self._catalog.get(column)) else None
+                if given and min(given.fit, family.fit) == Fit.WHOLE:
+                    found[item] = replace(family, given=Constraint(column, "=", given.value))
         return found
 
     def _candidates(self, token: Token) -> Iterator[tuple[str, Scalar, Fit]]:
@@ -89,7 +112,14 @@ class StoredValues:
             return
         yield from ((name.label, name.value, Fit.WHOLE) for name in self._whole.get(key, ()))
         bases = self._lexicon.form(key).bases
-        others = [*bases, *(stored for base in (key, *bases) for stored in self._spellings.get(base, ()))]
+        # "Runs" is no way to say the code RUN.
+        inflected = (name for base in bases for name in self._whole.get(base, ()) if not _is_a_code(name))
+        yield from ((name.label, name.value, Fit.RESPELLED) for name in inflected)
+        if token.written.isupper() or not bases or len(key) == 2:
+            short_for = self._by_initials.get(key, ())
+            labels = Counter(name.label for name in short_for)
+            yield from ((name.label, name.value, Fit.PART) for name in short_for if labels[name.label] == 1)
+        others = [stored for base in (key, *bases) for stored in self._spellings.get(base, ())]
         related = self._lexicon.related(key).items()
         is_a_people = self._lexicon.form(key).sort == "person"  # a Norwegian is derived from Norway
         pertaining = ("pertains", "derived") if is_a_people else ("pertains",)
@@ -120,6 +150,10 @@ class StoredValues:
             word for n, word in enumerate(words) if word not in self._articles or n in (0, len(words) - 1)
         ]
         return " ".join((self._lexicon.form(word).bases or (word,))[0] for word in words)
+
+
+def _is_a_code(name: Name) -> bool:
+    return name.phrase.isupper() and len(name.phrase) <= _LONGEST_CODE
 
 
 def _key(text: str) -> str:

@@ -10,6 +10,7 @@ from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue.labels import FOLLOW, FRESH
 from askaloud.pipeline.dialogue.references import pointing_in, row_meant
 from askaloud.pipeline.dialogue.replying import reply_words, says
+from askaloud.pipeline.dialogue.shifting import shift_in, shifted
 from askaloud.pipeline.dialogue.state import State, TurnReading, as_turn, going_back, starting_over
 
 
@@ -26,11 +27,13 @@ class LinkedTurnReader:
             return as_turn(self._matcher.read(sentence), FRESH)
         if pointing := pointing_in(sentence, self._language):
             return self._about_a_row(sentence, pointing, state, state.context.frame)
-        reading = self._matcher.read(sentence, state.context.frame)
-        is_in_doubt = reading.accepted and reading.probability < self._matcher.least_confidence
-        if is_in_doubt and not reading.follows and self._matcher.starts_afresh(sentence):
-            alone = self._matcher.read(sentence)
-            reading = alone if alone.frame == reading.frame else reading
+        if (shift := shift_in(sentence, self._language)) and self._matcher.only_asks(shift[0]):
+            moved = shifted(state.context.frame, *shift[1:])
+            if isinstance(moved, Refusal):
+                return TurnReading(sentence, None, 1.0, moved)
+            return TurnReading(sentence, moved, state.context.confidence, move=FOLLOW)
+        is_fresh = self._matcher.starts_afresh(sentence)
+        reading = self._matcher.read(sentence, None if is_fresh else state.context.frame)
         return as_turn(reading, FOLLOW if reading.follows else FRESH)
 
     def _about_a_row(self, sentence: Sentence, pointing: slice, state: State, earlier: Frame) -> TurnReading:

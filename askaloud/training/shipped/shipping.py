@@ -11,13 +11,13 @@ from askaloud.training.casting import with_measures
 from askaloud.training.drawn_cases import drawn_cases
 from askaloud.training.forests import FROM_NOTHING
 from askaloud.training.growing import Grower, Grown, Progress
-from askaloud.training.shipped.sources import read_source
+from askaloud.training.shipped.sources import BUSINESS, read_source
 from askaloud.training.spoken_lessons import Spoken, count_spoken, spoken_lessons
 from askaloud.training.word_usage import Tally, tally, usage_from
 
 FOLDS = 3
-DRAWN = {"question": 42, "turn": 18, "refusal": 10}  # for each database, by the rule of any_database.txt
-PRACTISED = {"question": 420, "turn": 90, "refusal": 40}  # for one with no questions of its own
+DRAWN = {"question": 18, "turn": 12, "refusal": 5}  # for each database, by the rule of any_database.txt
+PRACTISED = {"question": 70, "turn": 30, "refusal": 6}  # for a firm's, which can fill most templates
 _STRANGERS = 2  # other databases that lend each one words that it lacks
 
 
@@ -38,10 +38,11 @@ def gather(
     def study(n: int) -> tuple[Source, Tally, Spoken]:
         strangers = [asked[(n + step) % len(asked)] for step in range(1, _STRANGERS + 1)]
         drawn = replace(asked[n], domain=with_measures(asked[n].domain))
-        cases = enumerate(drawn_cases(drawn, DRAWN if drawn.cases else PRACTISED, strangers))
-        # Trying a case is the costly step, and drawn questions are much alike, so half of them only teach.
+        counts = PRACTISED if any(case.kind == BUSINESS for case in drawn.cases) else DRAWN
+        cases = enumerate(drawn_cases(drawn, counts, strangers))
+        # Trying a case is the costly step, and drawn questions are much alike, so most of them only teach.
         kept = (
-            replace(case, scored=case.scored and (place % 2 == 0 or not case.frame)) for place, case in cases
+            replace(case, scored=case.scored and (place % 4 == 0 or not case.frame)) for place, case in cases
         )
         drawn = replace(drawn, cases=[replace(case, fold=n % FOLDS) for case in kept])
         linked = [

@@ -1,5 +1,6 @@
 """The databases to learn from. Each is a folder with one SQLite file, and questions with their SQL."""
 
+import datetime as dt
 import json
 import sqlite3
 from collections.abc import Iterator
@@ -16,11 +17,15 @@ from askaloud.sqlgen.from_sql import frame_from_sql
 from askaloud.support.errors import AskaloudError, InputError
 from askaloud.survey.survey import survey
 from askaloud.training.cases import Case, Source, as_spoken
+from askaloud.training.examples import DEFAULT_TODAY
 from askaloud.training.judging import Reference, RowJudge
 
-KINDS = ("questions", "reworded", "dialogues")  # the files of a folder
+BUSINESS = "business"
+KINDS = ("questions", "reworded", "dialogues", BUSINESS, "terse", "followups")  # the files of a folder
 _SECONDS = 1  # a frame that takes longer on these small databases is no right one
 _SPOKEN_SHARE = 0.2
+# Trying a case costs ten times as much as learning from it, and these mostly repeat the questions.
+_TRIED_SHARES = {"reworded": 0.7, "dialogues": 0.6}
 _TWO_SPEAKERS = " | "  # marks a turn that holds a clarification and its reply
 
 
@@ -37,15 +42,15 @@ def read_source(folder: Path, fold: int) -> Source:
 
 def _cases(folder: Path, path: Path, database: Database, fold: int) -> Iterator[Case]:
     judge, random = RowJudge(database), Random(folder.name)
+    is_invented = (folder / f"{BUSINESS}.jsonl").exists()  # its names come round again
 
     @cache
     def read(sql: str, ordered: bool, skipped: bool) -> tuple[Frame | None, Reference | None]:
         try:
             with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
                 cursor = connection.execute(sql)
-                reference = Reference(
-                    cursor.fetchall(), [column[0] for column in cursor.description], ordered
-                )
+                headings = [column[0] for column in cursor.description]
+                reference = Reference(cursor.fetchall(), headings, ordered, namesakes=is_invented)
         except sqlite3.Error:
             return None, None
         try:
@@ -58,10 +63,15 @@ def _cases(folder: Path, path: Path, database: Database, fold: int) -> Iterator[
         file = folder / f"{kind}.jsonl"
         last: dict[str, Frame] = {}
         for record in map(json.loads, file.read_text(encoding="utf-8").splitlines() if file.exists() else ()):
+            today = dt.date.fromisoformat(record["today"]) if "today" in record else DEFAULT_TODAY
+            if record.get("reject"):
+                yield Case(record["text"], kind, None, None, today=today, fold=fold)
+                continue
             frame, reference = read(record["sql"], bool(record.get("ordered")), "skip" in record)
             earlier, text = last.get(record.get("dialogue")), record["text"]
             if "dialogue" in record and frame:
                 last[record["dialogue"]] = frame
             if reference and _TWO_SPEAKERS not in text:
                 text = as_spoken(text, random) if random.random() < _SPOKEN_SHARE else text
-                yield Case(text, kind, frame, reference, earlier, "skip" not in record, fold=fold)
+                scored = "skip" not in record and random.random() < _TRIED_SHARES.get(kind, 1)
+                yield Case(text, kind, frame, reference, earlier, scored, today=today, fold=fold)

@@ -1,0 +1,56 @@
+"""Outlines that nobody would mean. Without them, the others get their share of the confidence."""
+
+from collections.abc import Sequence
+
+from askaloud.core.frame import (
+    Constraint,
+)
+from askaloud.matcher.outline import TESTING, TOP, Joint, Mode, Outline, Part, Role
+from askaloud.parser.linking.catalog import ROWS, Catalog
+
+
+def is_absurd(outline: Outline, shown: Sequence[Part], catalog: Catalog) -> bool:
+    outer = (part for part in outline.parts if part.scope == TOP)
+    return any(_contradicts(part, shown, catalog) for part in outer) or _answers_itself(
+        outline, shown, catalog
+    )
+
+
+def _contradicts(part: Part, shown: Sequence[Part], catalog: Catalog) -> bool:
+    """What is lacking can't be shown or counted, and no row lacks its own key."""
+    if part.role != Role.LACKS or not (item := part.target):
+        return False
+    targets = [other.target for other in shown if other.target]
+    if item.holds == ROWS or (item.name,) == catalog.domain.table(item.table).key:
+        return all(other.table == item.table for other in targets)
+    return all(other is item for other in targets)
+
+
+def _answers_itself(outline: Outline, shown: Sequence[Part], catalog: Catalog) -> bool:
+    """Nobody asks for the colour of the red ones, or how many rows have a name that only one can have."""
+    tests = [part for part in outline.parts if part.role in TESTING and part.scope == TOP]
+    if len(shown) != 1 or any(part.joint != Joint.AND for part in tests) or not (asked := shown[0].target):
+        return False
+    for test in (part for part in tests if part.role == Role.TEST and part.mode == Mode.PLAIN):
+        item = test.target
+        if (
+            not item
+            or item.holds != "name"
+            or not isinstance(test.condition, Constraint)
+            or test.operator != "="
+        ):
+            continue
+        if catalog.names_its_rows(item):
+            if (
+                shown[0].role == Role.COUNT
+                and asked is catalog.rows_of(item.table)
+                and catalog.spec(item).unique
+            ):
+                return True
+        elif (
+            shown[0].role == Role.SHOW
+            and asked is item
+            and item.name not in catalog.domain.table(item.table).key
+        ):
+            return True
+    return False

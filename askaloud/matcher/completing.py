@@ -1,0 +1,125 @@
+"""What an outline must do though no word is its part. These follow from the wording, and need no forest."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from askaloud.core.frame import table_of
+from askaloud.matcher.outline import SHOWING, TESTING, Joint, Outline, Part, Role
+from askaloud.matcher.symbols import SAYS, Question
+from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Catalog, Item
+
+_COUNTED_WITHIN = 3  # tokens from "number" to its noun: "number of different pupils"
+_PERIODS = {1: "month", 3: "quarter", 12: "year"}  # by their months
+
+
+def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> Outline:
+    outline = _among_the_last_rows(outline, question, earlier)
+    outline = _through_a_role(_with_the_named_counted(outline, question), question)
+    return _with_compared_shown(_with_rows_named(outline, question), question)
+
+
+def _with_the_named_counted(outline: Outline, question: Question) -> Outline:
+    """ "How many pupils are in clubs" counts each pupil once, however many clubs they are in."""
+    catalog = question.catalog
+
+    def named(part: Part) -> Part:
+        item = part.target
+        if part.role != Role.COUNT or part.at is None or not item or item.holds != ROWS:
+            return part
+        after = range(part.at + 1, min(part.at + _COUNTED_WITHIN + 1, len(question.tokens)))
+        noun = next((at for at in after if question.linked.forms[at].inflection == "plural"), None)
+        if noun is None or question.strength[noun, item.number] >= SAYS:
+            return part
+        references = [
+            catalog.get(near)
+            for near, far in catalog.refers_to.items()
+            if table_of(near) == item.table != table_of(far)
+            and (rows := catalog.get(f"{table_of(far)}.*"))
+            and question.strength[noun, rows.number] >= SAYS
+        ]
+        return replace(part, target=references[0]) if len(references) == 1 and references[0] else part
+
+    return replace(outline, parts=tuple(map(named, outline.parts)))
+
+
+def _through_a_role(outline: Outline, question: Question) -> Outline:
+    """In "the age of Ada's coach" the age is the coach's."""
+    catalog, taken = question.catalog, {part.at for part in outline.parts}
+    said = [
+        (at, catalog.items[role])
+        for role in catalog.own_roles
+        for at in range(len(question.tokens))
+        if at not in taken and question.strength[at, role] >= SAYS
+    ]
+    tested = [part.target for part in outline.parts if part.role == Role.TEST and part.target]
+    if len(said) != 1 or not tested or not all(map(catalog.names_its_rows, tested)):
+        return outline
+    ((at, role),) = said
+
+    def through(part: Part) -> Part:
+        item = part.target
+        is_plain = item and item.table == role.table and item.holds not in (ROWS, FULL_NAME, "period")
+        is_plain = is_plain and item and not (catalog.spec(item).via or catalog.spec(item).formula)
+        is_its = part.role == Role.SHOW and part.at is not None and at in question.owner_of(part.at)
+        return replace(part, through=role) if is_plain and is_its else part
+
+    return replace(outline, parts=tuple(map(through, outline.parts)))
+
+
+def _among_the_last_rows(outline: Outline, question: Question, earlier: Sequence[Part]) -> Outline:
+    """ "Which of those" chooses among the rows that were ranked, and does not rank again."""
+    last_rows = [part for part in earlier if part.is_last_answer]
+    chooses = any(part.at is not None and part.role in (*TESTING, Role.BEST) for part in outline.parts)
+    senses = question.linked.senses
+    points_back = any("among" in word and "those" in after for word, after in pairwise(senses))
+    if not (last_rows and outline.follows and chooses and points_back):
+        return outline
+    stale = [p for p in earlier if p.role in (Role.BEST, Role.LIMIT) or p.is_last_answer]
+    return replace(outline, parts=(*last_rows, *(part for part in outline.parts if part not in stale)))
+
+
+def _with_rows_named(outline: Outline, question: Question) -> Outline:
+    """ "Trips per pilot" shows the pilots' own rows in place of `pilot_id`, unless an id is asked for."""
+    catalog = question.catalog
+    if any("identifier" in cues for cues in question.linked.cues) or outline.via:
+        return outline
+
+    def named(part: Part) -> Part:
+        item = part.target
+        if part.role != Role.SHOW or not item or item.holds != "id" or item.name not in catalog.refers_to:
+            return part
+        parent = table_of(catalog.refers_to[item.name])
+        is_sure = catalog.original(item.name, alone=True) != item.name and catalog.domain.table(parent).name
+        # Another part must keep the table in the question, or every row of the parent would be shown.
+        tables = {other.target.table for other in outline.parts if other.target and other is not part}
+        is_joined = item.table in tables and parent not in tables
+        return replace(part, target=catalog.rows_of(parent)) if is_sure and is_joined else part
+
+    return replace(outline, parts=tuple(map(named, outline.parts)))
+
+
+def _with_compared_shown(outline: Outline, question: Question) -> Outline:
+    """ "Sales of tea versus coffee" is a total for each, though no word says "per"."""
+    shown = [part for part in outline.parts if part.role in SHOWING]
+    if not question.has_cue("compare") or not shown or not all(part.aggregate for part in shown):
+        return outline
+    for first, second in pairwise(part for part in outline.parts if part.role == Role.TEST):
+        if (item := first.target) and item is second.target and first.operator == second.operator == "=":
+            catalog = question.catalog
+            item = catalog.rows_of(item.table) if catalog.names_its_rows(item) else _period_of(first, catalog)
+            parts = (replace(part, joint=Joint.OR) if part is second else part for part in outline.parts)
+            return replace(outline, parts=(*parts, Part(Role.SHOW, None, item))) if item else outline
+    return outline
+
+
+def _period_of(test: Part, catalog: Catalog) -> Item | None:
+    """The tested column, or for a date the year, quarter or month that the test spans."""
+    span = getattr(test.condition, "value", None)
+    if not test.target or test.target.holds != "date":
+        return test.target
+    period = _PERIODS.get(round((span[1] - span[0]).days / 30)) if isinstance(span, tuple) else "day"
+    wanted = (test.target.name, period)
+    return next(
+        (item for item in catalog.items if ((spec := catalog.spec(item)).target, spec.period) == wanted), None
+    )

@@ -1,0 +1,62 @@
+"""Which way a word of degree points: "taller" up, "cheapest" down, and "oldest" down on a date."""
+
+from askaloud.matcher.literals import date_of_age
+from askaloud.matcher.symbols import Question
+from askaloud.parser.linking.catalog import Item
+from askaloud.parser.linking.units import SECOND
+
+UP, DOWN = "up", "down"
+_OPPOSITE = {UP: DOWN, DOWN: UP, "": ""}
+_REACH = 4  # tokens from the word to its value: "more expensive than the 5"
+
+
+def pointing(question: Question, at: int, item: Item) -> str:
+    """Empty for a word that points nowhere."""
+    senses = question.linked.senses
+    if "grader" in senses[at] and at + 1 < len(senses) and (graded := _alone(question, at + 1, item)):
+        return graded if UP in senses[at] else _OPPOSITE[graded]
+    return _alone(question, at, item)
+
+
+def pointing_before(question: Question, at: int, item: Item) -> tuple[int, str] | None:
+    """The comparing word that leads up to a value, and its way."""
+    for other in range(at - 1, max(at - _REACH, 0) - 1, -1):
+        if question.words[other] in ("NUMBER", "DATE"):
+            return None
+        if _compares(question, other) and (way := pointing(question, other, item)):
+            return other, _OPPOSITE[way] if counts_back(question, other, at, item) else way
+    return None
+
+
+def counts_back(question: Question, word: int, value: int, item: Item | None) -> bool:
+    """Whether "MORE than a year AGO" makes the date less. "Before" and "older" speak of dates already."""
+    senses = question.linked.senses
+    if value >= len(senses) or not senses[word].isdisjoint(("temporal", "age")):
+        return False
+    return "ago" in senses[value] or bool(item and date_of_age(question, value, item))
+
+
+def pointing_after(question: Question, at: int, item: Item) -> str:
+    """The way of "30 or younger" and "30+"."""
+    cues, last = question.linked.cues, len(question.tokens) - 1
+    if at < last and "onwards" in question.linked.senses[at + 1] and not question.tokens[at + 1].lead:
+        return UP
+    for other in range(at + 1, min(at + _REACH, last)):
+        leads_on = any(word in ("NUMBER", "DATE", "than") for word in question.words[other + 2 : other + 4])
+        if "or" in cues[other] and not leads_on and _compares(question, other + 1):
+            return pointing(question, other + 1, item)
+    return ""
+
+
+def _compares(question: Question, at: int) -> bool:
+    is_comparative = question.linked.forms[at].inflection == "comparative"
+    return is_comparative or not question.linked.cues[at].isdisjoint(("more", "less"))
+
+
+def _alone(question: Question, at: int, item: Item) -> str:
+    senses = question.linked.senses[at]
+    way = UP if UP in senses else DOWN if DOWN in senses else ""
+    # The older a thing is, the less is its date, and the faster it is, the less time it takes.
+    is_turned = "age" in senses and question.catalog.is_a_time(item)
+    is_turned |= "pace" in senses and bool(SECOND.per(question.catalog.unit_of(item)))
+    return _OPPOSITE[way] if is_turned else way

@@ -1,0 +1,176 @@
+"""The few tables and columns that a word's part may be about. The forest only chooses among these."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from askaloud.matcher.literals import value_for
+from askaloud.matcher.outline import RANKING, Role
+from askaloud.matcher.polarity import DOWN, UP
+from askaloud.matcher.symbols import HINTS, SAYS, SUGGESTS, Question, number_in
+from askaloud.matcher.traits import MEASURES, Traits
+from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Item
+
+MOST_CANDIDATES = 11  # the right one is seldom further down, and each costs a walk through the forest
+_ABOUT_ROWS = (Role.SHOW, Role.COUNT, Role.SHARE, Role.TEST, *RANKING)
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    item: Item
+    mention: int  # the token that names it best for this part
+    less_likely: float  # than the first on the list
+
+
+class Shortlist:
+    """Its weights only decide who gets on the list; the forest is told them as one fact among many."""
+
+    def __init__(self, question: Question, traits: Traits) -> None:
+        self._question, self._traits, self._items = question, traits, question.catalog.items
+        self._anywhere = np.array(question.anywhere)
+        # How much of the sentence each table and its columns could account for.
+        by_table = np.zeros((len(self._items), len(question.tokens)), np.float32)
+        np.maximum.at(by_table, traits.table, question.strength.T * (question.strength.T >= HINTS))
+        for at, values in enumerate(question.linked.values):
+            for item, stored in values.items():
+                row = traits.table[item.number]
+                by_table[row, at] = max(by_table[row, at], (stored.fit / 4) ** 2)
+        explained = (by_table**2).sum(axis=1)[traits.table]
+        self.explains_less = explained.max() - explained
+        self._relevance = 0.2 * self._anywhere[traits.table] + 0.15 * explained / max(explained.max(), 1)
+        catalog = question.catalog
+        self._given_names_of_roles = set(catalog.given_names.values()) - catalog.name_halves.keys()
+        self.around = cache(self._strengths_around)
+
+    def of(self, at: int, role: Role, needed: Item | None, earlier: Sequence[str]) -> list[Listed]:
+        """`earlier` are the tables of the last turn."""
+        question, traits = self._question, self._traits
+        weighed = question.strength * _closeness(role, at, len(question.tokens))[:, None]
+        mention, prior = weighed.argmax(axis=0), self._prior(at, role, weighed, earlier)
+        chosen: list[int] = []
+        for number in np.argsort(-prior, kind="stable").tolist():
+            if self._allows(at, role, self._items[number]):
+                chosen.append(number)
+                if len(chosen) == MOST_CANDIDATES:
+                    break
+        if role in _ABOUT_ROWS and not traits.is_table[chosen].any():  # they often go without a name
+            likeliest = int(np.where(traits.is_table, prior, -1).argmax())
+            chosen += [likeliest] * self._allows(at, role, self._items[likeliest])
+        if needed and needed.number not in chosen and self._allows(at, role, needed):
+            chosen.append(needed.number)
+        return [Listed(self._items[n], int(mention[n]), float(prior[chosen[0]] - prior[n])) for n in chosen]
+
+    def _prior(self, at: int, role: Role, weighed: np.ndarray, earlier: Sequence[str]) -> np.ndarray:
+        question, traits = self._question, self._traits
+        prior: np.ndarray = weighed.max(axis=0) + self._relevance
+        around = self.around(at)
+        if role == Role.SHOW:
+            prior += 0.35 * np.maximum(around["owner"], around["owner"][traits.table])
+        if role in (Role.TEST, Role.COUNT, Role.LACKS, Role.HAS, *RANKING):  # it may mean rows that join them
+            for table, parents in traits.parents.items():
+                number = question.catalog.rows_of(table).number
+                prior[number] = max([prior[number], *(0.8 * weighed[:, parent].max() for parent in parents)])
+        if role in (Role.AGGREGATE, Role.NEST, *RANKING) or number_in(question.tokens[at]) is not None:
+            prior += 0.15 * traits.is_measure
+        if role in (Role.SHOW, Role.AGGREGATE, Role.BEST):  # with no word for it, a measure is mostly money
+            prior += 0.12 * traits.adds_up
+        senses = question.linked.senses[at] | question.linked.senses[min(at + 1, len(question.tokens) - 1)]
+        if "moment" in question.linked.cues[at] or (
+            role in RANKING and senses & {"outermost", "age", "temporal"}
+        ):
+            prior += 0.2 * traits.is_date
+        if role == Role.TEST and (numbered := self.table_numbered(at)) is not None:
+            prior += 0.3 * (traits.origin == numbered) * traits.is_id
+        for table in earlier:
+            prior += 0.2 * (traits.table == question.catalog.rows_of(table).number)
+        if role == Role.TEST:
+            for item, stored in question.linked.values[at].items():
+                prior[item.number] += stored.fit / 4
+            if any(meaning.label in ("date", "dates") for meaning in question.tokens[at].meanings):
+                prior += 0.3 * traits.is_date
+        return prior
+
+    def table_numbered(self, at: int) -> int | None:
+        """The rows of the table whose name stands just before a number, as in "order 12"."""
+        question = self._question
+        before = at - 1 - (at > 1 and not question.linked.cues[at - 1].isdisjoint(("count", "identifier")))
+        if before < 0 or number_in(question.tokens[at]) is None or question.best_table[before] < SAYS:
+            return None
+        is_one = not question.linked.forms[before].inflection
+        return int((question.strength[before] * self._traits.is_table).argmax()) if is_one else None
+
+    def _strengths_around(self, at: int) -> dict[str, np.ndarray]:
+        """How well the phrases that a token is said of name each item."""
+        places = {"owner": self._question.owner_of(at), "modifier": self._question.modifiers_of(at)}
+        return {
+            name: self._question.strength[found.start : found.stop].max(axis=0, initial=0)
+            for name, found in places.items()
+        }
+
+    def _allows(self, at: int, role: Role, item: Item) -> bool:
+        if role == Role.TEST:
+            return value_for(self._question, at, item) is not None
+        if item.name in self._given_names_of_roles and self._anywhere[item.number] < SAYS:
+            return False
+        if role == Role.SHOW and "person" in self._question.linked.cues[at] and not self._may_be_who(item):
+            return False
+        if role == Role.SHOW and "place" in self._question.linked.cues[at] and self._names_a_person(item):
+            return False
+        if role == Role.SHOW and "moment" in self._question.linked.cues[at]:
+            return self._question.catalog.may_say_when(item)
+        if role in (Role.COUNT, Role.PER, Role.BEST) and not self._may_go_unsaid(role, item):
+            return False
+        if role in (Role.BEST, Role.AGGREGATE) and not self._suits_the_degree(at, item):
+            return False
+        return bool(self._traits.allowed[role][item.number])
+
+    def _suits_the_degree(self, at: int, item: Item) -> bool:
+        """ "Latest" is about a time and "biggest" is not, unless the next words name the column."""
+        question, senses = self._question, self._question.linked.senses
+        own = senses[min(at + 1, len(senses) - 1)] if "grader" in senses[at] else senses[at]
+        if "recency" in own:
+            is_named = question.strength[at + 1 : at + 4, item.number].max(initial=0) >= SAYS
+            is_a_column = item.holds != ROWS and is_named
+            return bool(item.holds == "id" or is_a_column or question.catalog.may_say_when(item))
+        if "extreme" in question.linked.cues[at] or own.isdisjoint((UP, DOWN)) or own & {"age", "lasting"}:
+            return True
+        return item.holds != "date" or any("time" in later for later in senses[at:])
+
+    def _may_go_unsaid(self, role: Role, item: Item) -> bool:
+        """Nobody counts dates, or asks for the greatest name, without a word for that column."""
+        catalog = self._question.catalog
+        if item.holds == ROWS or self._anywhere[item.number] >= HINTS:
+            return item.holds != "flag"
+        if role == Role.BEST:
+            return item.holds in (*MEASURES, "id") or catalog.may_say_when(item)
+        return item.holds in ("id", "name")
+
+    def _names_a_person(self, item: Item) -> bool:
+        return item.holds == FULL_NAME or item.name in self._question.catalog.name_halves
+
+    def _may_be_who(self, item: Item) -> bool:
+        """ "Who" asks for rows or their names, unless some word hints at a column."""
+        catalog = self._question.catalog
+        table = catalog.domain.table(item.table)
+        is_a_name = item.holds in (ROWS, FULL_NAME) or bool(table.name and item.name in table.naming)
+        is_a_name |= item.holds == "name" and bool(
+            catalog.spec(item).via or not catalog.holds_people(item.table)
+        )
+        return is_a_name or item.name in catalog.refers_to or self._anywhere[item.number] >= SUGGESTS
+
+
+@cache
+def _closeness(role: Role, at: int, length: int) -> np.ndarray:
+    """What a mention at each place counts for. A value's column mostly comes before it, and others' after."""
+    offset = np.arange(length) - at
+    if role in (Role.SHOW, Role.HAS, Role.VERSUS, Role.PER):
+        return np.where(offset, 0.3 - 0.005 * np.abs(offset), 1).astype(np.float32)
+    if role == Role.TEST:
+        near = np.where(offset < 0, 1 + 0.025 * offset, 1.02 - 0.07 * offset) * np.where(offset, 1, 0.9)
+    else:
+        near = np.where(offset >= 0, 1 - 0.03 * offset, 0.85 + 0.04 * offset)
+    return np.array(np.maximum(near, 0.4), np.float32)
