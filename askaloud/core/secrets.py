@@ -26,9 +26,11 @@ _END = "(?:[^A-Za-z0-9-]|$)"
 # Card and bank numbers have check digits, which only the survey can test.
 CARD = (
     "(?:[2-6][0-9]{3}(?:[ -]?[0-9]{4}){3}(?:[ -]?[0-9]{3})?|"  # 16 or 19 digits
+    "4[0-9]{3}(?:[ -]?[0-9]{3}){3}|"  # Visa's older 13
     "3[04678][0-9]{2}[ -]?[0-9]{6}[ -]?[0-9]{4,5})"  # Diners Club and American Express
 )
-IBAN = "[A-Z]{2}[0-9]{2}(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?"
+_IBAN = "[A-Z]{2}[0-9]{2}(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?"
+IBAN = f"(?:{_IBAN}|{_IBAN.lower()})"
 SOCIAL_SECURITY = "[0-9]{3}-[0-9]{2}-[0-9]{4}"
 DIGEST = "[0-9a-fA-F]{32,}"
 

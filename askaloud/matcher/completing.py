@@ -35,6 +35,7 @@ def _with_the_named_counted(outline: Outline, question: Question) -> Outline:
             catalog.get(near)
             for near, far in catalog.refers_to.items()
             if table_of(near) == item.table != table_of(far)
+            and (far,) == catalog.domain.table(table_of(far)).key  # half of a key tells no rows apart
             and (rows := catalog.get(f"{table_of(far)}.*"))
             and question.strength[noun, rows.number] >= SAYS
         ]

@@ -48,17 +48,17 @@ FROM_NOTHING = Plan(_SETTINGS, {}, 3)
 
 
 def going_on_from(shipped: Mapping[str, Forest], trees: int) -> Plan:
-    """Small trees, each of which must earn its place, since there is little to learn from."""
-    small = _USUAL | {
-        "trees": trees,
-        "leaves": 6,
-        "rate": 0.25,
-        "least_gain": 0.3,
-        "nesting": 0,
-        "smoothing": 1,
-    }
-    cautious = small | {"rate": 0.12, "smoothing": 3, "least_gain": 0.5}
-    return Plan({name: cautious if name in (RANK, TRUST) else small for name in _SETTINGS}, shipped, 1)
+    """Small trees, since there is little to learn from.
+
+    The shipped forests are sure of which column a word means, so a domain needs many more trees to teach them
+    another. Those that judge whole frames see each example once, and would learn it by heart.
+    """
+    small = _USUAL | {"leaves": 6, "rate": 0.25, "nesting": 0, "smoothing": 1, "symbol_share": 0.25}
+    small["trees"] = 3 * trees // 2
+    choosing = small | {"trees": 3 * trees, "leaves": 10, "rate": 0.3, "least_gain": 0.05, "smoothing": 0.5}
+    judging = small | {"trees": trees, "rate": 0.12, "smoothing": 3, "least_gain": 0.5, "symbol_share": 0.4}
+    own = dict.fromkeys(decisions.CHOOSING, choosing) | dict.fromkeys((RANK, TRUST), judging)
+    return Plan({name: own.get(name, small) for name in _SETTINGS}, shipped, 1)
 
 
 @dataclass(frozen=True, slots=True)

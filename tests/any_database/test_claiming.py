@@ -65,6 +65,21 @@ def test_a_word_has_its_effect_or_the_question_is_refused(harbour, question, mus
     assert answer.status == "rejected" or must_have in str(answer.frame)
 
 
+def test_half_of_a_key_is_not_counted_for_its_rows(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "pier.sqlite")) as connection:
+        connection.executescript("""
+            CREATE TABLE berth (pier TEXT, number INTEGER, depth REAL, PRIMARY KEY (pier, number));
+            CREATE TABLE mooring (
+                id INTEGER PRIMARY KEY, pier TEXT, number INTEGER,
+                FOREIGN KEY (pier, number) REFERENCES berth (pier, number)
+            );
+            INSERT INTO berth VALUES ('A', 1, 3), ('B', 1, 4), ('B', 2, 5);
+            INSERT INTO mooring VALUES (1, 'A', 1), (2, 'B', 1);
+        """)
+    with Asker(db=tmp_path / "pier.sqlite", guess=True) as asker:
+        assert asker.ask("how many berths have moorings").rows == [(2,)]
+
+
 def test_a_reference_to_the_same_table_is_not_read_backwards(tmp_path):
     with closing(sqlite3.connect(tmp_path / "choir.sqlite")) as connection:
         connection.executescript("""
