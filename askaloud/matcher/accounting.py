@@ -122,9 +122,21 @@ class _Auditor:
             return unit
         if not self._effects.is_measured_as_said(at, part):
             return Claim.AMOUNT
+        if part and self._denies_a_value(at, part):
+            return Claim.NEGATION
         if "negation" in cues and not (part and part.role in (Role.LACKS, Role.NEST)):
             return self._effects.of_negation(at)
         return None
+
+    def _denies_a_value(self, at: int, part: Part) -> bool:
+        """Of a column that always holds some word, "not urgent" can't mean that it is empty."""
+        question, item = self._question, part.target
+        if part.role != Role.LACKS or not item or item.holds != "name" or at + 1 == len(self._cues):
+            return False
+        form = question.linked.forms[at + 1]
+        describes = form.part == "a" or form.inflection == "past"
+        is_its_name = question.strength[at + 1, item.number] >= SAYS
+        return bool(describes and is_its_name) and not question.catalog.spec(item).gaps
 
     def _is_a_lost_role(self, at: int) -> bool:
         """Without "manager" or "reports to", the question is about another person."""

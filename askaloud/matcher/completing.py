@@ -101,7 +101,7 @@ def _with_rows_named(outline: Outline, question: Question) -> Outline:
 
 
 def _with_compared_shown(outline: Outline, question: Question) -> Outline:
-    """ "Sales of tea versus coffee" is a total for each, though no word says "per"."""
+    """ "Sales of roses versus tulips" is a total for each, though no word says "per"."""
     shown = [part for part in outline.parts if part.role in SHOWING]
     if not question.has_cue("compare") or not shown or not all(part.aggregate for part in shown):
         return outline

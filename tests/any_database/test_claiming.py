@@ -65,6 +65,17 @@ def test_a_word_has_its_effect_or_the_question_is_refused(harbour, question, mus
     assert answer.status == "rejected" or must_have in str(answer.frame)
 
 
+def test_a_denied_word_is_no_missing_value(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "chores.sqlite")) as connection:
+        connection.executescript("""
+            CREATE TABLE chore (id INTEGER PRIMARY KEY, name TEXT, risky TEXT);
+            INSERT INTO chore VALUES (1, 'Sweep', 'never'), (2, 'Prune', 'maybe'), (3, 'Reroof', 'very');
+        """)
+    with Asker(db=tmp_path / "chores.sqlite", guess=True) as asker:
+        answer = asker.ask("which chores are not risky")
+        assert answer.status == "rejected" or answer.rows
+
+
 def test_half_of_a_key_is_not_counted_for_its_rows(tmp_path):
     with closing(sqlite3.connect(tmp_path / "pier.sqlite")) as connection:
         connection.executescript("""
