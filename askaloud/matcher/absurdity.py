@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from askaloud.core.frame import (
-    Constraint,
-)
+from askaloud.core.frame import Constraint
 from askaloud.matcher.outline import TESTING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.parser.linking.catalog import ROWS, Catalog
 

@@ -74,7 +74,8 @@ class _Auditor:
         self._question, self._cues, self._said = question, question.linked.cues, said
         self._parts = {part.at: part for part in outline.parts if part.at is not None}
         self._tables = {part.target.table for part in outline.parts if part.target}
-        self._tests = [test for p in outline.parts if p.condition for test in constraints_in(p.condition)]
+        tests = (test for part in outline.parts if part.condition for test in constraints_in(part.condition))
+        self._tested = {(test.column, test.value) for test in tests if isinstance(test.value, str)}
         self._spare = SpareWords(question, outline, said)
         self._effects = Effects(question, outline, earlier)
         self._scrapped = {other for at, part in self._parts.items() for other in self._corrected(at, part)}
@@ -168,8 +169,9 @@ class _Auditor:
         token, cues, fit = question.tokens[at], self._cues[at], question.fit(at)
         if any(question.tokens[other].text == token.text for other in self._parts):
             return Claim.CUE if token.meanings or fit else None
-        tested = {(test.column, test.value) for test in self._tests if isinstance(test.value, str)}
-        if any((item.name, stored.value) in tested for item, stored in question.linked.values[at].items()):
+        if any(
+            (item.name, stored.value) in self._tested for item, stored in question.linked.values[at].items()
+        ):
             return Claim.CUE  # it says a value again: "women (sex F)"
         if (number := number_in(token)) is not None:
             # "One" may be a pronoun, and "at least one" says no more than a join does.

@@ -7,10 +7,11 @@ from itertools import pairwise
 from askaloud.core.frame import table_of
 from askaloud.matcher.outline import SHOWING, TESTING, Joint, Outline, Part, Role
 from askaloud.matcher.symbols import SAYS, Question
+from askaloud.parser.calendar import MONTHS_IN
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Catalog, Item
 
 _COUNTED_WITHIN = 3  # tokens from "number" to its noun: "number of different pupils"
-_PERIODS = {1: "month", 3: "quarter", 12: "year"}  # by their months
+_PERIODS = {months: period for period, months in MONTHS_IN.items()}
 
 
 def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> Outline:

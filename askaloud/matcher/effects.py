@@ -106,9 +106,9 @@ class Effects:
         if "compare" in cues:  # one total compares nothing
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
             return Claim.COMPARISON if len(totals) == 1 and totals[0] else Claim.CUE
-        if "each" in cues and self._has(Role.PER):
-            return Claim.CUE
         if "each" in cues:
+            if self._has(Role.PER):
+                return Claim.CUE
             picks = any(part.role == Role.BEST and not part.aggregate for part in self._parts)
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
             return Claim.EACH if (picks and not any(totals)) or (totals and all(totals)) else Claim.CUE

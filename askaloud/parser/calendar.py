@@ -11,7 +11,7 @@ from askaloud.parser.sentence import DateRange
 Fields: TypeAlias = Mapping[str, str]
 
 _DAY = dt.timedelta(days=1)
-_MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
+MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 _SATURDAY = 5
 _LEAP_YEAR = 2000
 _LONGEST_WAIT = 8  # years from one 29 February to the next
@@ -94,7 +94,7 @@ class Calendar:
     def period(self, fields: Fields) -> DateRange:
         """This, last or next week, month and so on, whole. Weeks start on Monday."""
         unit, direction = fields["unit"], int(fields.get("direction", 0))
-        if months := _MONTHS_IN.get(unit):
+        if months := MONTHS_IN.get(unit):
             return _months(
                 _month_start(self.today, direction * months - (self.today.month - 1) % months), months
             )
@@ -109,7 +109,7 @@ class Calendar:
         unit, direction, count = fields["unit"], int(fields["direction"]), int(fields["count"])
         if unit == "weekend" or not count:
             return self.period(fields) if count == 1 else None
-        if months := _MONTHS_IN.get(unit):
+        if months := MONTHS_IN.get(unit):
             beyond = months_later(self.today, direction * count * months)
         else:
             beyond = self.today + direction * count * (7 if unit == "week" else 1) * _DAY

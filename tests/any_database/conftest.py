@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,11 +7,8 @@ from askaloud.sqlgen.from_sql import run_reference, same_rows
 
 
 @pytest.fixture(scope="module")
-def harbour_file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("harbour") / "harbour.sqlite"
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript(Path(__file__).with_name("harbour.sql").read_text())
-    return path
+def harbour_file(built_from):
+    return built_from(Path(__file__).with_name("harbour.sql"))
 
 
 @pytest.fixture(scope="module")

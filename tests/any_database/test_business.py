@@ -1,8 +1,6 @@
 """People, units, places in a ranking and totals, on a firm's database."""
 
 import datetime as dt
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,12 +12,9 @@ TODAY = dt.date(2024, 3, 10)
 
 
 @pytest.fixture(scope="module")
-def ferries(tmp_path_factory):
+def ferries(built_from):
     """It guesses, since these tests are about what a question is read as, and not how surely."""
-    path = tmp_path_factory.mktemp("ferries") / "ferries.sqlite"
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript(Path(__file__).with_name("ferries.sql").read_text())
-    with Asker(db=path, guess=True) as asker:
+    with Asker(db=built_from(Path(__file__).with_name("ferries.sql")), guess=True) as asker:
         yield asker
 
 

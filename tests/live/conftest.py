@@ -113,11 +113,8 @@ def serve(asker, until):
 
 
 @pytest.fixture(scope="session")
-def orchard_file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("orchard") / "orchard.sqlite"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(Path(__file__).with_name("orchard.sql").read_text())
-    return path
+def orchard_file(built_from):
+    return built_from(Path(__file__).with_name("orchard.sql"))
 
 
 @pytest.fixture(scope="session")

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from askaloud.core.frame import Constraint, Frame
 from askaloud.matcher.reading import Refusal
-from askaloud.parser.calendar import months_later
+from askaloud.parser.calendar import MONTHS_IN, months_later
 from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.dialogue.replying import reply_words
 
 _DAY = dt.timedelta(1)
-_MONTHS_IN, _DAYS_IN = {"month": 1, "quarter": 3, "year": 12}, {"day": 1, "week": 7}
+_DAYS_IN = {"day": 1, "week": 7}
 
 
 def shift_in(sentence: Sentence, language: str) -> tuple[Sentence, str, int] | None:
@@ -18,7 +18,7 @@ def shift_in(sentence: Sentence, language: str) -> tuple[Sentence, str, int] | N
     words = reply_words(language)
     text = f" {' '.join(token.text for token in sentence)} "
     for way, step in (("earlier", -1), ("later", 1)):
-        for unit in (*_MONTHS_IN, *_DAYS_IN):
+        for unit in (*MONTHS_IN, *_DAYS_IN):
             for phrase in (form.format(name) for form in words.get(way, ()) for name in words[unit]):
                 if f" {phrase} " in text:
                     said = set(phrase.split())
@@ -49,7 +49,7 @@ def _moved(test: Constraint, unit: str, step: int) -> Constraint | None:
         is_whole, start = (last - first).days + 1 == days, first + days * step * _DAY
         end = start + (days - 1) * _DAY
     else:
-        months = _MONTHS_IN[unit]
+        months = MONTHS_IN[unit]
         is_whole = first.day == 1 and months_later(first, months) - _DAY == last
         start = months_later(first, months * step)
         end = months_later(start, months) - _DAY
