@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 Scalar: TypeAlias = str | int | float | bool | dt.date | dt.time
@@ -135,7 +135,9 @@ class Ranking:
 
     attribute: Attribute
     descending: bool = False
-    place: int = 1  # for a superlative: with 2, the second greatest or least of the different values
+    # With 2, a superlative takes the second of the different values, and a first sort key lets `limit`
+    # count from the second line.
+    place: int = 1
 
     def __str__(self) -> str:
         place = f" in place {self.place}" if self.place > 1 else ""
@@ -159,11 +161,19 @@ class Frame:
     # Whether groups with nothing to count are among the lines. With None they are if they are rows of the
     # subject, and no condition asks for what is counted.
     empty_groups: bool | None = None
-    offset: int = 0  # how many lines of the order come before those that `limit` keeps
 
     def __post_init__(self) -> None:
-        if self.limit is None:  # so that lifting a limit lifts its offset too
-            object.__setattr__(self, "offset", 0)
+        if self.offset and self.limit is None:  # so that lifting a limit lifts its place too
+            object.__setattr__(self, "order", self.from_place(1).order)
+
+    @property
+    def offset(self) -> int:
+        """How many lines of the order come before those that `limit` keeps."""
+        return self.order[0].place - 1 if self.order else 0
+
+    def from_place(self, place: int) -> Frame:
+        """The same order and limit, counted from that line."""
+        return replace(self, order=(*(replace(key, place=place) for key in self.order[:1]), *self.order[1:]))
 
     def constraints(self) -> Iterator[Constraint]:
         """Every constraint at this level, whatever AND, OR or NOT it stands under."""
@@ -179,7 +189,6 @@ class Frame:
             ", ".join(str(Constraint(str(tested), test, value)) for tested, test, value in self.having),
             ", ".join(f"{ranking} first" for ranking in self.order),
             f"at most {self.limit}" if self.limit is not None else "",
-            f"after {self.offset}" if self.offset else "",
             ", ".join(f"via {join}" for join in self.via),
             {None: "", True: "with empty groups", False: "without empty groups"}[self.empty_groups],
         ]
@@ -219,4 +228,8 @@ def from_json(data: Any) -> Any:
         return data
     if moment := _MOMENTS.get(data["type"]):
         return moment.fromisoformat(data["iso"])
-    return _PARTS[data["type"]](**{key: from_json(value) for key, value in data.items() if key != "type"})
+    given = {key: from_json(value) for key, value in data.items() if key != "type"}
+    if data["type"] == Frame.__name__ and "offset" in given:  # as earlier versions wrote a sort key's place
+        place = given.pop("offset") + 1
+        return Frame(**given).from_place(place)
+    return _PARTS[data["type"]](**given)

@@ -183,7 +183,7 @@ def _shape_words(frame: Frame, domain: Domain) -> list[tuple[str, str]]:
     for tested, test, value in frame.having:
         name, constraint = attribute_words(tested, domain, frame), Constraint(unit_of(tested), test, value)
         shape.append(("having", _whose(name, constraint, "", frame, domain)))
-    for ranking in frame.order:
+    for ranking in frame.from_place(1).order:  # the limit's words give the place
         words = domain.phrases.get(str(ranking), "")
         if not words or not set(say(language, "shape.order_words").split()).isdisjoint(words.split()):
             words = _extreme_words(ranking, domain, frame)

@@ -111,7 +111,6 @@ def sense_of(frame: Frame, catalog: Catalog) -> tuple[Hashable, ...]:
             frame.best,
             tuple(replace(r, attribute=attribute(r.attribute)) for r in frame.order),
             frame.limit,
-            frame.offset,
         ),
         (frozenset(frame.having), bool(frame.group)),
         frame.via,

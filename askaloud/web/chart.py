@@ -133,7 +133,7 @@ class _Plot:
     def _gap(self) -> dict[str, Any]:
         """A period with no line had a count or sum of nothing, unless the question dropped some lines."""
         frame, total = self._frame, self._attributes[self._measure]
-        is_whole = not (frame.having or frame.best or frame.limit or frame.offset)
+        is_whole = not (frame.having or frame.best or frame.limit)
         is_zero = total.aggregate in ("count", "sum") and is_whole and not self._tests_times()
         return {"value": 0 if is_zero else None, "text": "none", "row": None}
 

@@ -187,8 +187,7 @@ def any_frame(draw, depth=0):
         draw.random() < 0.05,
         some(lambda: PAID, 0.04)[:1],
         pick([None] * 18 + [True, False]),
-        pick([0, 0, 1]),
-    )
+    ).from_place(pick([1, 1, 2]))
 
 
 def test_frames_that_read_the_same_give_the_same_rows(tmp_path):

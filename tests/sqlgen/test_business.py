@@ -202,7 +202,7 @@ def test_a_backup_does_not_compete_with_its_table(sqlite_url, create, surveyed):
 
 
 def test_a_short_list_has_the_same_rows_when_it_is_cut_before_its_joins(bakery):
-    dearest = Frame("drops", order=(Ranking(Attribute("drops.charge"), True),), limit=2, offset=1)
+    dearest = Frame("drops", order=(Ranking(Attribute("drops.charge"), True, place=2),), limit=2)
     assert lines(bakery, dearest, "drops.id", "vans.plate", "drops.packer") == [
         (4, "KX 12", "Bran"),
         (2, "KX 12", "Rye"),

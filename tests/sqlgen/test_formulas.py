@@ -147,3 +147,9 @@ def test_formula_is_read(text, read):
 def test_a_bad_formula_is_explained(domain, formula, why):
     with pytest.raises(DomainError, match=why):
         spelled_out(replace(domain, columns={"book.odd": Column(formula=formula)}), "book.odd")
+
+
+def test_an_offset_that_an_earlier_version_wrote_becomes_a_place():
+    dearest = Ranking(Attribute("sale.price"), True)
+    written = to_json(Frame("sale", order=(dearest,), limit=2)) | {"offset": 3}
+    assert from_json(written) == Frame("sale", order=(Ranking(dearest.attribute, True, place=4),), limit=2)

@@ -89,8 +89,8 @@ CASES = {
         titles(order=(Ranking(Attribute("book.published"), True),), limit=2),
         {"Embers", "Tides"},
     ),
-    "an offset skips the top": (
-        titles(order=(Ranking(Attribute("book.published"), True),), limit=1, offset=1),
+    "a sort key's place skips the top": (
+        titles(order=(Ranking(Attribute("book.published"), True, place=2),), limit=1),
         {"Tides"},
     ),
     "a sum over a join": (

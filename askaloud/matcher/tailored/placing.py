@@ -1,7 +1,7 @@
 """Places in an order: "the second earliest", "the last three", "latest first".
 
 The trees know superlatives. So such a phrase is cut down to its superlative for them, and what was cut is
-then claimed by the frame's order, limit and offset.
+then claimed by the frame's order and limit.
 """
 
 from __future__ import annotations
@@ -58,7 +58,7 @@ class Placing:
             order = (Ranking(order[0].attribute, turned), *order[1:])
         if self.count is None:
             return replace(frame, best=best, order=order)
-        placed = replace(frame, best=best, order=order, limit=self.count, offset=self.skipped)
+        placed = replace(frame, best=best, order=order, limit=self.count).from_place(self.skipped + 1)
         is_usual = any(order[0].attribute == each.attribute for each in usual_order(frame, domain))
         if self.skipped and not is_usual:  # many may share the least price, and none of them is second
             placed = replace(frame, best=(*best, replace(order[0], place=self.skipped + 1)))

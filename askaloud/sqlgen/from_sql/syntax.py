@@ -295,7 +295,7 @@ def _in_place(frame: Frame, offset: exp.Expr) -> Frame:
     if not (frame.limit and frame.order):
         raise unsupported(offset)
     if frame.limit > 1 or len(frame.order) > 1:
-        return replace(frame, offset=_row_count(offset))
+        return frame.from_place(_row_count(offset) + 1)
     ranking = replace(frame.order[0], place=_row_count(offset) + 1)
     return replace(frame, best=(*frame.best, ranking), order=(), limit=None)
 
