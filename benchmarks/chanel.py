@@ -1,4 +1,4 @@
-"""Measure NL and SLS on a corpus, and write them beside CHANEL's figures in docs/benchmarking.md.
+"""Measure NL and SLS on a corpus, and write them beside CHANEL's figures in docs/figures.md.
 
 python benchmarks/chanel.py CORPUS [options of `askaloud compare`]
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from askaloud.cli import main
 
-PAGE = Path(__file__).parents[1] / "docs/benchmarking.md"
+PAGE = Path(__file__).parents[1] / "docs/figures.md"
 TABLE = re.compile(r"^\| *\| askaloud.*\n(?:\|.*\n)+", re.MULTILINE)
 # From the counts in Kuhn's figures 9.6 to 9.9 and section 9.3.
 CHANEL = ["427", "69.8 / 10.3 / 19.9", "58.3 / 15.2 / 26.5", "40.5", "56.9", "13.5", "63 / 14", "0.80"]

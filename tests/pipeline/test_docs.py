@@ -29,7 +29,8 @@ def test_command_runs(words, capsys):
     assert capsys.readouterr().out
 
 
-def test_the_readme_shows_true_output(capsys):
+def test_the_readme_shows_true_output(capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
     (block,) = blocks(ROOT / "README.md", "console")
     for shown in block.split("$ ./run ")[1:]:
         command, _, output = shown.partition("\n")
@@ -37,10 +38,12 @@ def test_the_readme_shows_true_output(capsys):
         assert capsys.readouterr().out.strip() == output.strip()
 
 
-def test_the_python_example_runs(capsys):
-    (code,) = blocks(ROOT / "docs/python-api.md", "python")
-    exec(code, {})
+def test_the_python_examples_run(capsys):
+    asking, learning = blocks(ROOT / "docs/api.md", "python")
+    exec(asking, {})
     assert "tomorrow" in capsys.readouterr().out
+    exec(learning, {})
+    assert "music" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

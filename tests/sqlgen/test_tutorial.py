@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 @pytest.mark.skipif(not shutil.which("flite"), reason="flite is not installed")
 def test_the_tutorial(tmp_path):
     (tmp_path / "docs").symlink_to(ROOT / "docs")
-    blocks = re.findall(r"```console\n(.*?)```", (ROOT / "docs/own-database.md").read_text(), re.DOTALL)
+    blocks = re.findall(r"```console\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
     steps = re.split(r"^\$ ", "".join(blocks), flags=re.MULTILINE)[1:]
     assert len(steps) > 10
     # The commands run this checkout with this Python, whatever is installed.

@@ -27,7 +27,7 @@ class Piece:
 
 
 class Fillers:
-    """Pieces by name, each as often as the examples have it. docs/dialogue.md lists the names."""
+    """Pieces by name, each as often as the examples have it. docs/domain-format.md lists the names."""
 
     def __init__(
         self, outlines: Sequence[Outline], matcher: Matcher, parse: Callable[[str], Sentence]
