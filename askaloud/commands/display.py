@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from askaloud.core.domain import Domain
-from askaloud.matcher.tailored.nesting.phrase import Phrase
+from askaloud.matcher.tailored.nesting.phrase import InnerPhrase
 from askaloud.parser.sentence import Token
 from askaloud.pipeline.answer import Answer
 
@@ -55,7 +55,7 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 def _tagged(token: Token) -> str:
     labels = "|".join(dict.fromkeys(meaning.label.upper() for meaning in token.meanings))
-    text = " ".join(map(_tagged, token.inner)) if isinstance(token, Phrase) else token.text
+    text = " ".join(map(_tagged, token.inner)) if isinstance(token, InnerPhrase) else token.text
     return f"[{labels} {text}]" if labels else text
 
 

@@ -10,7 +10,7 @@ _REMEMBERED = 50_000  # steps and phrases
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class GrammarPath:
     """One path through the grammars: "date month=3 day=5". An interval has a part for each end."""
 
     rule: str
@@ -27,7 +27,7 @@ def compile_grammars(grammars: Iterable[pynini.Fst]) -> list[bytes]:
 class Grammar:
     """Finds phrases by walking a deterministic automaton, and composes only those that it found.
 
-    Steps and readings are remembered, so a word usually costs one look-up.
+    Steps and paths are remembered, so a word usually costs one look-up.
     """
 
     def __init__(self, transducer: bytes, acceptor: bytes) -> None:
@@ -35,7 +35,7 @@ class Grammar:
         self._acceptor = pynini.Fst.read_from_string(acceptor)
         self.start: int = self._acceptor.start()
         self.step = lru_cache(_REMEMBERED)(self._step)
-        self.readings = lru_cache(_REMEMBERED)(self._readings)
+        self.paths = lru_cache(_REMEMBERED)(self._paths)
 
     def _step(self, state: int, word: str) -> tuple[int, bool] | None:
         """The state after `word` and whether a phrase may end there, or None if no phrase goes on so."""
@@ -45,12 +45,12 @@ class Grammar:
                 return None
         return state, float(self._acceptor.final(state)) == 0
 
-    def _readings(self, phrase: str) -> tuple[Reading, ...]:
-        paths = pynini.compose(pynini.accep(pynini.escape(f"{phrase} ")), self._transducer).paths()
-        return tuple(map(_reading, sorted(set(paths.ostrings()))))
+    def _paths(self, phrase: str) -> tuple[GrammarPath, ...]:
+        found = pynini.compose(pynini.accep(pynini.escape(f"{phrase} ")), self._transducer).paths()
+        return tuple(map(_path, sorted(set(found.ostrings()))))
 
 
-def _reading(output: str) -> Reading:
+def _path(output: str) -> GrammarPath:
     rule, _, rest = output.partition(" ")
     parts = (dict(item.split("=") for item in part.split()) for part in rest.split("|"))
-    return Reading(rule, tuple(parts))
+    return GrammarPath(rule, tuple(parts))

@@ -1,6 +1,6 @@
 """The few building blocks that every grammar is written in.
 
-A grammar reads normalised words, each followed by one space, and writes a reading: the name of a rule, then
+A grammar reads normalised words, each followed by one space, and writes a path: the name of a rule, then
 fields, as in "date month=3 day=5". It only spells values out. Calendars and clocks are the parser's job.
 """
 
@@ -57,6 +57,6 @@ def padded(number: Fst, width: int) -> Fst:
 
 
 def within(number: Fst, low: int, high: int) -> Fst:
-    """Keeps the readings of `number` from `low` to `high`, with or without a zero before a single digit."""
+    """Keeps the paths of `number` from `low` to `high`, with or without a zero before a single digit."""
     values = [spelling for n in range(low, high + 1) for spelling in {str(n), f"{n:02}"}]
     return (number @ pynini.string_map(values)).optimize()

@@ -1,4 +1,4 @@
-"""Readings of dates and date ranges to their values, as seen from one day."""
+"""The grammars' paths for dates and date ranges to their values, as seen from one day."""
 
 import datetime as dt
 from collections.abc import Iterable, Mapping

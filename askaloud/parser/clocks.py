@@ -1,4 +1,4 @@
-"""Readings of times and intervals to their values."""
+"""The grammars' paths for times and intervals to their values."""
 
 from collections.abc import Mapping
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from askaloud.grammars.grammar import Reading
+from askaloud.grammars.grammar import GrammarPath
 from askaloud.grammars.language import Language
 from askaloud.parser.calendar import Calendar
 from askaloud.parser.ranges import starts_range
@@ -18,7 +18,7 @@ _OPEN_RULES = ("date", "day", "weekday", "month", "quarter")  # those that may l
 
 def complete_dates(spans: Sequence[Span], calendar: Calendar, language: Language) -> None:
     """Reads each date again in the light of its neighbour, and changes the spans' meanings to match."""
-    dated = [index for index, span in enumerate(spans) if span.readings and _days(span)]
+    dated = [index for index, span in enumerate(spans) if span.paths and _days(span)]
     for left, right in pairwise(dated):
         first, second = spans[left], spans[right]
         link = " ".join(span.text for span in spans[left + 1 : right])
@@ -44,43 +44,43 @@ def _days(span: Span) -> DateRange | None:
     return None
 
 
-def _open_reading(span: Span) -> Reading | None:
-    return next((reading for reading in span.readings if reading.rule in _OPEN_RULES), None)
+def _open_path(span: Span) -> GrammarPath | None:
+    return next((path for path in span.paths if path.rule in _OPEN_RULES), None)
 
 
 def _rule(span: Span) -> str:
-    reading = _open_reading(span)
-    return reading.rule if reading else ""
+    path = _open_path(span)
+    return path.rule if path else ""
 
 
 def _detail(span: Span) -> int:
     """How much of its date a span says itself: 0 a day, 1 the month too, 2 all of it."""
-    reading = _open_reading(span)
-    if not reading or reading.parts[0].keys() & {"year", "years", "months", "weeks", "direction", "days"}:
+    path = _open_path(span)
+    if not path or path.parts[0].keys() & {"year", "years", "months", "weeks", "direction", "days"}:
         return 2
-    return 0 if reading.rule in ("day", "weekday") else 1
+    return 0 if path.rule in ("day", "weekday") else 1
 
 
 def _read_from(span: Span, anchor: Span, lean: int, calendar: Calendar) -> None:
     """One end of a range is the nearest such date on its side of the other end."""
-    reading, days = _open_reading(span), _days(anchor)
-    if reading and days and _detail(span) < 2:
-        _reread(span, reading, replace(calendar, today=days.first, lean=lean))
+    path, days = _open_path(span), _days(anchor)
+    if path and days and _detail(span) < 2:
+        _reread(span, path, replace(calendar, today=days.first, lean=lean))
 
 
 def _borrow(span: Span, lender: Span, calendar: Calendar) -> None:
     """An item of a list takes the month or the year that its neighbour gives."""
-    reading, days = _open_reading(span), _days(lender)
-    if not (reading and days) or _rule(lender) not in ("date", "day", "month", "quarter"):
+    path, days = _open_path(span), _days(lender)
+    if not (path and days) or _rule(lender) not in ("date", "day", "month", "quarter"):
         return
-    fields = {**reading.parts[0], "year": f"{days.first.year:04}"}
-    if reading.rule == "day" and _rule(lender) in ("date", "day"):
-        _reread(span, Reading("date", ({**fields, "month": str(days.first.month)},)), calendar)
-    elif _detail(span) == 1 and "year" in lender.readings[0].parts[0]:
-        _reread(span, Reading(reading.rule, (fields,)), calendar)
+    fields = {**path.parts[0], "year": f"{days.first.year:04}"}
+    if path.rule == "day" and _rule(lender) in ("date", "day"):
+        _reread(span, GrammarPath("date", ({**fields, "month": str(days.first.month)},)), calendar)
+    elif _detail(span) == 1 and "year" in lender.paths[0].parts[0]:
+        _reread(span, GrammarPath(path.rule, (fields,)), calendar)
 
 
-def _reread(span: Span, reading: Reading, calendar: Calendar) -> None:
-    (meaning,) = meanings_of(span.text, [reading], calendar, None)
+def _reread(span: Span, path: GrammarPath, calendar: Calendar) -> None:
+    (meaning,) = meanings_of(span.text, [path], calendar, None)
     kept = (old for old in span.meanings if old.label not in ("date", "dates"))
     span.meanings = (meaning,) if meaning.label == "impossible" else (*kept, meaning)

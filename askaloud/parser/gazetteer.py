@@ -13,13 +13,13 @@ from pathlib import Path
 
 from askaloud.grammars.cache import compiled
 from askaloud.grammars.language import Language
+from askaloud.parser.built_ins import BuiltIns
 from askaloud.parser.name_file import decode_names
-from askaloud.parser.phrases import Phrases
 from askaloud.parser.sentence import Meaning, Name
 from askaloud.parser.words import Splitter, Word, tidy
 from askaloud.support.storage import content_hash
 
-_KEY_SOURCES = ("gazetteer.py", "phrases.py", "words.py")
+_KEY_SOURCES = ("gazetteer.py", "built_ins.py", "words.py")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +31,8 @@ class Entry:
 
 
 class Gazetteer:
-    def __init__(self, names: bytes, language: Language, splitter: Splitter, phrases: Phrases) -> None:
-        self._splitter, self._phrases = splitter, phrases
+    def __init__(self, names: bytes, language: Language, splitter: Splitter, built_ins: BuiltIns) -> None:
+        self._splitter, self._built_ins = splitter, built_ins
         abbreviations = language.lists("abbreviations")
         self._short = {word: short for short, words in abbreviations.items() for word in words}
         sources = (Path(__file__).with_name(source).read_bytes() for source in _KEY_SOURCES)
@@ -48,7 +48,7 @@ class Gazetteer:
 
     def piece(self, words: Sequence[Word], start: int) -> tuple[int, str]:
         """The piece of a key that starts at this word, and where it ends."""
-        end, figure = self._phrases.figure(words, start)
+        end, figure = self._built_ins.figure(words, start)
         if figure:
             return end, figure
         text = words[start].text.replace("'", "")

@@ -28,7 +28,7 @@ def with_joints(spans: Iterable[Span], language: Language) -> list[Span]:
 
 def _alike(left: Span, right: Span) -> bool:
     if {meaning.label for meaning in left.meanings} & {meaning.label for meaning in right.meanings}:
-        return not (left.readings and left.text.isalpha() and left.meanings[0].label in ("number", "ordinal"))
+        return not (left.paths and left.text.isalpha() and left.meanings[0].label in ("number", "ordinal"))
     return _is_name(left) and _is_name(right) and (_is_code(left) or _is_code(right))
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from askaloud.grammars.language import Language
+from askaloud.parser.built_ins import BuiltIns
 from askaloud.parser.gazetteer import Entry, Gazetteer
-from askaloud.parser.phrases import Phrases
 from askaloud.parser.slips import Slips
 from askaloud.parser.words import Word
 
@@ -26,9 +26,9 @@ class _Match:
 
 class Names:
     def __init__(
-        self, language: Language, gazetteer: Gazetteer, phrases: Phrases, known_words: Collection[str]
+        self, language: Language, gazetteer: Gazetteer, built_ins: BuiltIns, known_words: Collection[str]
     ) -> None:
-        self._gazetteer, self._phrases, self._known = gazetteer, phrases, known_words
+        self._gazetteer, self._built_ins, self._known = gazetteer, built_ins, known_words
         self._before_numbers = language.setting("before_numbers")
         self._before_codes, self._after_codes = map(language.setting, ("before_codes", "after_codes"))
         self._slips = Slips(language, gazetteer, known_words)
@@ -119,7 +119,7 @@ class Names:
             return not all(common) or said[0].text == said[1].text or self._before_number(words, end)
         if entry.code or all(common):
             return False
-        ends_in_a_value = said[-1].text.isalpha() and self._phrases.reach(words, end - 1) >= end
+        ends_in_a_value = said[-1].text.isalpha() and self._built_ins.reach(words, end - 1) >= end
         return not (common[0] and ends_in_a_value)  # "after noon"
 
     def _is_asked_about(self, entry: Entry, words: Sequence[Word], at: int) -> bool:
@@ -132,8 +132,8 @@ class Names:
         """There is a code in "us 201", but none in "give us 2", "on 816" or "as low as 300 dollars"."""
         if end == len(words) or words[end].pause:
             return False
-        word, (figure_end, figure) = words[end - 1], self._phrases.figure(words, end)
-        if not figure.isdecimal() or self._phrases.reach(words, end) > figure_end:
+        word, (figure_end, figure) = words[end - 1], self._built_ins.figure(words, end)
+        if not figure.isdecimal() or self._built_ins.reach(words, end) > figure_end:
             return False
         return word.end == words[end].start or (len(figure) > 1 and word.text not in self._before_numbers)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from askaloud.grammars.language import load_language
+from askaloud.parser.built_ins import BuiltIns
 from askaloud.parser.calendar import Calendar
 from askaloud.parser.date_context import complete_dates
 from askaloud.parser.gazetteer import Gazetteer
@@ -14,7 +15,6 @@ from askaloud.parser.joints import with_joints
 from askaloud.parser.locale import Locale
 from askaloud.parser.name_file import encode_names
 from askaloud.parser.names import Names
-from askaloud.parser.phrases import Phrases
 from askaloud.parser.ranges import share_scales
 from askaloud.parser.sentence import Name, Sentence, Token
 from askaloud.parser.spans import Span, Tagger
@@ -47,11 +47,11 @@ class Parser:
         self._lean, self._locale = _LEANS[dates], Locale.named(locale)
         self._language = load_language(language)
         self._splitter = Splitter(self._language)
-        phrases = Phrases(self._language, self._locale.currency)
+        built_ins = BuiltIns(self._language, self._locale.currency)
         listed = names.read_bytes() if isinstance(names, Path) else encode_names(names)
-        self._gazetteer = Gazetteer(listed, self._language, self._splitter, phrases)
-        finder = Names(self._language, self._gazetteer, phrases, frozenset(known_words))
-        self._tagger = Tagger(self._language, phrases, finder)
+        self._gazetteer = Gazetteer(listed, self._language, self._splitter, built_ins)
+        finder = Names(self._language, self._gazetteer, built_ins, frozenset(known_words))
+        self._tagger = Tagger(self._language, built_ins, finder)
 
     def parse(self, text: str, today: dt.date) -> Sentence:
         text = tidy(text)

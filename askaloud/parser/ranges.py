@@ -18,8 +18,8 @@ def starts_range(spans: Sequence[Span], index: int, language: Language) -> bool:
 def share_scales(spans: Sequence[Span], language: Language) -> None:
     """The 5 of "between 5 and 10 thousand" is five thousand, but the 500 of "500 to 10 thousand" is not."""
     for index, (low, high) in enumerate(zip(spans, spans[2:], strict=False)):
-        scaled = [reading.parts[0] for reading in high.readings if "scale" in reading.parts[0]]
-        amounts = [reading for reading in low.readings if reading.rule in ("number", "price")]
+        scaled = [path.parts[0] for path in high.paths if "scale" in path.parts[0]]
+        amounts = [path for path in low.paths if path.rule in ("number", "price")]
         if scaled and amounts and starts_range(spans, index, language):
             fields = amounts[0].parts[0]
             if 0 < number(fields) < float(scaled[0]["value"]):

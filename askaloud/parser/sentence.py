@@ -29,7 +29,7 @@ Value: TypeAlias = str | int | float | dt.date | dt.timedelta | Clock | ClockRan
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
-    """One reading of a span.
+    """One thing that a span may mean.
 
     The built-in labels and their values: number (int or float), ordinal (int), price (int or float), time
     (Clock), interval (ClockRange), duration (timedelta), date (date; also weekdays and "tomorrow"), dates

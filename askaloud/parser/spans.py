@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from askaloud.grammars.grammar import Reading
+from askaloud.grammars.grammar import GrammarPath
 from askaloud.grammars.language import Language
+from askaloud.parser.built_ins import NO_BUILT_IN, BuiltIns
 from askaloud.parser.calendar import Calendar
 from askaloud.parser.gazetteer import Entry
 from askaloud.parser.names import Names
-from askaloud.parser.phrases import NO_PHRASE, Phrases
 from askaloud.parser.sentence import Meaning
 from askaloud.parser.words import Word
 
@@ -20,7 +20,7 @@ class Span:
     words: Sequence[Word]
     meanings: tuple[Meaning, ...] = ()
     entries: tuple[Entry, ...] = ()  # the names behind the domain's meanings
-    readings: tuple[Reading, ...] = ()  # the grammars' paths behind the built-in ones
+    paths: tuple[GrammarPath, ...] = ()  # those behind the built-in ones
 
     @property
     def text(self) -> str:
@@ -28,8 +28,8 @@ class Span:
 
 
 class Tagger:
-    def __init__(self, language: Language, phrases: Phrases, names: Names) -> None:
-        self._phrases, self._names = phrases, names
+    def __init__(self, language: Language, built_ins: BuiltIns, names: Names) -> None:
+        self._built_ins, self._names = built_ins, names
         self._function_words = language.function_words
         self._spelled_words = language.setting("spelled")
 
@@ -55,19 +55,19 @@ class Tagger:
             spans[at:] = [*spans[at + 1 : -1], joined]
 
     def _span(self, words: Sequence[Word], start: int, calendar: Calendar) -> Span:
-        phrase = self._phrases.longest(words, start, calendar)
+        phrase = self._built_ins.longest(words, start, calendar)
         name_end, entries = self._names.longest(words, start)
         end = max(start + phrase.length, name_end, start + 1)
         if (code_end := self._code_end(words, start)) > end:
             letters = words[start:code_end]
             return Span(letters, (Meaning("code", "".join(word.text for word in letters).upper()),))
         if start + phrase.length < end:
-            phrase = NO_PHRASE
+            phrase = NO_BUILT_IN
         if name_end < end:
-            return Span(words[start:end], phrase.meanings, (), phrase.readings)
+            return Span(words[start:end], phrase.meanings, (), phrase.paths)
         named = dict.fromkeys(entry.meaning for entry in entries)
         possible = (meaning for meaning in phrase.meanings if meaning.label != "impossible")
-        return Span(words[start:end], (*named, *possible), entries, phrase.readings)
+        return Span(words[start:end], (*named, *possible), entries, phrase.paths)
 
     def _code_end(self, words: Sequence[Word], start: int) -> int:
         """Where a run of single letters ends. A word such as "a" neither starts nor ends one."""

@@ -1,10 +1,10 @@
-"""The grammars' readings to typed values."""
+"""The grammars' paths to typed values."""
 
 import datetime as dt
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 
-from askaloud.grammars.grammar import Reading
+from askaloud.grammars.grammar import GrammarPath
 from askaloud.parser import clocks
 from askaloud.parser.calendar import Calendar, Fields
 from askaloud.parser.clocks import Impossible
@@ -15,7 +15,7 @@ LABELS = ("number", "ordinal", "price", "time", "interval", "duration", "date", 
 
 
 def meanings_of(
-    phrase: str, readings: Iterable[Reading], calendar: Calendar, currency: str | None
+    phrase: str, paths: Iterable[GrammarPath], calendar: Calendar, currency: str | None
 ) -> tuple[Meaning, ...]:
     """What a phrase can mean. It is impossible only if it has no other meaning."""
 
@@ -43,10 +43,10 @@ def meanings_of(
         "days": ("dates", calendar.days),
     }
     found, fault = [], ""
-    for reading in readings:
-        label, read = rules[reading.rule]
+    for path in paths:
+        label, read = rules[path.rule]
         try:
-            if (value := read(*reading.parts)) is not None:
+            if (value := read(*path.parts)) is not None:
                 found.append(Meaning(label, value))
         except Impossible as error:
             fault = f"'{phrase}' is not a possible {'date' if 'date' in label else 'time'}: {error}."

@@ -15,7 +15,7 @@ from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.look import Look
 from askaloud.recognizer.loudness import ends_loudly, is_noisy, tidy, to_pcm
 from askaloud.recognizer.process import WorkerProcess
-from askaloud.recognizer.scorer import Phrases, Scorer
+from askaloud.recognizer.scorer import MemberFinder, Scorer
 from askaloud.recognizer.stream import Stream
 from askaloud.recognizer.worker.protocol import OTHER_TALK, Alternatives, Message
 from askaloud.support.errors import RecognizerError
@@ -40,7 +40,7 @@ class Recognizer:
             engine.name, content_hash(language.key(), engine.key(), *code), self._compile
         )
         self.prepare("recordings")
-        phrases = Phrases(language.classes)
+        phrases = MemberFinder(language.classes)
         self._search = Scorer(self._folder / "search.arpa", phrases)
         self.scorer = Scorer(self._folder / "rescoring.arpa", phrases)
 

@@ -24,7 +24,7 @@ class Parse:
     log_probability: float  # natural; of the words, the sentence's end included
 
 
-class Phrases:
+class MemberFinder:
     """Finds the class members in a word string."""
 
     def __init__(self, classes: Mapping[str, Members]) -> None:
@@ -45,7 +45,7 @@ class Phrases:
 
 
 class Scorer:
-    def __init__(self, arpa: Path, phrases: Phrases) -> None:
+    def __init__(self, arpa: Path, phrases: MemberFinder) -> None:
         config = kenlm.Config()
         config.show_progress = False
         config.arpa_complain = kenlm.ARPALoadComplain.NONE

@@ -16,15 +16,15 @@ _SIGNS = re.compile(r"[=*#;'\n]| (and|or) |^\s|\s$")  # that domain.toml gives a
 
 
 @dataclass(slots=True)
-class Readings:
+class ChosenTables:
     tallies: dict[str, Tally] = field(default_factory=dict)  # by column
     left_out: dict[str, str] = field(default_factory=dict)  # a table or column that can't be asked, and why
     repeats: list[str] = field(default_factory=list)  # views and the like, whose rows other tables have
 
 
-def read_tables(schema: Schema, wording: Wording, only: Sequence[str], used: Collection[str]) -> Readings:
+def read_tables(schema: Schema, wording: Wording, only: Sequence[str], used: Collection[str]) -> ChosenTables:
     """`only` holds patterns for the tables to take. Those that are `used` by examples are always taken."""
-    found, tables = Readings(), _chosen(schema, only)
+    found, tables = ChosenTables(), _chosen(schema, only)
     named = {*used, *(table for table in tables if table.casefold() in map(str.casefold, only))}
     # Views come last: one is wanted only if we don't have its tables, as when the user may read no others.
     for table in sorted(dict.fromkeys((*tables, *sorted(used))), key=schema.tables.__getitem__):
@@ -52,7 +52,7 @@ def _is_backup(table: str, tables: Sequence[str], wording: Wording) -> bool:
     return original != words and original in map(wording.words, tables)
 
 
-def _is_view_of(found: Readings, view: str, schema: Schema) -> bool:
+def _is_view_of(found: ChosenTables, view: str, schema: Schema) -> bool:
     if not schema.tables[view]:
         return False
     views = (table for table, is_view in schema.tables.items() if is_view and table != view)
@@ -80,7 +80,7 @@ def _chosen(schema: Schema, only: Sequence[str]) -> list[str]:
     return list(visible.values())
 
 
-def _read(table: str, schema: Schema, found: Readings) -> None:
+def _read(table: str, schema: Schema, found: ChosenTables) -> None:
     columns, rows = [], schema.row_count(table)
     for column, kind in schema.columns(table).items():
         if table_of(column) != table or _SIGNS.search(column):

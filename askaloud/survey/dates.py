@@ -27,7 +27,7 @@ _DAYS_FROM_1970 = (-6000, 40_000)  # from 1953, so that no year passes for a spr
 
 
 @dataclass(slots=True)
-class DateReading:
+class DateTexts:
     """The texts of a column that are dates."""
 
     rows: int = 0
@@ -47,8 +47,8 @@ class DateReading:
             self.separators.add(text[10:11])
             self.offsets.add(iso[2] or "")
         else:
-            readings = ((form, written.read_moment(text, form)) for form in _forms_of(text.translate(_SHAPE)))
-            fitting = {form: moment for form, moment in readings if moment}
+            moments = ((form, written.read_moment(text, form)) for form in _forms_of(text.translate(_SHAPE)))
+            fitting = {form: moment for form, moment in moments if moment}
             if not fitting:
                 return False
             if len(fitting) > 1:

@@ -38,7 +38,7 @@ class _Shape:
 
 
 @dataclass(slots=True)
-class NumberReading:
+class NumberTexts:
     """The texts of a column that are numbers, if `point` is the decimal mark."""
 
     point: str

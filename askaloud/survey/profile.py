@@ -11,7 +11,7 @@ from askaloud.core import written
 from askaloud.parser.locale import Locale
 from askaloud.sqlgen.schema import Census, Schema
 from askaloud.survey.dates import numeric_forms
-from askaloud.survey.numbers import NumberReading
+from askaloud.survey.numbers import NumberTexts
 from askaloud.survey.tally import Tally
 from askaloud.survey.wording import Wording
 
@@ -162,8 +162,8 @@ class Profiler:
             has_strays = tally.missing > column.census.blank or tally.has_infinities
             forms = (tally.with_point.form,) if has_strays and self.schema.dialect != "mysql" else ()
             return replace(column, sort="number", written=forms, range=_range(tally, tally.with_point))
-        reading, is_guess = self._decimal_mark(tally)
-        numbers, values = reading.rows + tally.numbers, tally.texts + tally.numbers
+        texts, is_guess = self._decimal_mark(tally)
+        numbers, values = texts.rows + tally.numbers, tally.texts + tally.numbers
         is_id = self.wording.looks_like("identifier", column.words)
         is_amount = is_declared or self.wording.looks_like("amount", column.words)
         has_one_stray = numbers > 1 and tally.wordy == 1 == values - numbers  # however short the table
@@ -173,33 +173,31 @@ class Profiler:
             or numbers < values * (0.5 if is_amount or has_one_stray else _MOSTLY)
         ):
             return None
-        is_code = self.wording.looks_like("code", column.words) or reading.has_codes
-        is_code |= reading.has_leading_zeros and (
-            is_id or not self.wording.looks_like("amount", column.words)
-        )
-        is_code |= not is_amount and bool(reading.word or (numbers < values and is_id))
+        is_code = self.wording.looks_like("code", column.words) or texts.has_codes
+        is_code |= texts.has_leading_zeros and (is_id or not self.wording.looks_like("amount", column.words))
+        is_code |= not is_amount and bool(texts.word or (numbers < values and is_id))
         if is_code or (not is_amount and tally.wordy and tally.strays > _MOST_WORDS_AMONG_NUMBERS):
             return None
-        if numbers + tally.wordy < values or not self._has_one_unit(column, reading):
+        if numbers + tally.wordy < values or not self._has_one_unit(column, texts):
             is_quantity = is_declared or self.wording.looks_like("quantity", column.words)
             # As with room 12B, or with "5 ft" and "2 m", which can still be listed.
-            if not is_quantity or (reading.word and not (is_declared or reading.has_bare_numbers)):
+            if not is_quantity or (texts.word and not (is_declared or texts.has_bare_numbers)):
                 return None
             return replace(column, unreadable="some of its values can't be read as numbers of one unit")
-        note = f"its numbers fit both marks; by the locale, '{reading.point}' is the decimal one" * is_guess
-        found = replace(column, sort="number", written=(reading.form,), range=_range(tally, reading))
-        return replace(found, unit=reading.word, note=note or _strays_note(tally))
+        note = f"its numbers fit both marks; by the locale, '{texts.point}' is the decimal one" * is_guess
+        found = replace(column, sort="number", written=(texts.form,), range=_range(tally, texts))
+        return replace(found, unit=texts.word, note=note or _strays_note(tally))
 
-    def _has_one_unit(self, column: Profile, reading: NumberReading) -> bool:
+    def _has_one_unit(self, column: Profile, texts: NumberTexts) -> bool:
         """A word must be a known unit that every number has. An "m" may be millions."""
-        if not (reading.word and reading.has_one_unit):
-            return reading.has_one_unit
-        is_unit = self.wording.looks_like("written_unit", reading.word)
-        is_unit |= reading.word == "m" and self.wording.looks_like("extent", column.words)
-        return is_unit and not (column.tally.numbers or reading.has_bare_numbers)
+        if not (texts.word and texts.has_one_unit):
+            return texts.has_one_unit
+        is_unit = self.wording.looks_like("written_unit", texts.word)
+        is_unit |= texts.word == "m" and self.wording.looks_like("extent", column.words)
+        return is_unit and not (column.tally.numbers or texts.has_bare_numbers)
 
-    def _decimal_mark(self, tally: Tally) -> tuple[NumberReading, bool]:
-        """The reading that fits more rows, and whether the locale had to choose between two that differ."""
+    def _decimal_mark(self, tally: Tally) -> tuple[NumberTexts, bool]:
+        """The mark that fits more rows, and whether the locale had to choose between two that differ."""
         point, comma = tally.with_point, tally.with_comma
         if point.rows != comma.rows or tally.numbers or point.signs == comma.signs:
             return comma if comma.rows > point.rows else point, False
@@ -245,7 +243,7 @@ def _some_numbers(tally: Tally) -> list[float]:
     ]
 
 
-def _range(tally: Tally, texts: NumberReading) -> tuple[float, ...]:
+def _range(tally: Tally, texts: NumberTexts) -> tuple[float, ...]:
     least, greatest = min(tally.least, texts.least), max(tally.greatest, texts.greatest)
     return (float(least), float(greatest)) if least <= greatest else ()
 

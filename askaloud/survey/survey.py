@@ -46,9 +46,9 @@ class Survey:
 def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] = ()) -> Survey:
     """`only` chooses tables by patterns such as "orders" or "sales.*"."""
     schema, wording = database.schema, load_wording(database.domain.language)
-    readings = read_tables(schema, wording, only, usage.tables)
-    profiles = _profiles(readings.tallies, database.domain, schema, wording)
-    left_out = readings.left_out | {name: c.unreadable for name, c in profiles.items() if c.unreadable}
+    chosen = read_tables(schema, wording, only, usage.tables)
+    profiles = _profiles(chosen.tallies, database.domain, schema, wording)
+    left_out = chosen.left_out | {name: c.unreadable for name, c in profiles.items() if c.unreadable}
     named_secret = {name for name, column in profiles.items() if is_secret(column, wording)}
 
     by_table = _by_table(profiles)
@@ -99,7 +99,7 @@ def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] 
     notes = [f"{name}: {column.note}" for name, column in public.items() if column.note]
     clocked = {name for name, column in public.items() if column.sort == "date" and column.has_clock}
     return Survey(
-        with_terms(with_spans(with_measures(domain)), clocked), notes + _repeats_note(readings.repeats)
+        with_terms(with_spans(with_measures(domain)), clocked), notes + _repeats_note(chosen.repeats)
     )
 
 

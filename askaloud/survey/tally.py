@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from askaloud.core.written import MISSING, spelling_key
 from askaloud.sqlgen.contents import Contents
 from askaloud.sqlgen.schema import Census
-from askaloud.survey.dates import DateReading
-from askaloud.survey.numbers import CURRENCIES, NumberReading
+from askaloud.survey.dates import DateTexts
+from askaloud.survey.numbers import CURRENCIES, NumberTexts
 from askaloud.survey.secrets import SecretCount
 
 Hashes = NDArray[np.int64]  # sorted
@@ -34,8 +34,8 @@ class Tally:
         self.texts = 0  # but for those that stand for no value
         self.missing = 0  # "n/a", empty text and the like
         self.is_padded = False
-        self.dates = DateReading()
-        self.with_point, self.with_comma = NumberReading("."), NumberReading(",")
+        self.dates = DateTexts()
+        self.with_point, self.with_comma = NumberTexts("."), NumberTexts(",")
         self.wordy = 0  # texts with no digit in them
         self.strays = 0  # distinct texts that are neither number nor date
         self.secrets = SecretCount()

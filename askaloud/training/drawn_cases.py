@@ -33,17 +33,17 @@ class _Unfit(Exception):
     """The draw makes no sound question of this database."""
 
 
-def drawn_cases(source: Source, counts: Mapping[str, int], strangers: Sequence[Source] = ()) -> list[Case]:
-    """Up to so many cases from each rule. `strangers` lend the words that the database lacks."""
+def drawn_cases(source: Source, counts: Mapping[str, int], lenders: Sequence[Source] = ()) -> list[Case]:
+    """Up to so many cases from each rule. `lenders` lend the words that the database lacks."""
     with source.open() as database:
         casts = max(sum(counts.values()) // _CASES_A_CAST, _CASTS_TRIED)
-        drawer = _Drawer(source, strangers, RowJudge(database), Random(len(source.names)), casts)
+        drawer = _Drawer(source, lenders, RowJudge(database), Random(len(source.names)), casts)
         return [case for rule, count in counts.items() for case in drawer.draw(rule, count)]
 
 
 class _Drawer:
     def __init__(
-        self, source: Source, strangers: Sequence[Source], judge: RowJudge, random: Random, casts: int
+        self, source: Source, lenders: Sequence[Source], judge: RowJudge, random: Random, casts: int
     ) -> None:
         self._judge, self._random = judge, random
         self._matcher = source.matcher()
@@ -52,7 +52,7 @@ class _Drawer:
             [Path(grammars.__file__).parent / source.domain.language / "any_database.txt"], ()
         )
         self._caster = Caster(self._matcher.catalog, source.names)
-        self._strangers = [Caster(Catalog(other.domain), other.names) for other in strangers]
+        self._lenders = [Caster(Catalog(other.domain), other.names) for other in lenders]
         self._casts = [self._cast() for _ in range(casts)]
 
     def draw(self, rule: str, count: int) -> Iterator[Case]:
@@ -70,7 +70,7 @@ class _Drawer:
 
     def _cast(self) -> Cast:
         cast = self._caster.cast(self._random)
-        foreign = self._random.choice(self._strangers).cast(self._random) if self._strangers else Cast()
+        foreign = self._random.choice(self._lenders).cast(self._random) if self._lenders else Cast()
         for slot in sorted({"column", "value", "things"} & foreign.words.keys()):
             question = self._matcher.decider(self._parser.parse(foreign.words[slot], DEFAULT_TODAY)).question
             if question.tokens and max(question.best) < SUGGESTS and not any(question.linked.values):

@@ -20,11 +20,11 @@ class Text(BaseModel):
     text: str = Field(max_length=LONGEST_QUESTION)
 
 
-class Phrase(BaseModel):
+class TaughtPhrase(BaseModel):
     phrase: str = Field(max_length=LONGEST_QUESTION)
 
 
-class Meaning(Phrase):
+class Meaning(TaughtPhrase):
     column: str | None = None
     value: str | int | float | None = None
 
@@ -91,7 +91,7 @@ async def teach(visit: PerhapsWithin, obstacle: Obstacle, meaning: Meaning) -> R
 
 
 @router.post("/forget", status_code=204)
-async def forget(service: Shared, obstacle: Obstacle, taught: Phrase) -> Response:
+async def forget(service: Shared, obstacle: Obstacle, taught: TaughtPhrase) -> Response:
     """Undo the teaching of a phrase."""
     return await _change(obstacle, lambda: service.teacher.forget(taught.phrase))
 

@@ -10,7 +10,7 @@ from askaloud import Asker, train
 from askaloud.core.domain import load_domain
 from askaloud.core.frame import Attribute, Constraint, Frame, Ranking
 from askaloud.matcher.tailored.nesting.brackets import START
-from askaloud.matcher.tailored.nesting.phrase import Phrase, simplified
+from askaloud.matcher.tailored.nesting.phrase import InnerPhrase, simplified
 from askaloud.matcher.tailored.nesting.search import MOST_PHRASES
 from askaloud.training.creating import init
 from askaloud.training.learning import gather, tailored_lessons
@@ -99,7 +99,7 @@ def asker(folder):
 
 
 def bracketed(sentence):
-    return " ".join(f"[{bracketed(t.inner)}]" if isinstance(t, Phrase) else t.written for t in sentence)
+    return " ".join(f"[{bracketed(t.inner)}]" if isinstance(t, InnerPhrase) else t.written for t in sentence)
 
 
 def test_the_phrases_of_examples_are_found_unaided(folder):

@@ -11,7 +11,7 @@ from askaloud.recognizer.counts import END, START, UNKNOWN, Counts
 from askaloud.recognizer.hypothesis import Hypothesis, rescore
 from askaloud.recognizer.ngram import estimate
 from askaloud.recognizer.respelling import respell, respellings
-from askaloud.recognizer.scorer import Phrases, Scorer
+from askaloud.recognizer.scorer import MemberFinder, Scorer
 from askaloud.support.errors import DomainError
 
 SYMBOLS = ["a", "b", "c", "@x"]
@@ -48,7 +48,7 @@ def test_kneser_ney_by_hand():
 @pytest.fixture
 def scorer(language, tmp_path):
     (arpa := tmp_path / "model.arpa").write_text(language.models()[1].arpa(), encoding="utf-8")
-    return Scorer(arpa, Phrases(language.classes))
+    return Scorer(arpa, MemberFinder(language.classes))
 
 
 def test_a_score_is_that_of_the_ngram_and_the_class_members(language, scorer):

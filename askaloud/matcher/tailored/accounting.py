@@ -18,7 +18,16 @@ from askaloud.matcher.tailored.keywords import (
     links_of,
     wordless_parts,
 )
-from askaloud.matcher.tailored.outline import ACTION, FILLER, NAME, NONE, SCRAPPED, THING, Outline
+from askaloud.matcher.tailored.outline import (
+    ACTION,
+    FILLER,
+    NAME,
+    NONE,
+    SCRAPPED,
+    THING,
+    UNKNOWN_WORD,
+    Outline,
+)
 from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.parser.sentence import Sentence, as_written
 
@@ -52,7 +61,7 @@ class Accountant:
     def unknown_word(self) -> Refusal | None:
         """Refuse for the unknown word that most surely matters, unless all are filler."""
         unknown = [at for at, token in enumerate(self._sentence) if self._vocabulary.is_unknown(token)]
-        votes = {at: self._vote("stranger", at) for at in unknown}
+        votes = {at: self._vote(UNKNOWN_WORD, at) for at in unknown}
         if not votes:
             return None
         at = min(votes, key=lambda at: votes[at].get(FILLER, 0))
@@ -60,7 +69,7 @@ class Accountant:
         passed = filler >= UNKNOWN_FILLER
         label = FILLER if passed else max(votes[at], key=votes[at].__getitem__, default=THING)
         self.probability = filler if passed else 1 - filler
-        self.decisions.append(Decision("stranger", self._context(at), label, self.probability))
+        self.decisions.append(Decision(UNKNOWN_WORD, self._context(at), label, self.probability))
         if passed:
             return None
         start, end = at, at + 1

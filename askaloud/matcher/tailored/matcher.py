@@ -25,7 +25,7 @@ from askaloud.matcher.tailored.framing import build_frame
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.keywords import Keywords, links_of
 from askaloud.matcher.tailored.nesting.search import read_nested
-from askaloud.matcher.tailored.outline import NONE, REJECT, Outline
+from askaloud.matcher.tailored.outline import NONE, REJECT, UNKNOWN_WORD, Outline
 from askaloud.matcher.tailored.placing import Places
 from askaloud.matcher.tailored.rules import broken_rule
 from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary
@@ -183,7 +183,10 @@ class Matcher:
     def from_files(cls, files: Mapping[str, bytes], domain: Domain) -> Matcher:
         tables = json.loads(files["matcher.json"])
         vocabulary, inventory = Vocabulary(**tables["vocabulary"]), Inventory.from_json(tables["inventory"])
-        return cls(domain, vocabulary, inventory, tables["keywords"], kct.load(files["trees.bin"]))
+        forests = kct.load(files["trees.bin"])
+        if "stranger" in forests:  # its name in earlier models
+            forests[UNKNOWN_WORD] = forests.pop("stranger")
+        return cls(domain, vocabulary, inventory, tables["keywords"], forests)
 
 
 def offering_the_rest(

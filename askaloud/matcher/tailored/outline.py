@@ -24,13 +24,14 @@ LIMIT = "limit"
 HAVING = "having "
 
 Labels = Mapping[str, str]
+UNKNOWN_WORD = "unknown word"  # the forest that says what such a word is
 
 
 @dataclass(frozen=True, slots=True)
 class Outline:
     sentence: Sentence
     whole: Labels  # decisions about the sentence: "subject", "show 1", "global <slot>" and so on
-    uses: tuple[Labels, ...]  # for each token: "role", "test", "mode", "half", or "stranger"
+    uses: tuple[Labels, ...]  # for each token: "role", "test", "mode", "half", or UNKNOWN_WORD
     weight: float = 1.0
 
     @property

@@ -81,7 +81,7 @@ class Linker:
     def link(self, sentence: Sentence) -> Linked:
         mended = tuple(piece for token in sentence for piece in self._unprefixed(self._mended(token)))
         tokens, values = self._with_values(
-            regrouped(mended, self._is_phrase, self._is_stranger, self._counts)
+            regrouped(mended, self._is_phrase, self._is_unlinked, self._counts)
         )
         alike = self._word_scores(tokens)
         near = alike.copy()
@@ -211,8 +211,8 @@ class Linker:
         if text in self._cues:  # "members of" is only a set phrase where no table holds members
             return not any(self._table_words.intersection(self.lexicon.form(t.text).bases) for t in tokens)
         return self._stored.is_part_of_a_name(text) and all(
-            self._is_stranger(token) and not token.text[0].isdecimal() for token in tokens
+            self._is_unlinked(token) and not token.text[0].isdecimal() for token in tokens
         )
 
-    def _is_stranger(self, token: Token) -> bool:
+    def _is_unlinked(self, token: Token) -> bool:
         return token.text not in self._cues and self._likeness.of(token.text).max() < SHORTENED

@@ -18,10 +18,10 @@ _LONGEST_PHRASE = 6  # tokens
 def regrouped(
     sentence: Sentence,
     is_phrase: Callable[[Sequence[Token]], bool],
-    is_stranger: Callable[[Token], bool],
+    is_unlinked: Callable[[Token], bool],
     counts: Mapping[str, int],
 ) -> Sentence:
-    """`is_phrase` knows terms and values of several words; `is_stranger`, words that the schema lacks."""
+    """`is_phrase` knows terms and values of several words; `is_unlinked`, words that the schema lacks."""
     tokens = [piece for token in _with_quotes(sentence) for piece in _without_article(token)]
     tokens = _with_phrases(_with_addresses(tokens), is_phrase)
     joined: list[Token] = []
@@ -32,7 +32,7 @@ def regrouped(
             joined[-1] = replace(as_one([joined[-1], token]), meanings=(decade,))
         elif joined and (moment := _moment(f"{joined[-1].written} {token.written}")):
             joined[-1] = replace(as_one([joined[-1], token]), meanings=(moment,))
-        elif joined and (_is_one_code(joined[-1], token) or _is_one_name(joined[-1], token, is_stranger)):
+        elif joined and (_is_one_code(joined[-1], token) or _is_one_name(joined[-1], token, is_unlinked)):
             joined[-1] = as_one([joined[-1], token])
         else:
             joined.append(token)
@@ -113,9 +113,9 @@ def _is_one_code(before: Token, token: Token) -> bool:
     return before.written[0].isupper() and re.sub("[-.]", "", pair).isalnum() and is_a_figure
 
 
-def _is_one_name(before: Token, token: Token, is_stranger: Callable[[Token], bool]) -> bool:
+def _is_one_name(before: Token, token: Token, is_unlinked: Callable[[Token], bool]) -> bool:
     both = (before, token)
-    return not token.after_pause and all(t.capitalised and not t.meanings and is_stranger(t) for t in both)
+    return not token.after_pause and all(t.capitalised and not t.meanings and is_unlinked(t) for t in both)
 
 
 def as_one(tokens: Sequence[Token]) -> Token:

@@ -21,7 +21,7 @@ from askaloud.recognizer.counts import Counts, class_symbol
 from askaloud.recognizer.hypothesis import Hypothesis, rescore
 from askaloud.recognizer.language_model import UNKNOWN_NAME_SHARE
 from askaloud.recognizer.ngram import estimate
-from askaloud.recognizer.scorer import Phrases, Scorer
+from askaloud.recognizer.scorer import MemberFinder, Scorer
 from askaloud.support.storage import cached_folder, content_hash
 
 FILE = "expectations.json"
@@ -115,10 +115,10 @@ class Predictor:
         return recent
 
 
-class _Recent(Phrases):
+class _Recent(MemberFinder):
     """The same classes, in which some names are likelier than the rest."""
 
-    def __init__(self, phrases: Phrases, recent: Mapping[str, set[str]]) -> None:
+    def __init__(self, phrases: MemberFinder, recent: Mapping[str, set[str]]) -> None:
         self._phrases, self._recent = phrases, recent
 
     def starting(self, words: Sequence[str], start: int) -> Iterator[tuple[int, str, float]]:

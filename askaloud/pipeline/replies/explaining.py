@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from askaloud.matcher.kct import Forest
 from askaloud.matcher.reading import Decision, Reading
 from askaloud.matcher.tailored.nesting.brackets import HERE, START
-from askaloud.matcher.tailored.nesting.phrase import Phrase
+from askaloud.matcher.tailored.nesting.phrase import InnerPhrase
 from askaloud.matcher.tailored.outline import AND, NONE
 from askaloud.pipeline.replies.reason_wording import reasons_in_words
 
@@ -16,7 +16,7 @@ def explained(
     """By title, inner phrases first. A decision that none of `forests` made is a conversation's."""
     reasons: dict[str, list[str]] = {}
     for token in reading.sentence:
-        if isinstance(token, Phrase) and token.reading and token.start:
+        if isinstance(token, InnerPhrase) and token.reading and token.start:
             reasons[f"{START}: [{token.text}]"] = reasons_in_words(forests[START].reasons(token.start, HERE))
             inner = explained(token.reading, forests, dialogue_forest)
             reasons |= {f"[{token.text}] {title}": lines for title, lines in inner.items()}

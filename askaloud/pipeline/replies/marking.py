@@ -17,7 +17,7 @@ from askaloud.matcher.outline import RANKING, Mode, Part, Role
 from askaloud.matcher.reading import Reading
 from askaloud.matcher.symbols import HINTS, SUGGESTS
 from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
-from askaloud.matcher.tailored.nesting.phrase import Phrase
+from askaloud.matcher.tailored.nesting.phrase import InnerPhrase
 from askaloud.matcher.tailored.outline import NOT, SCRAPPED
 from askaloud.parser.linking.catalog import ROWS, Item
 from askaloud.parser.linking.linker import FUNCTION, Linker
@@ -184,7 +184,7 @@ def _by_outline(reading: Reading, domain: Domain) -> Iterator[tuple[Token, _Sens
     roles = [(outline.sentence[at], outline.uses[at]) for at in outline.roles()] if outline else []
     words = _frame_words(reading.frame, domain) if reading.frame else {}
     for token in reading.sentence:
-        if isinstance(token, Phrase):
+        if isinstance(token, InnerPhrase):
             inner = token.reading or Reading(token.inner, None, 0)
             yield from _by_outline(inner, domain)
         elif role := next((role for role in roles if role[0].text == token.text), None):

@@ -18,7 +18,7 @@ from askaloud.training.word_usage import Tally, tally, usage_from
 FOLDS = 3
 DRAWN = {"question": 18, "turn": 12, "refusal": 5}  # for each database, by the rule of any_database.txt
 PRACTISED = {"question": 70, "turn": 30, "refusal": 6}  # for a firm's, which can fill most templates
-_STRANGERS = 2  # other databases that lend each one words that it lacks
+_LENDERS = 2  # other databases that lend each one words that it lacks
 
 
 def grow_shipped(folders: Sequence[Path], jobs: int, progress: Progress) -> tuple[LinkedModel, Grown]:
@@ -36,10 +36,10 @@ def gather(
     asked: list[Source] = list(progress(read, len(folders), "Reading"))
 
     def study(n: int) -> tuple[Source, Tally, Spoken]:
-        strangers = [asked[(n + step) % len(asked)] for step in range(1, _STRANGERS + 1)]
+        lenders = [asked[(n + step) % len(asked)] for step in range(1, _LENDERS + 1)]
         drawn = replace(asked[n], domain=with_measures(asked[n].domain))
         counts = PRACTISED if any(case.kind == BUSINESS for case in drawn.cases) else DRAWN
-        cases = enumerate(drawn_cases(drawn, counts, strangers))
+        cases = enumerate(drawn_cases(drawn, counts, lenders))
         # Trying a case is the costly step, and drawn questions are much alike, so most of them only teach.
         kept = (
             replace(case, scored=case.scored and (place % 4 == 0 or not case.frame)) for place, case in cases

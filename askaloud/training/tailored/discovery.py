@@ -13,7 +13,7 @@ from math import log
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Constraint, Frame, Not
-from askaloud.matcher.tailored.nesting.phrase import Phrase, answer_column, make_phrase, phrases_in
+from askaloud.matcher.tailored.nesting.phrase import InnerPhrase, answer_column, make_phrase, phrases_in
 from askaloud.parser.sentence import Sentence, Token
 
 Piece = tuple[Frame, Sentence]
@@ -183,7 +183,7 @@ def _words(frame: Frame, sentence: Sentence) -> tuple[str, ...]:
 
 
 def _word(token: Token, levels: Sequence[Frame]) -> str:
-    return _VALUE if isinstance(token, Phrase) or _gives(token, levels) else token.text
+    return _VALUE if isinstance(token, InnerPhrase) or _gives(token, levels) else token.text
 
 
 def _gives(token: Token, levels: Sequence[Frame]) -> bool:

@@ -16,12 +16,12 @@ from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.keywords import find_keywords
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.tailored.nesting.brackets import tally_brackets
-from askaloud.matcher.tailored.outline import NONE, REJECT, Outline
+from askaloud.matcher.tailored.outline import NONE, REJECT, UNKNOWN_WORD, Outline
 from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary, idle_spans
 from askaloud.support.forking import forked_map
 from askaloud.training.tailored.keyword_samples import tally_keywords
 from askaloud.training.tailored.recombining import recombined
-from askaloud.training.tailored.variations import Phrases, Varier
+from askaloud.training.tailored.variations import DrawPhrase, Varier
 
 Tally = Counter[tuple[Sample, str]]  # one forest's samples and labels, with their weights
 Progress = Callable[[Iterable[tuple[str, bytes]], int], Iterable[tuple[str, bytes]]]
@@ -31,7 +31,7 @@ def grow_matcher(
     outlines: Sequence[Outline],
     globals_: Mapping[str, Sequence[Condition]],
     vocabulary: Vocabulary,
-    phrases: Phrases,
+    phrases: DrawPhrase,
     domain: Domain,
     jobs: int = 1,
     progress: Progress = lambda grown, total: grown,
@@ -71,8 +71,8 @@ def _tally_decisions(
     if outline.subject != NONE:
         decide_outline(outline.sentence, symbols, inventory, teach)
     for at, use in enumerate(outline.uses):
-        if "stranger" in use:
-            teach("stranger", word_in_context(outline.sentence, symbols, at), None)
+        if UNKNOWN_WORD in use:
+            teach(UNKNOWN_WORD, word_in_context(outline.sentence, symbols, at), None)
 
 
 def _grow_all(tallies: dict[str, Tally], trees: int, jobs: int) -> Iterator[tuple[str, bytes]]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from askaloud.core.domain import Domain
-from askaloud.matcher.tailored.nesting.phrase import Phrase, unfolded
-from askaloud.matcher.tailored.outline import Outline
+from askaloud.matcher.tailored.nesting.phrase import InnerPhrase, unfolded
+from askaloud.matcher.tailored.outline import UNKNOWN_WORD, Outline
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Token
 from askaloud.pipeline.speech.hearing import count_ngrams
@@ -41,9 +41,9 @@ def _class_words(outline: Outline, domain: Domain) -> list[Token | str]:
     """The sentence for the n-gram, with each name's class in its place."""
     words: list[Token | str] = []
     for token, use in zip(outline.sentence, outline.uses, strict=True):
-        if isinstance(token, Phrase):
+        if isinstance(token, InnerPhrase):
             words += unfolded(token.inner)
-        elif "stranger" in use:
+        elif UNKNOWN_WORD in use:
             words.append(UNKNOWN)
         else:
             words.append(label if (label := use.get("label", "")) in domain.classes else token)

@@ -18,7 +18,7 @@ from askaloud.training.examples import DEFAULT_TODAY, Example, Unusable
 from askaloud.training.tailored.alignment import Census, align
 from askaloud.training.tailored.discovery import fold_examples
 from askaloud.training.tailored.growing import Progress, grow_matcher
-from askaloud.training.tailored.variations import Phrases
+from askaloud.training.tailored.variations import DrawPhrase
 from askaloud.training.templates import Templates
 
 
@@ -86,7 +86,7 @@ def vocabulary_of(outlines: Sequence[Outline], templates: Templates, domain: Dom
     return Vocabulary.of(outlines, word_sets(domain), endings, domain)
 
 
-def phrases_of(templates: Templates, parser: Parser) -> Phrases:
+def phrases_of(templates: Templates, parser: Parser) -> DrawPhrase:
     random = Random(0)
 
     def phrases(rule: str) -> Sentence:

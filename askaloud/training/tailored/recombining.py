@@ -10,14 +10,14 @@ from askaloud.core.frame import Condition, Frame
 from askaloud.core.wording import noun, plural
 from askaloud.matcher.tailored.framing import build_frame
 from askaloud.matcher.tailored.inventory import Inventory
-from askaloud.matcher.tailored.nesting.phrase import Phrase, answer_column, make_phrase, phrases_in
+from askaloud.matcher.tailored.nesting.phrase import InnerPhrase, answer_column, make_phrase, phrases_in
 from askaloud.matcher.tailored.outline import AND, NONE, REJECT, Labels, Outline
 
 _PER_NESTED_EXAMPLE, _MOST = 20, 3000
 _WEIGHT = 0.3  # of a made example, beside one that it was made from
 
 _Place = tuple[
-    int, int, Labels, list[Phrase]
+    int, int, Labels, list[InnerPhrase]
 ]  # tokens to replace, the use of what replaces them, and choices
 
 
@@ -45,7 +45,7 @@ class _Recombiner:
             column: [label] for (column, label), _ in fills.most_common()[::-1]
         }
         self._labels |= inventory.phrases
-        self._phrases: dict[str, list[Phrase]] = defaultdict(list)
+        self._phrases: dict[str, list[InnerPhrase]] = defaultdict(list)
         for host, _ in self._hosts:
             for phrase in phrases_in(host.sentence):
                 self._keep(phrase)
@@ -61,7 +61,7 @@ class _Recombiner:
                 sentence = (*host.sentence[:start], self._random.choice(phrases), *host.sentence[end:])
                 yield Outline(sentence, host.whole, (*host.uses[:start], use, *host.uses[end:]), _WEIGHT)
 
-    def _keep(self, phrase: Phrase) -> None:
+    def _keep(self, phrase: InnerPhrase) -> None:
         for meaning in phrase.meanings:
             self._phrases[meaning.label].append(phrase)
 
@@ -119,6 +119,6 @@ def _is_preamble(kinds: Sequence[str]) -> bool:
 def _wording(outline: Outline) -> tuple[str, ...]:
     """The same for examples that differ only in their names."""
     return tuple(
-        use["label"] if "label" in use and not isinstance(token, Phrase) else token.text
+        use["label"] if "label" in use and not isinstance(token, InnerPhrase) else token.text
         for token, use in zip(outline.sentence, outline.uses, strict=True)
     )

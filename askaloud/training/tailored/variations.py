@@ -15,6 +15,7 @@ from askaloud.matcher.tailored.outline import (
     SCRAPPED,
     STRAY,
     THING,
+    UNKNOWN_WORD,
     Labels,
     Outline,
 )
@@ -22,11 +23,13 @@ from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser.sentence import Sentence, Token
 
 # Gives one phrase of a kind that the language lists, such as "opening"; empty if it lists none.
-Phrases = Callable[[str], Sentence]
+DrawPhrase = Callable[[str], Sentence]
 
 
 class Varier:
-    def __init__(self, outlines: Sequence[Outline], vocabulary: Vocabulary, phrases: Phrases, random: Random):
+    def __init__(
+        self, outlines: Sequence[Outline], vocabulary: Vocabulary, phrases: DrawPhrase, random: Random
+    ):
         self._outlines = [outline for outline in outlines if outline.subject != REJECT and outline.sentence]
         self._vocabulary, self._phrases, self._random = vocabulary, phrases, random
         self._spans: dict[str, list[Token]] = {}
@@ -178,21 +181,19 @@ class Varier:
         rival = replace(self._random.choice(self._spans[outline.uses[at]["label"]]), after_pause=False)
         return at, None if any(rival.text == token.text for token in outline.sentence) else rival
 
-    def _splice(
-        self, outline: Outline, at: int, words: Sentence, stranger: str, replacing: int = 0
-    ) -> Outline:
+    def _splice(self, outline: Outline, at: int, words: Sentence, kind: str, replacing: int = 0) -> Outline:
         """Put `words` in, labelling the unknown ones. If those matter, the frame no longer holds."""
         uses = tuple(
             {"role": NONE}
             if token.meanings
-            else {"stranger": stranger}
+            else {UNKNOWN_WORD: kind}
             if self._vocabulary.is_unknown(token)
             else {}
             for token in words
         )
         return Outline(
             (*outline.sentence[:at], *words, *outline.sentence[at + replacing :]),
-            outline.whole if stranger == FILLER else {},
+            outline.whole if kind == FILLER else {},
             (*outline.uses[:at], *uses, *outline.uses[at + replacing :]),
         )
 

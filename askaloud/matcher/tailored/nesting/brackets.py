@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.tailored.nesting.phrase import Phrase
+from askaloud.matcher.tailored.nesting.phrase import InnerPhrase
 from askaloud.matcher.tailored.outline import NONE, Outline
 from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary
 from askaloud.parser.sentence import Sentence
@@ -59,7 +59,7 @@ def _end_samples(symbols: Symbols, start: int) -> list[Sample]:
 def _stages(sentence: Sentence) -> Iterator[tuple[Sentence, Span | None]]:
     """Undo the folds, outermost and leftmost first: the reverse of the order in which they are made."""
     yield sentence, None
-    while phrases := [(at, token) for at, token in enumerate(sentence) if isinstance(token, Phrase)]:
+    while phrases := [(at, token) for at, token in enumerate(sentence) if isinstance(token, InnerPhrase)]:
         at, phrase = phrases[0]
         sentence = (*sentence[:at], *phrase.inner, *sentence[at + 1 :])
         yield sentence, (at, at + len(phrase.inner))

@@ -12,7 +12,7 @@ from askaloud.parser.sentence import Meaning, Sentence, Token
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase(Token):
+class InnerPhrase(Token):
     inner: Sentence = ()  # which may hold phrases in turn
     frame: Frame = field(default=Frame(""))
     column: str = ""  # the one that the frame gives values of
@@ -21,8 +21,8 @@ class Phrase(Token):
     start: Sample | None = field(default=None, compare=False)
 
 
-def make_phrase(inner: Sentence, frame: Frame, column: str, labels: Sequence[str]) -> Phrase:
-    return Phrase(
+def make_phrase(inner: Sentence, frame: Frame, column: str, labels: Sequence[str]) -> InnerPhrase:
+    return InnerPhrase(
         text=" ".join(token.text for token in inner),
         written=" ".join(token.written for token in inner),
         meanings=tuple(Meaning(label, frame) for label in labels),  # type: ignore[arg-type]
@@ -32,10 +32,10 @@ def make_phrase(inner: Sentence, frame: Frame, column: str, labels: Sequence[str
     )
 
 
-def phrases_in(sentence: Sentence) -> Iterator[Phrase]:
+def phrases_in(sentence: Sentence) -> Iterator[InnerPhrase]:
     """The phrases at every depth, each before those inside it."""
     for token in sentence:
-        if isinstance(token, Phrase):
+        if isinstance(token, InnerPhrase):
             yield token
             yield from phrases_in(token.inner)
 
@@ -48,7 +48,7 @@ def phrase_labels(outlines: Sequence[Outline]) -> dict[str, list[str]]:
 
 def unfolded(sentence: Sentence) -> Sentence:
     """The sentence as the parser gave it."""
-    nested = (unfolded(token.inner) if isinstance(token, Phrase) else (token,) for token in sentence)
+    nested = (unfolded(token.inner) if isinstance(token, InnerPhrase) else (token,) for token in sentence)
     return tuple(token for tokens in nested for token in tokens)
 
 

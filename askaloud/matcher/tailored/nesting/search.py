@@ -14,7 +14,7 @@ from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import Reading, Refusal
 from askaloud.matcher.tailored.nesting.brackets import brackets
 from askaloud.matcher.tailored.nesting.phrase import (
-    Phrase,
+    InnerPhrase,
     answer_column,
     make_phrase,
     phrases_in,
@@ -88,7 +88,7 @@ def _flat_readings(sentence: Sentence, matcher: Matcher) -> list[Reading]:
     return [replace(r, probability=r.probability * r.fit) for r in readings if r.accepted] or readings[:1]
 
 
-def _phrase(reading: Reading, frame: Frame, start: Sample, matcher: Matcher) -> Phrase | None:
+def _phrase(reading: Reading, frame: Frame, start: Sample, matcher: Matcher) -> InnerPhrase | None:
     column = answer_column(frame, matcher.domain) or ""
     labels = matcher.inventory.phrases.get(column)
     if not labels:

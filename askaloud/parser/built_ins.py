@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from askaloud.grammars.grammar import Reading
+from askaloud.grammars.grammar import GrammarPath
 from askaloud.grammars.language import Language
 from askaloud.parser.calendar import Calendar
 from askaloud.parser.sentence import Meaning
@@ -16,16 +16,16 @@ _LAST_COUNTING_ORDINAL = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class BuiltIn:
     length: int = 0  # in words
     meanings: tuple[Meaning, ...] = ()
-    readings: tuple[Reading, ...] = ()
+    paths: tuple[GrammarPath, ...] = ()
 
 
-NO_PHRASE = Phrase()
+NO_BUILT_IN = BuiltIn()
 
 
-class Phrases:
+class BuiltIns:
     def __init__(self, language: Language, currency: str | None) -> None:
         self._grammar = language.grammar
         self._function_words = language.function_words
@@ -35,7 +35,7 @@ class Phrases:
         self._currency = currency
         self._phrase = lru_cache(20_000)(self._read)
 
-    def longest(self, words: Sequence[Word], start: int, calendar: Calendar) -> Phrase:
+    def longest(self, words: Sequence[Word], start: int, calendar: Calendar) -> BuiltIn:
         """The longest phrase from `start` that means something and takes no word from its neighbours."""
         for end, text in reversed(self._candidates(words, start)):
             phrase = self._phrase(text, end - start, calendar)
@@ -48,15 +48,15 @@ class Phrases:
             if not self._picks_a_thing(phrase, words, end, calendar):
                 return phrase
             if phrase.length == 1:
-                return Phrase(1, phrase.meanings[:1])
-        return NO_PHRASE
+                return BuiltIn(1, phrase.meanings[:1])
+        return NO_BUILT_IN
 
     def figure(self, words: Sequence[Word], start: int) -> tuple[int, str]:
         """The longest plain number from `start`: its end, and its figures, whether it was said or written."""
         for end, text in reversed(self._candidates(words, start)):
-            for reading in self._grammar.readings(text):
-                if reading.rule == "number" and reading.parts[0].keys() == {"value"}:
-                    return end, reading.parts[0]["value"]
+            for path in self._grammar.paths(text):
+                if path.rule == "number" and path.parts[0].keys() == {"value"}:
+                    return end, path.parts[0]["value"]
         return start, ""
 
     def reach(self, words: Sequence[Word], start: int) -> int:
@@ -81,10 +81,10 @@ class Phrases:
                 found.append((index + 1, text[1:]))
         return found
 
-    def _read(self, text: str, length: int, calendar: Calendar) -> Phrase:
-        readings = self._grammar.readings(text)
-        meanings = meanings_of(text.replace(" ,", ","), readings, calendar, self._currency)
-        return Phrase(length, meanings, readings)
+    def _read(self, text: str, length: int, calendar: Calendar) -> BuiltIn:
+        paths = self._grammar.paths(text)
+        meanings = meanings_of(text.replace(" ,", ","), paths, calendar, self._currency)
+        return BuiltIn(length, meanings, paths)
 
     def _breaks_a_pair(self, words: Sequence[Word], start: int, end: int) -> bool:
         """There is no 501 in "five hundred one way", and no month in "may i"."""
@@ -95,23 +95,21 @@ class Phrases:
             return following in self._unbroken.get(f"^{last}", ())
         return following in self._unbroken.get(last, ()) or following in self._unbroken["*"]
 
-    def _picks_a_thing(self, phrase: Phrase, words: Sequence[Word], end: int, calendar: Calendar) -> bool:
+    def _picks_a_thing(self, phrase: BuiltIn, words: Sequence[Word], end: int, calendar: Calendar) -> bool:
         """There is no day in "the second one". Nor, looking ahead, a past one in "the last monday train"."""
-        first, reading = phrase.meanings[0], phrase.readings[0]
+        first, path = phrase.meanings[0], phrase.paths[0]
         if first.label == "ordinal" and isinstance(first.value, int):
             if first.value > _LAST_COUNTING_ORDINAL:
                 return False
             if phrase.length == 1 and words[end - 1].text.isalpha():
                 return True
-        elif not (
-            reading.rule == "weekday" and reading.parts[0].get("direction") == "-1" and calendar.lean > 0
-        ):
+        elif not (path.rule == "weekday" and path.parts[0].get("direction") == "-1" and calendar.lean > 0):
             return False
         if end == len(words) or words[end].pause:
             return False
         return words[end].text not in self._function_words or self.figure(words, end)[0] > end
 
-    def _starts_with_a_pronoun(self, phrase: Phrase, words: Sequence[Word], start: int) -> bool:
+    def _starts_with_a_pronoun(self, phrase: BuiltIn, words: Sequence[Word], start: int) -> bool:
         """There is a time in "by one in the morning", but none in "the first one in the morning"."""
         if (
             not start
@@ -128,9 +126,9 @@ class Phrases:
     def _ends_in_a_time(self, words: Sequence[Word], end: int) -> bool:
         """There is no year 2010 in "july twenty ten pm"."""
         found = self._candidates(words, end - 1)
-        return any(at > end and self._grammar.readings(text)[0].rule == "time" for at, text in found)
+        return any(at > end and self._grammar.paths(text)[0].rule == "time" for at, text in found)
 
-    def _takes_next_month(self, phrase: Phrase, words: Sequence[Word], end: int, calendar: Calendar) -> bool:
+    def _takes_next_month(self, phrase: BuiltIn, words: Sequence[Word], end: int, calendar: Calendar) -> bool:
         """In "number 21 march 5th" the month belongs to the day after it, but not in "21 march 5 pm"."""
         if phrase.length < 2 or words[end - 1].text not in self._months:
             return False
