@@ -7,18 +7,11 @@ that the frame answers some other question.
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-import numpy as np
-
 from askaloud.matcher.tailored.outline import AND, NONE, OR, SCRAPPED, Outline
 from askaloud.matcher.tailored.vocabulary import Symbols
 
 Keywords = Mapping[str, Mapping[str, float]]  # symbol -> part of a frame -> how often it gives rise to that
 
-_ROUNDS = 15
-_DOUBT = 3  # unseen uses in which a symbol meant nothing, so that a rare one can't claim much
-# A link counts if it is this much of what the symbol does, or this much of where the part comes from.
-_SHARE_OF_SYMBOL, _SHARE_OF_PART = 0.02, 0.08
-_USUAL_ROLE, _SHARE_FOR_A_USUAL_ROLE = 0.5, 0.15  # of all questions; of what the symbol does
 _MEANINGFUL = 0.3  # how many parts a word must give rise to, on average, to be a keyword
 _HAS_AN_EFFECT, _NAMES_A_TABLE = 0.1, 0.3  # how often a word must give rise to such parts
 _COLUMN = re.compile(r"[^\W\d]\w*\.\w+")
@@ -40,46 +33,6 @@ def parts_of(outline: Outline) -> set[str]:
     for use in (outline.uses[at] for at in outline.roles()):
         parts |= {f"role: {use['role']}", f"test: {use['test']}", f"mode: {use['mode']}"}
     return parts - {"test: =", f"mode: {AND}"}
-
-
-def find_keywords(examples: Sequence[tuple[Outline, Symbols]]) -> dict[str, dict[str, float]]:
-    """Share out each part among its sentence's symbols by expectation maximisation, as IBM Model 1 does.
-
-    The symbols compete, so a word that only keeps company with a keyword gets no share.
-    """
-    symbol_ids: dict[str, int] = {"": 0}  # the empty symbol takes the parts that need no word
-    part_ids: dict[str, int] = {}
-    sentences, events = [], []
-    for outline, symbols in examples:
-        present = {"", *(symbol for token in symbols for symbol in token if " " not in symbol)}
-        sentences.append(
-            np.array([symbol_ids.setdefault(symbol, len(symbol_ids)) for symbol in sorted(present)])
-        )
-        for part in sorted(parts_of(outline)):
-            events.append(sentences[-1] + (part_ids.setdefault(part, len(part_ids)) << 32))
-    if not events:
-        return {}
-    links, link_of = np.unique(np.concatenate(events), return_inverse=True)
-    event_of = np.repeat(np.arange(len(events)), [len(event) for event in events])
-    uses = np.bincount(np.concatenate(sentences))[links & 0xFFFFFFFF] + _DOUBT
-    strength = np.ones(len(links))
-    for _ in range(_ROUNDS):
-        claims = strength[link_of]
-        strength = np.bincount(link_of, claims / np.bincount(event_of, claims)[event_of]) / uses
-
-    names, parts = list(symbol_ids), list(part_ids)
-    keywords: dict[str, dict[str, float]] = {}
-    counts = strength * uses
-    real = (strength >= _SHARE_OF_SYMBOL) | (
-        counts >= _SHARE_OF_PART * np.bincount(links >> 32, counts)[links >> 32]
-    )
-    # Any word keeps company with a role that most questions fill, so there only a strong link counts.
-    shares = np.bincount([int(event[0]) >> 32 for event in events]) / len(sentences)
-    usual = (shares > _USUAL_ROLE) & np.array([part.startswith("role: ") for part in parts])
-    real &= ~usual[links >> 32] | (strength >= _SHARE_FOR_A_USUAL_ROLE)
-    for link, value in zip(links[real].tolist(), strength[real].tolist(), strict=True):
-        keywords.setdefault(names[link & 0xFFFFFFFF], {})[parts[link >> 32]] = round(value, 3)
-    return keywords
 
 
 def keyword_positions(outline: Outline, symbols: Symbols, keywords: Keywords) -> Iterator[tuple[int, bool]]:

@@ -15,11 +15,12 @@ from askaloud.core.domain import Domain
 from askaloud.core.frame import Constraint, Frame, Not
 from askaloud.matcher.tailored.nesting.phrase import InnerPhrase, answer_column, make_phrase, phrases_in
 from askaloud.parser.sentence import Sentence, Token
+from askaloud.training.tailored.word_links import NO_SOURCE, links_in
 
 Piece = tuple[Frame, Sentence]
 _ROUNDS = 3
 _ALIGNMENT_ROUNDS = 5
-_EDGE, _VALUE, _NO_PART = "<edge>", "<value>", ""
+_EDGE, _VALUE = "<edge>", "<value>"
 _RARE = 1e-3  # the probability of what was never seen
 
 
@@ -106,7 +107,7 @@ class _Finder:
 
     def _fit(self, word: str, parts: Sequence[str]) -> float:
         """How well the best of the parts explains a word."""
-        return _RARE + max(self._word_given_part.get((part, word), 0) for part in (_NO_PART, *parts))
+        return _RARE + max(self._word_given_part.get((part, word), 0) for part in (NO_SOURCE, *parts))
 
     def _coverage(self, parts: Sequence[str], words: Sequence[str]) -> float:
         """How well the words say all the parts. A part that is there twice needs two words."""
@@ -131,20 +132,9 @@ class _Finder:
 
 
 def _translations(pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> dict[tuple[str, str], float]:
-    """P(target | source) for each (source, target), by expectation maximisation (IBM model 1)."""
-    chances: dict[tuple[str, str], float] = defaultdict(lambda: 1.0)
-    for _ in range(_ALIGNMENT_ROUNDS):
-        counts: dict[tuple[str, str], float] = defaultdict(float)
-        totals: dict[str, float] = defaultdict(lambda: 1.0)  # so that a rare source claims little
-        for sources, targets in pairs:
-            for target in targets:
-                shares = [(source, chances[source, target]) for source in (_NO_PART, *sources)]
-                whole = sum(share for _, share in shares)
-                for source, share in shares:
-                    counts[source, target] += share / whole
-                    totals[source] += share / whole
-        chances = {pair: count / totals[pair[0]] for pair, count in counts.items()}
-    return chances
+    """P(target | source) for each (source, target)."""
+    links = links_in(pairs, _ALIGNMENT_ROUNDS, doubt=1, per_use=False)
+    return {pair: link.strength for pair, link in links.items()}
 
 
 def _classes(pieces: Iterable[Piece], domain: Domain) -> dict[str, list[str]]:

@@ -13,12 +13,12 @@ from askaloud.matcher.kct import Corpus, Forest, Sample
 from askaloud.matcher.tailored.clauses import word_in_context
 from askaloud.matcher.tailored.decisions import decide_outline
 from askaloud.matcher.tailored.inventory import Inventory
-from askaloud.matcher.tailored.keywords import find_keywords
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.tailored.nesting.brackets import tally_brackets
 from askaloud.matcher.tailored.outline import NONE, REJECT, UNKNOWN_WORD, Outline
 from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary, idle_spans
 from askaloud.support.forking import forked_map
+from askaloud.training.tailored.finding_keywords import find_keywords
 from askaloud.training.tailored.keyword_samples import tally_keywords
 from askaloud.training.tailored.recombining import recombined
 from askaloud.training.tailored.variations import DrawPhrase, Varier
