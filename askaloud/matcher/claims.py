@@ -1,6 +1,8 @@
-"""What can become of a word of the question."""
+"""What can become of a word of the question, and the refusal for each word that is lost."""
 
 from enum import StrEnum
+
+from askaloud.matcher.reading import NO_PLACE, Refusal
 
 
 class Claim(StrEnum):
@@ -39,3 +41,34 @@ class Claim(StrEnum):
 
 
 SETTLED = (Claim.PART, Claim.NAME, Claim.CUE, Claim.IDLE)
+LEAVES_OUT = "words_are_claimed"  # the frame is sound, but for a phrase that it does nothing about
+_UNKNOWN = "This database has nothing that I know of about '{}'."
+# The gaps that always change the answer. The forests weigh the others, such as a verb between two tables.
+GAP_REASONS = {
+    Claim.WITHHELD: "'{}' is left out of this domain; its domain.toml says why.",
+    Claim.UNSUPPORTED: "I can only look things up, count and total them, so I can't do '{}'.",
+    Claim.NEGATION: "I can't tell what '{}' rules out.",
+    Claim.ORDINAL: "I can find the first, the second highest or the top few, but not that '{}'.",
+    Claim.VALUE: NO_PLACE,
+    Claim.SUPERLATIVE: NO_PLACE,
+    Claim.COMPARISON: NO_PLACE,
+    Claim.AVERAGE: NO_PLACE,
+    Claim.AMOUNT: NO_PLACE,
+    Claim.UNIT: "I can't measure that in {}.",
+    Claim.EACH: NO_PLACE,
+    Claim.ALTERNATIVE: NO_PLACE,
+    Claim.SHARE: NO_PLACE,
+    Claim.COLUMN: NO_PLACE,
+    Claim.TABLE: NO_PLACE,
+    Claim.DESCRIPTION: _UNKNOWN,
+    Claim.KIND: _UNKNOWN,
+    Claim.STATE: _UNKNOWN,
+    Claim.CIRCLE: _UNKNOWN,
+    Claim.MEASURE: _UNKNOWN,
+}
+TURN_IT_ROUND = (Claim.WITHHELD, Claim.UNSUPPORTED, Claim.NEGATION, Claim.ORDINAL)
+
+
+def gap_refusal(claim: Claim, phrase: str) -> Refusal:
+    rule = f"{claim.name.lower()}_is_claimed" if claim in TURN_IT_ROUND else LEAVES_OUT
+    return Refusal(rule, GAP_REASONS[claim].format(phrase))

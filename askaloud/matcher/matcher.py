@@ -9,7 +9,7 @@ from dataclasses import replace
 from askaloud.core.frame import Frame
 from askaloud.core.joins import Way
 from askaloud.matcher.accounting import account
-from askaloud.matcher.claims import Claim
+from askaloud.matcher.claims import LEAVES_OUT, Claim
 from askaloud.matcher.completing import completed
 from askaloud.matcher.decisions import Decider, clauses_of
 from askaloud.matcher.framing import NOTHING_ASKED, build_frame
@@ -19,7 +19,7 @@ from askaloud.matcher.proposal import Proposal
 from askaloud.matcher.ranking import RANK, RIGHT, TRUST, is_undecided, rank, sense_of, with_agreement
 from askaloud.matcher.reading import NO_CHANGE, Decision, Doubt, Reading, Refusal, impossible_value
 from askaloud.matcher.recalling import parts_of
-from askaloud.matcher.refusing import LEAVES_OUT, phrase_at, refusal_of
+from askaloud.matcher.refusing import phrase_at, refusal_of
 from askaloud.matcher.rules import broken_rule
 from askaloud.matcher.search import Derivation, derivations
 from askaloud.matcher.symbols import SAYS, Question

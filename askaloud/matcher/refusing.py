@@ -2,55 +2,23 @@
 
 from askaloud.core.joins import ways_from
 from askaloud.core.wording import noun
-from askaloud.matcher.claims import Claim
+from askaloud.matcher.claims import GAP_REASONS, TURN_IT_ROUND, gap_refusal
 from askaloud.matcher.decisions import clauses_of
 from askaloud.matcher.literals import TEXTS
 from askaloud.matcher.outline import Role
 from askaloud.matcher.proposal import Proposal
-from askaloud.matcher.reading import NO_PLACE, Refusal
+from askaloud.matcher.reading import Refusal
 from askaloud.matcher.symbols import Question
 from askaloud.parser.linking.stored import Fit
-
-LEAVES_OUT = "words_are_claimed"  # the frame is sound, but for a phrase that it does nothing about
-_UNKNOWN = "This database has nothing that I know of about '{}'."
-# The gaps that always change the answer. The forests weigh the others, such as a verb between two tables.
-_REASONS = {
-    Claim.WITHHELD: "'{}' is left out of this domain; its domain.toml says why.",
-    Claim.UNSUPPORTED: "I can only look things up, count and total them, so I can't do '{}'.",
-    Claim.NEGATION: "I can't tell what '{}' rules out.",
-    Claim.ORDINAL: "I can find the first, the second highest or the top few, but not that '{}'.",
-    Claim.VALUE: NO_PLACE,
-    Claim.SUPERLATIVE: NO_PLACE,
-    Claim.COMPARISON: NO_PLACE,
-    Claim.AVERAGE: NO_PLACE,
-    Claim.AMOUNT: NO_PLACE,
-    Claim.UNIT: "I can't measure that in {}.",
-    Claim.EACH: NO_PLACE,
-    Claim.ALTERNATIVE: NO_PLACE,
-    Claim.SHARE: NO_PLACE,
-    Claim.COLUMN: NO_PLACE,
-    Claim.TABLE: NO_PLACE,
-    Claim.DESCRIPTION: _UNKNOWN,
-    Claim.KIND: _UNKNOWN,
-    Claim.STATE: _UNKNOWN,
-    Claim.CIRCLE: _UNKNOWN,
-    Claim.MEASURE: _UNKNOWN,
-}
-_TURN_IT_ROUND = (Claim.WITHHELD, Claim.UNSUPPORTED, Claim.NEGATION, Claim.ORDINAL)
 
 
 def refusal_of(question: Question, proposal: Proposal) -> Refusal | None:
     gaps = {claim: at for at, claim in reversed(list(proposal.account.gaps()))}
-    claim = next((claim for claim in _REASONS if claim in gaps), None)
+    claim = next((claim for claim in GAP_REASONS if claim in gaps), None)
     gap = gap_refusal(claim, phrase_at(question, proposal, gaps[claim])) if claim else None
-    if claim in _TURN_IT_ROUND:
+    if claim in TURN_IT_ROUND:
         return gap
     return _unknown_name(question, proposal) or _unjoined(question, proposal) or proposal.broken or gap
-
-
-def gap_refusal(claim: Claim, phrase: str) -> Refusal:
-    rule = f"{claim.name.lower()}_is_claimed" if claim in _TURN_IT_ROUND else LEAVES_OUT
-    return Refusal(rule, _REASONS[claim].format(phrase))
 
 
 def phrase_at(question: Question, proposal: Proposal, at: int) -> str:

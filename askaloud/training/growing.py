@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from askaloud.core.frame import Frame
 from askaloud.matcher import kct
+from askaloud.matcher.claims import LEAVES_OUT
 from askaloud.matcher.kct import Corpus, Forest, Sample
 from askaloud.matcher.ranking import (
     RANK,
@@ -27,7 +28,7 @@ from askaloud.matcher.ranking import (
     with_agreement,
 )
 from askaloud.matcher.reading import Doubt, Refusal
-from askaloud.matcher.refusing import LEAVES_OUT, refusal_of
+from askaloud.matcher.refusing import refusal_of
 from askaloud.matcher.whole_facts import rank_samples
 from askaloud.pipeline.comparing import agreeing_share
 from askaloud.support.errors import UnusableExample

@@ -5,10 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from askaloud.matcher.claims import Claim
+from askaloud.matcher.claims import Claim, gap_refusal
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import NO_PLACE, Decision, Refusal
-from askaloud.matcher.refusing import gap_refusal
 from askaloud.matcher.tailored.clauses import clause_around, word_in_context
 from askaloud.matcher.tailored.describing import Descriptions
 from askaloud.matcher.tailored.effects import Gap, lost_effects

@@ -15,9 +15,9 @@ from typing import ClassVar, TypeVar
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
 from askaloud.matcher import kct
+from askaloud.matcher.claims import LEAVES_OUT
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.reading import LEAST_CONFIDENCE, Decision, Reading, Refusal, impossible_value
-from askaloud.matcher.refusing import LEAVES_OUT
 from askaloud.matcher.tailored.accounting import Accountant
 from askaloud.matcher.tailored.calibration import calibrated
 from askaloud.matcher.tailored.decisions import decide_outline

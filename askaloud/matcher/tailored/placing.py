@@ -13,9 +13,8 @@ from askaloud.core.conditions import is_totalled
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, Ranking
 from askaloud.core.nouns import noun, plural
-from askaloud.matcher.claims import Claim
+from askaloud.matcher.claims import Claim, gap_refusal
 from askaloud.matcher.reading import NO_PLACE, Refusal
-from askaloud.matcher.refusing import gap_refusal
 from askaloud.matcher.tailored.keywords import Keywords, links_of
 from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser.listed_words import listed_words

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Constraint, Frame
-from askaloud.matcher.claims import Claim
+from askaloud.matcher.claims import Claim, gap_refusal
 from askaloud.matcher.reading import Refusal
-from askaloud.matcher.refusing import gap_refusal
 from askaloud.matcher.rules import exclusive
 from askaloud.matcher.tailored.describing import Descriptions
 from askaloud.parser.listed_words import listed_words
