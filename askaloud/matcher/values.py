@@ -3,23 +3,16 @@
 import datetime as dt
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
-from askaloud.core.domain import WEEKDAYS, Column
+from askaloud.core.domain import WEEKDAYS, Column, Duration
 from askaloud.core.frame import AnyOf, Condition, Constraint
 from askaloud.parser.sentence import Clock, ClockRange, DateRange, Value
 
 AROUND = "around"
 TESTS = ("=", "<", "<=", ">", ">=", AROUND, "contains")
 _DAY, _NOON = 24 * 60, 12 * 60
-_SECONDS_IN = {
-    "milliseconds": 0.001,
-    "seconds": 1,
-    "minutes": 60,
-    "hours": 3600,
-    "days": 86_400,
-    "weeks": 604_800,
-}
+_SECONDS_IN = {unit: dt.timedelta(**{unit: 1}).total_seconds() for unit in get_args(Duration)}
 _LISTED_RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")  # how a word list gives a range: "0..1200"
 
 
