@@ -33,7 +33,9 @@ COMMANDS = {
     "bench": "measure accuracy and speed on a corpus",
     "compare": "set typed beside spoken questions, or one saved run beside another",
 }  # fmt: skip
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+# More new objects than a start makes. Every second search takes in the older ones too, or a server would
+# keep its garbage for long.
+_COLLECTION_THRESHOLDS = (250_000, 1)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -42,16 +44,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and models make objects that live to the end. Searching them for garbage, time after time and
     # again at exit, would take a quarter of a short command's time.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name with an accent must not crash an ASCII terminal
         sys.stdout.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser("askaloud", description="Ask a database a question aloud.")
     subcommands = parser.add_subparsers(metavar="COMMAND", required=True)
     try:
-        for name, summary in COMMANDS.items():
-            subparser = subcommands.add_parser(name, help=summary, description=summary)
-            if name in argv[:1]:  # only the chosen command is imported
+        chosen = COMMANDS.keys() & argv[:1]  # only that one is imported, or even given a parser
+        for name in chosen or COMMANDS:
+            subparser = subcommands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+            if chosen:
                 command = import_module(f"askaloud.commands.{name}")
                 command.add_arguments(subparser)
                 subparser.set_defaults(run=command.run)

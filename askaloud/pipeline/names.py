@@ -6,12 +6,14 @@ from pathlib import Path
 
 from askaloud.core.domain import Domain, EntityClass, load_domain
 from askaloud.core.frame import table_of
+from askaloud.grammars.cache import compiled
 from askaloud.parser import Parser, save_names
-from askaloud.parser.name_file import saved_columns
+from askaloud.parser.name_file import decode_names, encode_names, saved_columns
 from askaloud.parser.sentence import Name
 from askaloud.pipeline.word_lists import folded, word_list
 from askaloud.sqlgen.database import SURVEY_SECONDS, Database
 from askaloud.support.errors import DomainError
+from askaloud.support.storage import content_hash
 
 
 def names_path(domain: Domain) -> Path:
@@ -32,10 +34,20 @@ def make_parser(domain: Domain, names: Sequence[Name] | Path, known_words: Colle
 def current_names(domain: Domain, database: Database | None, *, chosen: bool) -> Sequence[Name] | Path:
     """The saved names, unless the user has `chosen` a database that may hold others."""
     check_classes(domain)
+    if domain.is_shipped and not chosen:
+        return _shipped_names(domain, database)
     # The domain's own server is named again only to give its password.
     is_own = database and database.url == domain.database and not database.files
     saved = names_path(domain)
     return saved if (is_own or not chosen) and saved.is_file() else read_names(domain, database)
+
+
+def _shipped_names(domain: Domain, database: Database | None) -> list[Name]:
+    """A shipped folder is never written to, so the cache keeps its names until one of its files changes."""
+    files = sorted((*domain.folder.glob("*.*"), Path(__file__)))
+    key = content_hash(repr(domain), *(f"{s.st_size} {s.st_mtime_ns}" for s in map(Path.stat, files)))
+    (listed,) = compiled("shipped-names", key, lambda: [encode_names(read_names(domain, database))])
+    return decode_names(listed)
 
 
 def refresh_names(folder: str | Path, url: str | None = None) -> list[Name]:

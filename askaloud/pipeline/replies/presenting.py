@@ -90,7 +90,7 @@ def next_days(attributes: Sequence[Attribute], domain: Domain) -> dict[int, Call
 @cache
 def _money_names() -> re.Pattern[str]:
     words = load_language("en").lists("name_words")["money"]
-    return re.compile(rf"(?i)\b(?:{'|'.join(words)})s?$")
+    return re.compile(rf"\b(?:{'|'.join(words)})s?$")
 
 
 def _is_money(value: Attribute | float, domain: Domain) -> bool:
@@ -99,7 +99,9 @@ def _is_money(value: Attribute | float, domain: Domain) -> bool:
     if formula := value.formula:
         left, right = _is_money(formula.left, domain), _is_money(formula.right, domain)
         return left and not right if formula.sign == "/" else left or right
-    return domain.column(value.column).cents or bool(_money_names().search(noun(value.column, domain)))
+    return domain.column(value.column).cents or bool(
+        _money_names().search(noun(value.column, domain).lower())
+    )
 
 
 def _rounded(value: Any) -> Any:
