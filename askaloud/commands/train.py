@@ -16,6 +16,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--forget", action="append", default=[], metavar="NAME", help="drop a recorded source"
     )
     parser.add_argument("--folds", type=int, metavar="K", help="cross-validate in K folds; 0 skips it")
+    parser.add_argument(
+        "--learner",
+        choices=("forest", "tree"),
+        help="boosted forests, or Kuhn's one tree for each decision (default: the domain's own)",
+    )
     add_database_option(parser)
     add_jobs_option(parser, default=None)
 
@@ -29,6 +34,7 @@ def run(arguments: Namespace) -> int:
         db=arguments.db,
         forget=arguments.forget,
         folds=arguments.folds,
+        learner=arguments.learner,
         jobs=arguments.jobs,
         progress=True,
     )

@@ -16,6 +16,7 @@ from askaloud.core.written import is_date_form, is_known_form
 from askaloud.support.errors import DomainError
 
 Duration = Literal["milliseconds", "seconds", "minutes", "hours", "days", "weeks"]
+Learner = Literal["forest", "tree"]
 
 FORMAT = 1
 SHIPPED = Path(__file__).parents[1] / "domains"
@@ -95,6 +96,7 @@ class Training:
     variations: int = 6000  # examples varied with small talk, corrections and unknown words
     turns: int = 4000  # typical turns to draw from followups.txt; with 0, every question is a fresh one
     trees: int = 100  # the most trees for each label of a forest
+    learner: Learner = "forest"  # for tailored trees: boosted forests, or Kuhn's one tree for each decision
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,16 +5,16 @@ import shutil
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from tqdm import tqdm
 
-from askaloud.core.domain import Domain, load_domain
+from askaloud.core.domain import Domain, Learner, load_domain
 from askaloud.pipeline.model import TAILORED_FORMAT, RecordedFile, model_path, recorded, save_model
 from askaloud.pipeline.names import keep_names, make_parser
 from askaloud.pipeline.records import read_text
 from askaloud.pipeline.speech import hearing
-from askaloud.support.errors import DomainError
+from askaloud.support.errors import DomainError, InputError
 from askaloud.support.storage import content_hash, replacing, scratch_beside
 from askaloud.training.examples import example_files
 from askaloud.training.growing import quietly
@@ -42,11 +42,12 @@ def train(
     db: str | None = None,
     forget: Collection[str] = (),
     folds: int | None = None,
+    learner: Learner | None = None,  # in place of the domain's own
     jobs: int = 1,
     progress: bool = False,
 ) -> Report:
     """Grow the folder's model and put it in the old one's place. The same input gives the same bytes."""
-    domain = load_domain(folder)
+    domain = _with_learner(load_domain(folder), learner)
     with scratch_beside(model_path(domain)):  # a read-only folder is to fail now, not after the work
         pass
     given = [examples] if isinstance(examples, str | Path) else examples
@@ -78,6 +79,15 @@ def train(
         validation=learned.validation,
         kept=kept,
     )
+
+
+def _with_learner(domain: Domain, learner: Learner | None) -> Domain:
+    training = replace(domain.training, learner=learner or domain.training.learner)
+    if training.learner not in get_args(Learner):
+        raise InputError(f"The learner must be {' or '.join(get_args(Learner))}, not {learner!r}.")
+    if training.learner == "tree" and training.starter:
+        raise DomainError("Single trees can't go on from the shipped forests. Set training.starter to false.")
+    return replace(domain, training=training)
 
 
 def show_progress(results: Iterable[Any], total: int, step: str) -> Iterable[Any]:

@@ -198,3 +198,15 @@ def test_a_reason_weighs_what_turning_its_answer_would_cost():
 
     weights = {r.question.symbols[0]: r.weight for r in forest.reasons(Sample((), None, frozenset("abc")))}
     assert weights == pytest.approx({"a": lead("abc") - lead("bc"), "b": lead("abc") - lead("ac")})
+
+
+@pytest.mark.parametrize("has_focus", [False, True])
+def test_a_tree_stored_as_a_forest_keeps_its_probabilities(has_focus):
+    def samples(seed):
+        return [marked(text, len(text) // 2 if has_focus else None) for text in strings(seed, 300) if text]
+
+    chance = random.Random(0)
+    tree = Tree(lengths=True, prune=False).fit(samples(1), [chance.choice("xyz") for _ in samples(1)])
+    forest = load(dump({"tree": tree.as_forest()}))["tree"]
+    for sample in samples(2):
+        assert forest.probabilities(sample) == pytest.approx(tree.probabilities(sample), abs=0.002)

@@ -92,6 +92,20 @@ def test_the_same_input_gives_the_same_bytes_whatever_the_jobs(folder):
     assert (folder / "model.zip").read_bytes() == before
 
 
+def test_single_trees_can_be_the_learner(folder):
+    (folder / "domain.toml").write_text(DOMAIN + "turns = 0")
+    assert main(["train", str(folder), "--learner", "tree", "--folds", "0", "--jobs", "1"]) == 0
+    assert names(folder, "show red plants") == ["poppy", "rose"]
+    assert names(folder, "list tall red plants") == ["rose"]
+    with Asker(folder) as asker:
+        assert asker.explain(asker.ask("list tall red plants"))
+        assert all(len(forest.trees) == len(forest.labels) for forest in asker.matcher.forests.values())
+
+    (folder / "domain.toml").write_text(DOMAIN + "starter = true\nlearner = 'tree'")
+    with pytest.raises(AskaloudError, match="starter to false"):
+        train(folder)
+
+
 def test_a_missing_source_keeps_the_old_model(folder):
     before = (folder / "model.zip").read_bytes()
     (folder.parent / "outside.jsonl").unlink()

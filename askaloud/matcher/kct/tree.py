@@ -8,14 +8,17 @@ from typing import Self
 import numpy as np
 
 from askaloud.matcher.kct.corpus import Array, Corpus, Placement, Targets, as_corpus
+from askaloud.matcher.kct.forest import Forest
 from askaloud.matcher.kct.gini import Repertoire, Search
 from askaloud.matcher.kct.nodes import Drawing, Node
+from askaloud.matcher.kct.packed import Packed
 from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, RIGHT, SENTENCE, Question, Region
 from askaloud.matcher.kct.sample import SampleLike, as_sample
 
 Structure = dict[Region, Placement]  # a known structure, and where it lies in the samples at a node
 _MOST_CYCLES = 10  # growth settles in three or four
 _BORROWED = 1.0  # a node's probabilities count its parent's as this many samples
+_LEAST_SHARE = 1e-12  # down a long path a share can dwindle to zero, which has no logarithm
 
 
 class Tree:
@@ -72,12 +75,32 @@ class Tree:
     def probabilities(self, sample: SampleLike) -> dict[str, float]:
         shares = self.root.value / self.root.value.sum()
         for node in self.root.path(as_sample(sample))[1:]:
-            shares = (node.value + _BORROWED * shares) / (node.value.sum() + _BORROWED)
+            shares = _smoothed(node.value, shares)
         return dict(zip(self.labels, shares.tolist(), strict=True))
 
     def predict(self, sample: SampleLike) -> str:
         probabilities = self.probabilities(sample)
         return max(probabilities, key=probabilities.__getitem__)
+
+    def as_forest(self) -> Forest:
+        """A forest with the same probabilities, which a model can store. The tree must not have `sets`.
+
+        Each label gets a copy of the tree, whose leaves hold the logarithm of that label's probability.
+        """
+        shares = {self.root: self.root.value / self.root.value.sum()}
+        for node in self.root.walk():
+            for child in node.split[1:] if node.split else ():
+                shares[child] = _smoothed(child.value, shares[node])
+        scores = np.log(np.maximum(list(shares.values()), _LEAST_SHARE))
+        trees = []
+        for label, column in enumerate(scores.T.tolist()):
+            copies = {node: Node(score) for node, score in zip(shares, column, strict=True)}
+            for node, copy in copies.items():
+                if node.split:
+                    question, yes, no = node.split
+                    copy.split = question, copies[yes], copies[no]
+            trees.append((label, copies[self.root]))
+        return Forest.from_bytes(Packed.from_trees(self.labels, np.zeros(len(trees)), trees).to_bytes())
 
     def explain(self, sample: SampleLike) -> list[str]:
         return self._drawing().explain(as_sample(sample))
@@ -93,6 +116,11 @@ class Tree:
 
     def _caption(self, counts: Array) -> str:
         return f"{self.labels[counts.argmax()]} ({counts.max():g} of {counts.sum():g})"
+
+
+def _smoothed(counts: Array, parent_shares: Array) -> Array:
+    shares: Array = (counts + _BORROWED * parent_shares) / (counts.sum() + _BORROWED)
+    return shares
 
 
 class _Data:

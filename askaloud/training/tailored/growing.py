@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
-from askaloud.core.domain import Domain
+from askaloud.core.domain import Domain, Training
 from askaloud.core.frame import Condition
 from askaloud.matcher import kct
-from askaloud.matcher.kct import Corpus, Forest, Sample
+from askaloud.matcher.kct import Corpus, Forest, Sample, Tree
 from askaloud.matcher.tailored.clauses import word_in_context
 from askaloud.matcher.tailored.decisions import decide_outline
 from askaloud.matcher.tailored.inventory import Inventory
@@ -54,7 +54,7 @@ def grow_matcher(
         tallies |= tally_brackets([outline for outline, _ in framed], vocabulary)
     forests: dict[str, Forest] = {}
     tallies = {name: tally for name, tally in tallies.items() if any(label != NONE for _, label in tally)}
-    for _, grown in progress(_grow_all(tallies, domain.training.trees, jobs), len(tallies)):
+    for _, grown in progress(_grow_all(tallies, domain.training, jobs), len(tallies)):
         forests |= kct.load(grown)
     return Matcher(domain, vocabulary, inventory, keywords, dict(sorted(forests.items())))
 
@@ -75,24 +75,32 @@ def _tally_decisions(
             teach(UNKNOWN_WORD, word_in_context(outline.sentence, symbols, at), None)
 
 
-def _grow_all(tallies: dict[str, Tally], trees: int, jobs: int) -> Iterator[tuple[str, bytes]]:
+def _grow_all(tallies: dict[str, Tally], training: Training, jobs: int) -> Iterator[tuple[str, bytes]]:
     names = sorted(tallies, key=lambda name: (-len(tallies[name]), name))
     try:
-        yield from forked_map(lambda name: _grow(name, tallies[name], trees), names, jobs)
+        yield from forked_map(lambda name: _grow(name, tallies[name], training), names, jobs)
     finally:
         _corpus.cache_clear()
 
 
-def _grow(name: str, tally: Tally, trees: int) -> tuple[str, bytes]:
+def _grow(name: str, tally: Tally, training: Training) -> tuple[str, bytes]:
     samples, labels = zip(*tally, strict=True)
+    data = _corpus(samples), labels, list(tally.values())
+    grown = (
+        Tree().fit(*data).as_forest()
+        if training.learner == "tree"
+        else _forest(name, training.trees).fit(*data)
+    )
+    return name, kct.dump({name: grown})
+
+
+def _forest(name: str, trees: int) -> Forest:
     # Examples disagree on a.m. and p.m., so that forest must go by the many and not learn each one.
     smoothing = 5 if name == "half" else 0.2
     # More trees take smaller steps, each on a quarter of the symbols, which steadies the forest.
-    forest = Forest(
+    return Forest(
         trees=trees, rate=min(30 / trees, 0.5), least_gain=0.04, smoothing=smoothing, symbol_share=0.25
     )
-    forest.fit(_corpus(samples), labels, list(tally.values()))
-    return name, kct.dump({name: forest})
 
 
 @lru_cache(maxsize=1)
