@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from askaloud.commands import ERROR
+from askaloud.commands.terminal import report
 from askaloud.support.errors import AskaloudError
 
 COMMANDS = {
@@ -64,10 +65,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (AskaloudError, OSError) as error:
-        print(f"askaloud: {error}", file=sys.stderr)
+        report(error)
         return ERROR
     except MemoryError:
-        print("askaloud: There is not enough memory.", file=sys.stderr)
+        report("There is not enough memory.")
         return ERROR
     except KeyboardInterrupt:
         return 130

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from askaloud.commands import ERROR
 from askaloud.commands.options import add_database_option
+from askaloud.commands.terminal import say
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,7 +18,7 @@ def run(arguments: Namespace) -> int:
 
     findings = check(arguments.folder, arguments.db)
     for line in (*findings.mistakes, *findings.notes, *_respelling_notes(findings.respelled)):
-        print(line)
+        say(line)
     if findings.mistakes:
         return ERROR
     print("No mistakes found.")

@@ -1,9 +1,9 @@
 """`askaloud demo`: from nothing to rows."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
 from askaloud.commands import ANSWERED, REJECTED
+from askaloud.commands.terminal import report
 from askaloud.support.errors import RecognizerError
 
 
@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
         except RecognizerError as error:
             if engine == "vosk":
                 raise
-            print(f"askaloud: {error} The embedded engine will serve.", file=sys.stderr)
+            report(f"{error} The embedded engine will serve.")
             engine = "sphinx"
     with Asker(engine=engine) as asker:
         answer = asker.ask_audio(asker.domain.folder / "demo.flac")

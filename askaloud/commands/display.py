@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from askaloud.commands.terminal import say
 from askaloud.core.domain import Domain
 from askaloud.matcher.tailored.nesting.phrase import InnerPhrase
 from askaloud.parser.sentence import Token
@@ -57,8 +58,3 @@ def _tagged(token: Token) -> str:
     labels = "|".join(dict.fromkeys(meaning.label.upper() for meaning in token.meanings))
     text = " ".join(map(_tagged, token.inner)) if isinstance(token, InnerPhrase) else token.text
     return f"[{labels} {text}]" if labels else text
-
-
-def say(line: str) -> None:
-    """A value from the database must not be able to drive the terminal."""
-    print("".join(character if character.isprintable() else " " for character in line))

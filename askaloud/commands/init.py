@@ -1,10 +1,11 @@
 """`askaloud init`: write a domain folder for a database."""
 
 import shlex
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sized
 from pathlib import Path
+
+from askaloud.commands.terminal import say, warn
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,7 +19,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from askaloud.commands.display import say
     from askaloud.training.creating import init
 
     created = init(
@@ -26,9 +26,9 @@ def run(arguments: Namespace) -> int:
     )
     domain, folder = created.domain, shlex.quote(arguments.folder)
     for name, why in created.left_out.items():
-        print(f"left out: {name}: {why}", file=sys.stderr)
+        warn(f"left out: {name}: {why}")
     for note in created.notes:
-        print(f"note: {note}", file=sys.stderr)
+        warn(f"note: {note}")
     tables, joins = _so_many(domain.tables, "table", "tables"), _so_many(domain.joins, "join", "joins")
     classes = _so_many(domain.classes, "class", "classes")
     print(f"Wrote {Path(arguments.folder, 'domain.toml')}: {tables}, {joins} and {classes} of names.")

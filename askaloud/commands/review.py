@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from askaloud.commands.options import add_database_option, positive
+from askaloud.commands.terminal import say, warn
 from askaloud.support.errors import InputError, UnusableExample
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
     questions = []
     for item in read_log(arguments.log):
         if isinstance(item, InputError):
-            print(f"skipped: {item}", file=sys.stderr)
+            warn(f"skipped: {item}")
         else:
             questions.append(item)
     with Asker(arguments.folder, arguments.db) as asker:
@@ -62,7 +62,6 @@ def run(arguments: Namespace) -> int:
 
 def _judge(doubt: Doubt, review: Review, domain: Domain) -> bool:
     """Ask until there is a verdict that can be kept, or the question is skipped."""
-    from askaloud.commands.display import say
     from askaloud.core.wording import restate
 
     print()

@@ -2,12 +2,12 @@
 
 import os
 import secrets
-import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from dataclasses import replace
 
 from askaloud.commands.options import add_domain_options, add_today_option
+from askaloud.commands.terminal import report
 from askaloud.support.extras import require_extra
 
 
@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> int:
             fragment = f"#token={access.token}"
         service = Service(asker, Limits(), arguments.today)
         if service.deaf_because:
-            print(f"askaloud: {service.deaf_because} Only typed questions will work.", file=sys.stderr)
+            report(f"{service.deaf_because} Only typed questions will work.")
         host = f"[{access.host}]" if ":" in access.host else access.host
         address = f"http://{host}:{listener.getsockname()[1]}/{fragment}"
         print(f"Open {address} to ask about {asker.domain.folder.name}. Ctrl-C stops.", flush=True)

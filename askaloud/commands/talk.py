@@ -1,11 +1,11 @@
 """A conversation in the terminal, for `chat` and `listen`: typed lines, slash commands, and answers."""
 
 import datetime as dt
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from askaloud.commands.display import print_stages, print_table, say
+from askaloud.commands.display import print_stages, print_table
+from askaloud.commands.terminal import report, say
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
 from askaloud.pipeline.replies.marking import marks_of
@@ -21,7 +21,7 @@ HELP = """\
 /undo       go back to the answer before
 /reset      start over
 /quit       leave, as Ctrl-C and Ctrl-D do"""
-MOST_EXAMPLES = 3
+MOST_EXAMPLES = 3  # enough to show how to ask, without pushing the prompt down the screen
 
 
 class Talk:
@@ -124,7 +124,7 @@ def reporting() -> Iterator[None]:
     try:
         yield
     except AskaloudError as error:
-        print(f"askaloud: {error}", file=sys.stderr)
+        report(error)
 
 
 def _number(command: str, argument: str) -> int:

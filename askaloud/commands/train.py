@@ -1,10 +1,10 @@
 """`askaloud train`: grow a domain's model."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from askaloud.commands.options import add_database_option, add_jobs_option
+from askaloud.commands.terminal import warn
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,12 +39,9 @@ def run(arguments: Namespace) -> int:
         progress=True,
     )
     for place, reason in report.unusable:
-        print(f"unusable: {place}: {reason}", file=sys.stderr)
+        warn(f"unusable: {place}: {reason}")
     if report.respelled:
-        print(
-            f"{len(report.respelled):,} names are not in the acoustic model; `askaloud check` lists them.",
-            file=sys.stderr,
-        )
+        warn(f"{len(report.respelled):,} names are not in the acoustic model; `askaloud check` lists them.")
     if report.kept:
         print(f"The earlier model is kept as {report.kept}.")
     if report.model is None:

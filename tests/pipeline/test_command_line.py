@@ -1,9 +1,11 @@
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import wave
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -145,3 +147,13 @@ def test_a_single_question_loads_no_dialogue_or_training():
 )
 def test_a_tree_question_is_put_in_words(question, words):
     assert question_words(question) == words
+
+
+def test_a_column_s_name_cannot_drive_the_terminal(tmp_path, capsys):
+    with closing(sqlite3.connect(path := tmp_path / "club.sqlite")) as database, database:
+        database.execute('CREATE TABLE members (name TEXT, "\x1b[2J password" TEXT)')
+        database.execute("INSERT INTO members VALUES ('Ada', 'x')")
+    assert main(["init", str(tmp_path / "club"), "--db", str(path)]) == 0
+    warnings = capsys.readouterr().err
+    assert "[2J password" in warnings
+    assert "\x1b" not in warnings
