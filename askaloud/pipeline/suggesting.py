@@ -12,7 +12,7 @@ from askaloud.parser.linking.catalog import Catalog, Item
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.replies.contents import Topic
 
-MOST_SUGGESTIONS = 6
+MOST_SUGGESTIONS = 6  # they must fit on the page's first screen
 _TABLES_TRIED, _TRIES = 3, 8  # for each kind of question; every try costs a reading and perhaps a query
 _MOST_GROUPS = 15  # more make a list, where a glance was wanted
 

@@ -12,7 +12,7 @@ from askaloud.support.errors import DomainError
 _HEADING = re.compile(r"alias(es)?|phrases?|synonyms?|words|other names", re.IGNORECASE)
 _KEY_HEADING = re.compile(r"(stored )?(values?|keys?|names?|codes?|sets?|terms?)", re.IGNORECASE)
 _OTHER_SEPARATOR = re.compile(r"[;,|]|  ")
-_TITLE_ROWS = 1
+_TITLE_ROWS = 1  # above a header; any more are likelier to be entries
 
 
 def word_list(path: Path, stored: Collection[str] = ()) -> Iterator[tuple[str, list[str]]]:

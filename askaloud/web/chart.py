@@ -4,7 +4,6 @@ import datetime as dt
 import math
 import re
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from itertools import islice
 from typing import Any
 
@@ -13,16 +12,14 @@ from askaloud.core.frame import Attribute, Frame
 from askaloud.core.nouns import share_in
 from askaloud.core.wording import attribute_words
 from askaloud.pipeline.answer import Answer
-from askaloud.pipeline.replies.presenting import cell_words, comparable
+from askaloud.pipeline.replies.presenting import Row, cell_words, comparable, is_number
 
 MOST_BARS = 30  # more can't be read, least of all on a phone
 MOST_POINTS = 1500  # four years of days
 MOST_SERIES = 6  # as many as the page has colours that can be told apart
-MOST_FIGURES = 4
+MOST_FIGURES = 4  # more large numbers are no longer seen at a glance
 UNKNOWN = "(unknown)"
 _PERIOD = re.compile(r"(?P<year>[12]\d{3})(?:-Q(?P<quarter>[1-4])|-(?P<month>\d\d)(?:-(?P<day>\d\d))?)?")
-
-Row = Sequence[Any]
 
 
 def chart_of(answer: Answer, domain: Domain) -> dict[str, Any] | None:
@@ -174,6 +171,5 @@ def _is_amount(attribute: Attribute, values: Iterator[object], domain: Domain) -
     return not is_label and bool(known) and all(_number(value) is not None for value in known)
 
 
-def _number(value: object) -> float | None:
-    is_number = isinstance(value, int | float | Decimal) and not isinstance(value, bool)
-    return float(value) if is_number and math.isfinite(value) else None  # type: ignore[arg-type]
+def _number(value: Any) -> float | None:
+    return float(value) if is_number(value) and math.isfinite(value) else None

@@ -9,12 +9,12 @@ from typing import Any
 from askaloud.core.domain import Domain
 from askaloud.core.value_wording import unit_of, value_words
 from askaloud.pipeline.answer import Answer
-from askaloud.pipeline.replies.presenting import comparable, next_days, row_words
+from askaloud.pipeline.replies.presenting import comparable, is_number, next_days, row_words, shortened
 from askaloud.support.errors import InputError
 from askaloud.support.spreadsheet import csv_text
 from askaloud.web.chart import chart_of
 
-PAGE_ROWS = 100
+PAGE_ROWS = 100  # a browser lays out so many with no pause
 LONGEST_CELL = 1000  # characters on the page; an export has them all
 _DAY = 2400  # as a clock time is stored
 
@@ -62,7 +62,7 @@ class Table:
             "headings": self._headings,
             "numeric": list(map(self._holds_amounts, self._columns)),
             "rows": [
-                {"index": index, "cells": list(map(_short, row))}
+                {"index": index, "cells": [shortened(cell, LONGEST_CELL) for cell in row]}
                 for index, row in zip(indices, cells, strict=True)
             ],
             "total": len(self.order),
@@ -81,7 +81,7 @@ class Table:
 
     def _holds_amounts(self, at: int) -> bool:
         is_a_time = self._domain.column(unit_of(self._attributes[at])).stored == "hhmm"
-        return not is_a_time and any(_is_number(row[at]) for row in self._rows[:PAGE_ROWS])
+        return not is_a_time and any(is_number(row[at]) for row in self._rows[:PAGE_ROWS])
 
 
 def _sorted(values: Sequence[Any], descending: bool) -> list[int]:
@@ -89,7 +89,7 @@ def _sorted(values: Sequence[Any], descending: bool) -> list[int]:
 
     def key(index: int) -> tuple[bool, Any]:
         value = values[index]  # one SQLite column can hold both numbers and text
-        return (False, value) if _is_number(value) else (True, str(value).casefold())
+        return (False, value) if is_number(value) else (True, str(value).casefold())
 
     known = [value is not None and value == value for value in values]  # NaN differs from itself
     order = sorted((index for index, is_known in enumerate(known) if is_known), key=key, reverse=descending)
@@ -100,11 +100,3 @@ def _exported(value: object, cell: str) -> object:
     """A number keeps every digit, and is not mistaken for text that begins with a minus sign."""
     is_plain_number = isinstance(value, float | Decimal) or (isinstance(value, int) and cell == str(value))
     return value if is_plain_number else cell
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
-
-
-def _short(cell: str) -> str:
-    return cell if len(cell) <= LONGEST_CELL else f"{cell[:LONGEST_CELL]}…"

@@ -9,6 +9,7 @@ from askaloud import Asker
 from askaloud.core.domain import load_domain
 from askaloud.core.frame import AllOf, AnyOf, Attribute, Constraint, Frame, Not
 from askaloud.core.notation import write_condition
+from askaloud.pipeline.batch.fingerprint import fingerprint
 from askaloud.pipeline.definitions.definition import Definition
 from askaloud.pipeline.definitions.saving import remove, save
 from askaloud.pipeline.teacher import Teacher
@@ -101,8 +102,10 @@ def test_words_work_at_once_and_are_refused_when_they_would_change_others(pupil)
 def test_a_bare_database_keeps_its_words_and_hands_them_to_init(orchard_file, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     with Asker(db=orchard_file) as asker:
+        untaught = fingerprint(asker, "sphinx")
         (teacher := Teacher(asker)).teach_value("codlin", "sale.fruit", "apple")
         teacher.teach_column("stockist", "customer.*")
+        assert fingerprint(asker, "sphinx") != untaught  # so no saved run is resumed with other words
     assert teacher.path.is_relative_to(tmp_path) and teacher.path.stat().st_mode & 0o777 == 0o600
     domain = init(tmp_path / "folder", str(orchard_file)).domain
     assert "codlin" in domain.terms and domain.table("customer").words[-1] == "stockist"

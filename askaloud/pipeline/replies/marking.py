@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from askaloud.pipeline.answer import Answer
     from askaloud.pipeline.asker import Asker
 
-MOST_NEAR = 4
+MOST_NEAR = 4  # they must fit on one line under the refused word
 Kind = Literal["", "table", "column", "value", "action", "refused"]
 _Sense = tuple[Kind, str]
 _NOTHING: _Sense = ("", "")

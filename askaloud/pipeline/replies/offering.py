@@ -7,7 +7,7 @@ from askaloud.core.sayings import in_language, say
 from askaloud.core.wording import restate
 from askaloud.matcher.reading import Reading
 
-MOST_OPTIONS = 3
+MOST_OPTIONS = 3  # a listener can't hold more in mind
 
 
 def offered(reading: Reading, domain: Domain) -> dict[str, Reading]:

@@ -16,7 +16,7 @@ from askaloud.parser.sentence import Name
 from askaloud.parser.words import fold
 from askaloud.pipeline.replies.contents import Topic, term_words
 
-MOST_FOUND = 8
+MOST_FOUND = 8  # a longer list is slower to read than typing on
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_PHRASE = 5  # words at the end of a question that may be the start of one name
 _SHORTEST_START = 2  # letters; one alone fits too much to be of help

@@ -44,6 +44,14 @@ def presented(
     ]
 
 
+def is_number(value: object) -> bool:
+    return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def comparable(value: Any, column: str, domain: Domain) -> Any:
     """A date comes back as it was written, but "7/13/2024" can't be sorted, drawn or asked for."""
     forms = (form for form in domain.column(column).written if "%" in form and isinstance(value, str))
@@ -106,7 +114,7 @@ def _is_money(value: Attribute | float, domain: Domain) -> bool:
 
 def _rounded(value: Any) -> Any:
     """To cents, unless that would leave nothing of it."""
-    if type(value) not in (int, float, Decimal) or not math.isfinite(value) or abs(value) > 1e15:
+    if not is_number(value) or not math.isfinite(value) or abs(value) > 1e15:
         return value
     cents = Decimal(str(value)).quantize(_CENT, "ROUND_HALF_UP")
     return value if abs(value) > 1e-9 and not cents else cents + 0  # adding drops the sign of -0.00

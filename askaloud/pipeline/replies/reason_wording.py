@@ -8,7 +8,7 @@ from askaloud.grammars.language import load_language
 from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, LENGTH, RIGHT, Question, Region
 from askaloud.matcher.kct.weighing import Reason
 
-MOST_REASONS = 3
+MOST_REASONS = 3  # for each decision, of which a question has a dozen
 _ORDINAL = re.compile(r"FOCUS is (.+) no\. (\d+)( from the end)?")
 _WHOLE_SYMBOLS = re.compile(r"<[^>]+>|\S+")
 _AMOUNTS = {"U": "once ", "T": "twice in a row ", "N": "twice "}

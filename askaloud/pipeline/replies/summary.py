@@ -8,7 +8,7 @@ from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
 from askaloud.core.sayings import listed, say
 from askaloud.core.wording import Restatement, attribute_words, noun, plural
-from askaloud.pipeline.replies.presenting import cell_words
+from askaloud.pipeline.replies.presenting import cell_words, shortened
 
 if TYPE_CHECKING:
     from askaloud.pipeline.answer import Answer
@@ -40,7 +40,11 @@ def summarize(answer: Answer, worded: Restatement, domain: Domain) -> str:
     counted = _top(count, frame, worded, domain) or _there_are(count, frame, worded, domain)
     if len(answer.rows) == 1:
         headings, (cells,) = answer.table(domain)
-        details = [f"{name} {_short(cell)}" for name, cell in zip(headings, cells, strict=True) if cell]
+        details = [
+            f"{name} {shortened(cell, LONGEST_VALUE)}"
+            for name, cell in zip(headings, cells, strict=True)
+            if cell
+        ]
         return f"{counted}: {', '.join(details[:MOST_DETAILS])}."
     return f"{counted}: {named}." if named else f"{counted}."
 
@@ -85,14 +89,10 @@ def _asked_values(answer: Answer, domain: Domain) -> list[str]:
     for row in answer.presented(domain).rows if shown else ():
         cells = [
             (attribute_words(a, domain) + " ") * (len(shown) > 1 and len(answer.rows) == 1)
-            + _short(cell_words(row[n], a, domain) or say(domain.language, "value.unknown"))
+            + shortened(cell_words(row[n], a, domain) or say(domain.language, "value.unknown"), LONGEST_VALUE)
             for n, a in shown.items()
         ]
         values[(", " if len(answer.rows) == 1 else " ").join(cells)] = None
         if len(values) > MOST_NAMED:
             break
     return list(values)
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= LONGEST_VALUE else text[: LONGEST_VALUE - 1] + "…"

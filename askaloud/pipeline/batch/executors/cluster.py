@@ -17,7 +17,7 @@ from askaloud.pipeline.batch.fingerprint import fingerprint
 from askaloud.support.errors import AskaloudError
 
 PATIENCE_SECONDS = 30  # for the scheduler, and for a cluster that has no workers
-_CHECK_SECONDS = 2
+_CHECK_SECONDS = 2  # between looks at whether any worker is left
 _dask: Any = distributed  # its calls are not annotated
 
 

@@ -20,7 +20,7 @@ from askaloud.pipeline.batch.executors.interface import Done, Settings, Task, pe
 
 # A forked worker inherits the loaded domain, so it starts at once. Only Linux forks safely.
 _FORKS = sys.platform == "linux"
-_SECONDS_TO_LEAVE = 5
+_SECONDS_TO_LEAVE = 5  # for a worker to close its speech engine, before it is killed
 
 
 class ProcessExecutor:
