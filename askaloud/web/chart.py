@@ -27,6 +27,8 @@ def chart_of(answer: Answer, domain: Domain) -> dict[str, Any] | None:
     frame, attributes = answer.frame, answer.attributes
     if frame is None or answer.sql is None or answer.truncated or not answer.rows:
         return None
+    if len(answer.rows) > 1 and not (frame.group or (frame.limit and frame.order)):
+        return None
     ranked = [ranking.attribute for ranking in (*frame.order, *frame.best)]
     measures = [
         attributes.index(attribute)
@@ -39,7 +41,7 @@ def chart_of(answer: Answer, domain: Domain) -> dict[str, Any] | None:
         shown = list(dict.fromkeys(measures))
         is_plain = not frame.group and 0 < len(shown) <= MOST_FIGURES and set(shown) == set(answer.asked)
         return _figures(answer, shown, domain) if is_plain else None
-    if not measures or not (frame.group or (frame.limit and frame.order)):
+    if not measures:
         return None
     # What the lines are ranked by explains their order, so it is drawn before anything else.
     measure = next((at for at in measures if attributes[at] in ranked), measures[0])

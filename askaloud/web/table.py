@@ -25,6 +25,7 @@ class Table:
         if not self.has_rows:  # a domain with no database answers with slots
             slots = [(name, str(value)) for name, value in answer.slots.items()]
             answer = replace(answer, columns=("slot", "value"), rows=slots)
+        self._stored_rows = answer.rows
         self._presented, self._domain = answer.presented(domain), domain
         self._rows, self._attributes = self._presented.rows, answer.attributes
         self._columns, self._headings = answer.shown_columns(domain), answer.headings(domain)
@@ -42,9 +43,10 @@ class Table:
         if column >= len(self._columns):
             raise InputError(f"The table has no column {column}.")
         at = self._columns[column]
-        values = [comparable(row[at], unit_of(self._attributes[at]), self._domain) for row in self._rows]
+        unit = unit_of(self._attributes[at])
+        values = [comparable(row[at], unit, self._domain) for row in self._stored_rows]
         if is_next_day := next_days(self._attributes, self._domain).get(at):
-            values = [row[at] + _DAY if is_next_day(row) else row[at] for row in self._rows]
+            values = [row[at] + _DAY if is_next_day(row) else row[at] for row in self._stored_rows]
         self.order, self.offset = _sorted(values, descending), 0
         self._sorted_by = {"column": column, "descending": descending}
 

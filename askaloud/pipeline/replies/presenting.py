@@ -3,7 +3,7 @@
 import datetime as dt
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import cache, partial
 from typing import Any
@@ -23,9 +23,7 @@ _MIDNIGHT = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]00:00(?::00(?:\.0+)?)?)?")
 _CENT = Decimal("0.01")
 
 
-def presented(
-    attributes: Sequence[Attribute], rows: Sequence[Sequence[Any]], domain: Domain
-) -> Sequence[Sequence[Any]]:
+def presented(attributes: Sequence[Attribute], rows: Sequence[Row], domain: Domain) -> Sequence[Row]:
     """All values of a column take the same form, so one time of day keeps the midnights beside it."""
     changes: dict[int, Callable[[Any], Any]] = {}
     for place, attribute in enumerate(attributes):
@@ -37,11 +35,28 @@ def presented(
                 )
         elif all(row[place] is None or _is_midnight(row[place]) for row in rows):
             changes[place] = _day
-    if not changes:
-        return rows
-    return [
-        tuple(changes[n](value) if n in changes else value for n, value in enumerate(row)) for row in rows
-    ]
+    return _ChangedRows(rows, changes) if changes else rows
+
+
+class _ChangedRows(Sequence[Row]):
+    """A row is changed when it is first read, since few rows of a long answer are ever looked at."""
+
+    def __init__(self, rows: Sequence[Row], changes: Mapping[int, Callable[[Any], Any]]) -> None:
+        self._rows, self._changes = rows, changes
+        self._changed: list[Row | None] = [None] * len(rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return [self[index] for index in range(len(self))[at]]
+        if self._changed[at] is None:
+            cells = list(self._rows[at])
+            for place, change in self._changes.items():
+                cells[place] = change(cells[place])
+            self._changed[at] = tuple(cells)
+        return self._changed[at]
 
 
 def is_number(value: object) -> bool:
