@@ -16,8 +16,8 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from metering import command, python
 from names import timed
-from speed import command, python
 from survey_cost import wide
 
 import askaloud

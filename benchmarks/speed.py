@@ -2,8 +2,9 @@
 
     python benchmarks/speed.py [PART ...] [--corpus CORPUS.jsonl --sqlite DATABASE.sqlite]
 
-The parts are start, typed, lengths, batches, server and training. The corpus is of the flights domain, and
+The parts start, typed, lengths, batches and server use the flights domain. The corpus is of that domain, and
 its lines have `text`, `sql` and `today`. The default is the small one that ships with it.
+The parts sources, terminal, folders, calls and page use an invented shop, and ten times its rows and names.
 """
 
 import argparse
@@ -15,8 +16,6 @@ import io
 import json
 import os
 import sqlite3
-import subprocess
-import sys
 import tempfile
 import wave
 from collections import Counter
@@ -29,7 +28,9 @@ from pathlib import Path
 import live
 import numpy as np
 import psutil
-from names import invented, timed
+import speed_any_database
+from metering import SCALES, command, compare, python, write_lines
+from names import timed
 
 import askaloud
 from askaloud import Asker
@@ -39,14 +40,6 @@ from askaloud.recognizer.loudness import tidy
 
 FLIGHTS = SHIPPED / "flights"
 QUESTION = "show me the flights from seattle to denver tomorrow morning"
-SCALES = (1, 10)
-# A child's peak memory starts at its parent's, so a small process stands between us and the command.
-METER = """
-import resource, subprocess, sys
-subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check=True)
-usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
-"""
 
 
 @dataclass(frozen=True)
@@ -60,17 +53,6 @@ class Setting:
         return f"sqlite:///{self.sqlite}"
 
 
-def python(*arguments):
-    """The CPU seconds of a process and its workers, and the peak megabytes of the largest."""
-    done = subprocess.run([sys.executable, "-c", METER, *map(str, arguments)], capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(done.stderr)
-    return tuple(map(float, done.stdout.split()))
-
-
-command = partial(python, "-m", "askaloud")
-
-
 def each(work, process, times):
     """The mean CPU seconds that a process and its workers spend on `work`, once they are warm."""
     work()
@@ -78,18 +60,6 @@ def each(work, process, times):
     for _ in range(times):
         work()
     return ((live.cpu_seconds(process) - before) / times,)
-
-
-def compare(title, costs):
-    """A line for a usual size and ten times that. A cost is seconds, and perhaps megabytes."""
-    (small, *small_memory), (large, *large_memory) = costs
-    memory = "".join(f"{a:6.0f} ->{b:4.0f} MB" for a, b in zip(small_memory, large_memory, strict=True))
-    print(f"{title:46}{1000 * small:9.1f} ->{1000 * large:9.1f} ms{large / small:6.1f} x{memory}", flush=True)
-
-
-def write_lines(path, records):
-    path.write_text("".join(json.dumps(record) + "\n" for record in records))
-    return path
 
 
 def recording(scale):
@@ -192,46 +162,10 @@ def server(setting):
         compare("HTTP, 10 -> 100 words", [each(work, process, 50) for work in asks])
 
 
-def make_customers(path, count):
-    """A table in which every row has a name of its own. Returns the names."""
-    names, towns = invented(count), cycle(("Lima", "Oslo", "Perth", "Quito"))
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute(
-            "CREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT, town TEXT, balance REAL)"
-        )
-        rows = ((n, name, next(towns), n * 7919 % 1000) for n, name in enumerate(names))
-        database.executemany("INSERT INTO customers VALUES (?, ?, ?, ?)", rows)
-    return names
-
-
-def training(setting):
-    costs = {}
-    for scale in SCALES:
-        folder, path = setting.scratch / f"customers{scale}", setting.scratch / f"customers{scale}.sqlite"
-        names = make_customers(path, 5000 * scale)
-        steps = {
-            "init": ("init", folder, "--db", f"sqlite:///{path}"),
-            "train": ("train", folder, "--folds", 0),
-            "first ask": ("ask", f"what is the balance of {names[0]}", "--domain", folder),
-            "ask for one": ("ask", f"what is the balance of {names[-1]}", "--domain", folder),
-            "ask for all": ("ask", "list all customers", "--json", "--domain", folder),
-        }
-        for name, arguments in steps.items():
-            costs.setdefault(name, []).append(command(*arguments))
-    for name, pair in costs.items():
-        compare(f"{name}, 5,000 -> 50,000 rows and names", pair)
-
-    folder, pair = setting.scratch / "customers1", []
-    sql = "SELECT name FROM customers WHERE balance > {}"
-    for scale in SCALES:
-        examples = ({"text": f"who has more than {n}", "sql": sql.format(n)} for n in range(200 * scale))
-        write_lines(folder / "examples.jsonl", examples)
-        pair.append(command("train", folder, "--folds", 0))
-    compare("train, 200 -> 2,000 examples", pair)
-
-
 def main():
-    parts = {part.__name__: part for part in (start, typed, lengths, batches, server, training)}
+    parts = {
+        part.__name__: part for part in (start, typed, lengths, batches, server, *speed_any_database.PARTS)
+    }
     options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     options.add_argument("parts", nargs="*", default=list(parts), metavar="PART")
     options.add_argument("--corpus", type=Path, default=FLIGHTS / "corpus/manifest.jsonl")
@@ -249,6 +183,7 @@ def main():
         os.environ["ASKALOUD_CACHE"] = str(Path(scratch, "cache"))  # so that earlier runs lend nothing
         command("ask", QUESTION)  # compiles the grammars
         for name in arguments.parts:
+            print(f"\n{name}")
             parts[name](Setting(cases, arguments.sqlite.resolve(), Path(scratch)))
 
 
