@@ -1,5 +1,8 @@
 """A trained model: one ZIP file of JSON and arrays, replaced whole or not at all."""
 
+from __future__ import annotations
+
+import io
 import json
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,16 +10,18 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from askaloud import grammars
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Condition, from_json, to_json
 from askaloud.matcher import kct
 from askaloud.matcher.tailored.matcher import Matcher
-from askaloud.parser.linking.likeness import Usage
 from askaloud.support.errors import DomainError
 from askaloud.support.storage import replacing
+
+if TYPE_CHECKING:
+    from askaloud.parser.linking.likeness import Usage
 
 TAILORED_FORMAT, LINKED_FORMAT = 1, 2
 _DIALOGUE = "dialogue/"
@@ -89,11 +94,11 @@ def load_model(domain: Domain, path: Path | None = None) -> Model:
     """The folder's own, or the shipped one if the domain starts from that and has learned no more."""
     if path is None and domain.training.starter and not model_path(domain).exists():
         return shipped_model(domain.language)
-    with _opened(path or model_path(domain)) as (archive, version, sources):
-        files = {name: archive.read(name) for name in archive.namelist()}
+    with _opened(path := path or model_path(domain)) as (archive, version, sources):
+        files = _Files(archive, path)
         if version == LINKED_FORMAT:
             return _linked(files, sources)
-        dialogue = {name.removeprefix(_DIALOGUE): files[name] for name in files if name.startswith(_DIALOGUE)}
+        dialogue = _Files(archive, path, _DIALOGUE)
         return TailoredModel(Matcher.from_files(files, domain), files["ngrams.bin"], sources, dialogue)
 
 
@@ -105,7 +110,7 @@ def shipped_model(language: str) -> LinkedModel:
             "training.starter to false."
         )
     with _opened(shipped_path(language)) as (archive, _, sources):
-        return _linked({name: archive.read(name) for name in archive.namelist()}, sources)
+        return _linked(_Files(archive, shipped_path(language)), sources)
 
 
 def recorded(domain: Domain) -> tuple[int | None, list[RecordedFile]]:
@@ -122,19 +127,47 @@ def _linked(files: Mapping[str, bytes], sources: Sequence[RecordedFile]) -> Link
     return LinkedModel(forests, tables["usage"], files["ngrams.bin"], terms, tables["own_names"], sources)
 
 
+class _Files(Mapping[str, bytes]):
+    """The files in one folder of an archive. Each is unpacked when it is read, since a start needs few."""
+
+    def __init__(self, archive: zipfile.ZipFile, path: Path, folder: str = "") -> None:
+        self._archive, self._path = archive, path
+        self._names = {n.removeprefix(folder): n for n in archive.namelist() if n.startswith(folder)}
+
+    def __getitem__(self, name: str) -> bytes:
+        whole_name = self._names[name]
+        with _naming_faults(self._path):
+            return self._archive.read(whole_name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, int, list[RecordedFile]]]:
     if not path.is_file():
         raise DomainError(f"{path.parent} has no model yet. Run: askaloud train {path.parent}")
+    with _naming_faults(path):
+        archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))  # so that `train` may replace the file
+        manifest = json.loads(archive.read("manifest.json"))
+        if manifest["format"] not in (TAILORED_FORMAT, LINKED_FORMAT):
+            raise DomainError(
+                f"{path} has format {manifest['format']}; this askaloud reads up to {LINKED_FORMAT}. "
+                "Upgrade askaloud."
+            )
+        yield archive, manifest["format"], [RecordedFile(**source) for source in manifest["sources"]]
+
+
+@contextmanager
+def _naming_faults(path: Path) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(path) as archive:
-            manifest = json.loads(archive.read("manifest.json"))
-            if manifest["format"] not in (TAILORED_FORMAT, LINKED_FORMAT):
-                raise DomainError(
-                    f"{path} has format {manifest['format']}; this askaloud reads up to {LINKED_FORMAT}. "
-                    "Upgrade askaloud."
-                )
-            yield archive, manifest["format"], [RecordedFile(**source) for source in manifest["sources"]]
+        yield
     except (DomainError, MemoryError):
         raise
     except PermissionError as error:
