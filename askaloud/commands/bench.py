@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from askaloud.evaluation.tables import Table
 
 CORPUS_HELP = "a JSONL or CSV manifest, a Kaldi folder, a folder of recordings, or a saved run"
-MOST_LISTED = 10
+MOST_LISTED = 10  # rows of one table, so that the summary fits on a screen
 VOICES = "rms,slt,awb,kal16"  # those of Flite that say any text at 16 kHz
 # What a run was made with can't be changed afterwards.
 RUN_OPTIONS = ("noise", "room", "speak", "voices", "folds", "save", "db", "engine", "today", "loosely")

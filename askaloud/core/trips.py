@@ -3,12 +3,16 @@
 A domain names the two ends in `opposites`, and the clocks of a trip in a column's `overnight`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from askaloud.core.conditions import all_of, any_of, columns_in, conjuncts, map_constraints
 from askaloud.core.domain import WEEKDAYS, Column, Domain
 from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, constraints_in
+
+_Row = Sequence[Any]
 
 
 def is_an_end(condition: Condition, domain: Domain) -> bool:
@@ -65,6 +69,20 @@ def around_midnight(constraint: Constraint, domain: Domain) -> Condition:
     same_day = AllOf((constraint, Constraint(end, ">=", Attribute(start))))
     next_day = AllOf((replace(constraint, value=_day_before(day)), Constraint(end, "<", Attribute(start))))
     return AnyOf((same_day, next_day))
+
+
+def next_days(attributes: Sequence[Attribute], domain: Domain) -> dict[int, Callable[[_Row], bool]]:
+    """For each column of end times that has its start beside it: whether a row ends on the next day."""
+
+    def ends_earlier(start: int, end: int, row: _Row) -> bool:
+        return isinstance(row[start], int) and isinstance(row[end], int) and row[end] < row[start]
+
+    places = {str(attribute): at for at, attribute in enumerate(attributes)}
+    return {
+        places[spec.overnight[1]]: partial(ends_earlier, places[spec.overnight[0]], places[spec.overnight[1]])
+        for spec in domain.columns.values()
+        if spec.overnight and places.keys() >= set(spec.overnight)
+    }
 
 
 def as_one_day(condition: Condition, domain: Domain) -> Condition:

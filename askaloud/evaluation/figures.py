@@ -20,8 +20,8 @@ from askaloud.evaluation.words import count_edits, transcribed, word_errors
 
 PENALTY = {"right": 0, "wrong": 2, "no_answer": 1, "error": 1}  # the weights of the ATIS evaluations
 STAGES = ("recognizer", "parser", "matcher", "sql")
-CALIBRATION_BINS = 10
-_MOST_POINTS = 200
+CALIBRATION_BINS = 10  # the usual number, so that figures can be compared
+_MOST_POINTS = 200  # of a curve; a plot shows no more
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-RESAMPLES = 2000
+RESAMPLES = 2000  # so that 50 of them lie beyond each end of a 95% interval
 _Z = 1.959964  # for 95%
 
 

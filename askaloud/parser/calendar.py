@@ -12,8 +12,8 @@ Fields: TypeAlias = Mapping[str, str]
 
 _DAY = dt.timedelta(days=1)
 MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
-_SATURDAY = 5
-_LEAP_YEAR = 2000
+_SATURDAY = 5  # days after Monday
+_LEAP_YEAR = 2000  # so that February 29 exists when no year is said
 _LONGEST_WAIT = 8  # years from one 29 February to the next
 _YEARS_AHEAD = 20  # how far a two-digit year may lie in the future
 

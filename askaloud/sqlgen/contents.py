@@ -16,8 +16,8 @@ from askaloud.sqlgen.typed import from_own_type
 from askaloud.support.errors import DatabaseError
 
 _CELLS_AT_ONCE = 300_000  # up to here, counting in Python beats a query for each column
-_BATCH = 20_000
-_ROWS_IN_A_PART = 1_000_000
+_BATCH = 20_000  # values in memory at once
+_ROWS_IN_A_PART = 1_000_000  # a larger table is counted in parts, to bound the memory
 _FEW = 10  # numbers: so few may be the spellings of a flag, and then none may be missed
 
 

@@ -28,10 +28,10 @@ from askaloud.sqlgen.typed import with_dates_as_written
 from askaloud.support.errors import DatabaseError, InputError
 
 Row = tuple[Any, ...]
-QUESTION_SECONDS = 10
+QUESTION_SECONDS = 10  # about as long as a person waits for an answer
 SURVEY_SECONDS = 120  # looking a large table over takes longer than any question should
 _MOST_SECONDS = 86_400  # the databases count milliseconds in 32 bits
-_SHAPES_KEPT = 2048
+_SHAPES_KEPT = 2048  # compiled statements; a bound, so that a server does not grow for ever
 _SPELLINGS_SECONDS = 60  # how long we trust that a server has got no new spelling of a name
 _STOPPED = re.compile(r"(?i)^interrupted$|^interrupt error|max_statement_time|statement execution time")
 

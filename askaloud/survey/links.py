@@ -18,10 +18,10 @@ Link = tuple[tuple[str, str], ...]  # pairs of a column and the one that it refe
 # How well a column's name points to a key.
 _NOT_AT_ALL, _BY_ROLE, _BY_ABBREVIATION, _BY_KEY, _BY_TABLE, _BY_BOTH = range(6)
 _STRAYS_WITH_NAME = 0.2  # real data has orphans
-_STRAYS_WITHOUT_NAME = 0.05
-_FEWEST_VALUES_WITHOUT_NAME = 3
+_STRAYS_WITHOUT_NAME = 0.05  # with no name to go by, the values must fit better
+_FEWEST_VALUES_WITHOUT_NAME = 3  # one or two values fit some key by chance
 _SPARSE = 0.1  # of the numbers in its range, a key has so few that no other column hits them by chance
-_YEARS_END = 2200
+_YEARS_END = 2200  # numbers below it may be years, which fit each other by chance
 _NO_VALUE = np.fromiter(map(hash, MISSING), np.int64)  # "n/a" refers to nothing
 
 

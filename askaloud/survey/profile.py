@@ -29,7 +29,7 @@ _WHOLE_DATE = re.compile(
 _UNSAYABLE = re.compile(r"\S+@\S+|\w+://\S+|[-+()\d\s./:,]*|[0-9a-fA-F-]{32,}|[\[{].*[\]}]")
 _MOSTLY = 0.8  # of a text column's rows: the rest are then strays among its numbers or dates
 _MOST_WORDS_AMONG_NUMBERS = 3  # distinct; more of them are values in their own right
-_LAST_YEAR = 9999
+_LAST_YEAR = 9999  # a greater number in a column of dates is no year
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,7 @@ __all__ = ["Survey", "Usage", "survey"]
 
 _NO_EXAMPLES = Usage()
 _SECRET = "it looks like a secret"
-_REPEATS_NAMED = 5
+_REPEATS_NAMED = 5  # the note is one line, and counts the rest
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from askaloud.survey.links import Link
 from askaloud.survey.profile import Profile
 from askaloud.survey.wording import Wording
 
-MOST_COLUMNS_SHOWN = 7
+MOST_COLUMNS_SHOWN = 7  # more would not fit across a terminal
 _ANY_OTHER = "other"  # in `Wording.usual_dates`
 _ROWS_TO_TRUST = 30  # in a shorter table, any column may be unique by chance
 

@@ -17,8 +17,8 @@ from askaloud.survey.numbers import CURRENCIES, NumberTexts
 from askaloud.survey.secrets import SecretCount
 
 Hashes = NDArray[np.int64]  # sorted
-SAMPLE_SIZE = 200
-MOST_NAMES = 500_000
+SAMPLE_SIZE = 200  # values, which are enough to tell what most of a column looks like
+MOST_NAMES = 500_000  # in one column; indexing more would take too much memory
 _STRAYS_TO_GIVE_UP = 30  # distinct texts that are neither number nor date, if they are also the majority
 
 

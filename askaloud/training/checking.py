@@ -27,7 +27,7 @@ from askaloud.training.tailored.generating import check_templates, generate
 from askaloud.training.tailored.lessons import word_sets
 from askaloud.training.templates import Templates
 
-_TEMPLATE_DRAWS = 500
+_TEMPLATE_DRAWS = 500  # enough to meet most rules, and far quicker than training
 
 
 @dataclass(frozen=True, slots=True)

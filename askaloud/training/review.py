@@ -21,7 +21,7 @@ from askaloud.training.tailored.lessons import prepare_lessons
 
 REVIEWED = "reviewed-examples.jsonl"
 _NEW = "the new example"
-MOST_CHOICES = 3
+MOST_CHOICES = 3  # as many as a question back offers
 # However sure a refusal is, it may only show a word that the examples lack. It ranks with a doubtful answer.
 REFUSAL_CERTAINTY = 0.5
 

@@ -27,7 +27,7 @@ _CHOICE = re.compile(r"\(([^()]*)\)")
 _REFERENCE = re.compile(r"<(?P<rule>\w+)>(?P<optional>\?)?|\$(?P<capture>[^\W\d]\w*)")
 _COMMENT = re.compile(r"^#.*| # [^']*$")
 _STRAY = re.compile(r"[-=] ?>|[()|\[\]→⇒]|<\w+(?![\w{])|(?<![\w}])\w+>")
-_DEEPEST = 30
+_DEEPEST = 30  # rules within rules; one that goes deeper is calling itself for ever
 _MOST_STEPS = 2000  # rules expanded for one sentence
 
 

@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from askaloud.core.domain import Domain
+from askaloud.core.trips import next_days
 from askaloud.core.value_wording import unit_of, value_words
 from askaloud.pipeline.answer import Answer
-from askaloud.pipeline.replies.presenting import comparable, is_number, next_days, row_words, shortened
+from askaloud.pipeline.replies.presenting import comparable, is_number, row_words, shortened
 from askaloud.support.errors import InputError
 from askaloud.support.spreadsheet import csv_text
 from askaloud.web.chart import chart_of

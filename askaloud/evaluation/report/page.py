@@ -17,7 +17,7 @@ from askaloud.evaluation.report.plots import plots
 from askaloud.evaluation.saved import Run
 from askaloud.evaluation.words import alignment
 
-MOST_CARDS = 2000
+MOST_CARDS = 2000  # more would make the page slow to open and to filter
 KINDS = ("wrong", "no answer", "error", "misheard")  # the worst first
 _HERE = Path(__file__).parent
 

@@ -5,12 +5,13 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute
 from askaloud.core.nouns import noun
+from askaloud.core.trips import next_days
 from askaloud.core.value_wording import unit_of, value_words
 from askaloud.core.written import read_moment
 from askaloud.grammars.language import load_language
@@ -94,20 +95,6 @@ def row_words(
         ]
         for row in rows
     ]
-
-
-def next_days(attributes: Sequence[Attribute], domain: Domain) -> dict[int, Callable[[Row], bool]]:
-    """For each column of end times that has its start beside it: whether a row ends on the next day."""
-
-    def ends_earlier(start: int, end: int, row: Row) -> bool:
-        return isinstance(row[start], int) and isinstance(row[end], int) and row[end] < row[start]
-
-    places = {str(attribute): at for at, attribute in enumerate(attributes)}
-    return {
-        places[spec.overnight[1]]: partial(ends_earlier, places[spec.overnight[0]], places[spec.overnight[1]])
-        for spec in domain.columns.values()
-        if spec.overnight and places.keys() >= set(spec.overnight)
-    }
 
 
 @cache

@@ -14,7 +14,7 @@ from askaloud.core.written import read_moment
 from askaloud.sqlgen.connection import file_states
 from askaloud.support.errors import DatabaseError
 
-_STEPS_BETWEEN_CLOCK_CHECKS = 20_000
+_STEPS_BETWEEN_CLOCK_CHECKS = 20_000  # each check is a call into Python
 _STATEMENTS_KEPT = 512  # prepared, on each connection; questions come in more shapes than the usual 128
 _DATES_KEPT = 20_000  # every day of fifty years
 _CANT_MAKE_FILES = ("SQLITE_CANTOPEN", "SQLITE_READONLY_DIRECTORY", "SQLITE_READONLY_CANTINIT")

@@ -10,7 +10,7 @@ from askaloud.sqlgen.agreeing import PlainRow, holds_rows, plain_rows, same_rows
 from askaloud.sqlgen.database import Database
 from askaloud.support.errors import DatabaseError, InputError
 
-MOST_ROWS = 1_000_000
+MOST_ROWS = 1_000_000  # of a reference, which are all held in memory to be compared
 _QUERY = re.compile(r"(?:[\s(]|--[^\n]*|/\*.*?\*/)*+(?:select|with|values)\b", re.IGNORECASE | re.DOTALL)
 _LIMIT = re.compile(r"\b(?:limit|fetch)\s", re.IGNORECASE)
 

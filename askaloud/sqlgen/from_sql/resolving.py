@@ -36,7 +36,7 @@ from askaloud.sqlgen.from_sql.paths import (
 )
 from askaloud.support.errors import UnusableExample
 
-_MOST_JOINS_CHOSEN = 3
+_MOST_JOINS_CHOSEN = 3  # every combination is tried, so more would take long
 
 
 def resolve(draft: Frame, domain: Domain, database: Database, subject: str = "") -> Frame:

@@ -24,7 +24,7 @@ from askaloud.sqlgen.schema import Schema
 from askaloud.sqlgen.tables import bare
 from askaloud.support.errors import UnusableExample
 
-MAX_SQL_LENGTH = 50_000
+MAX_SQL_LENGTH = 50_000  # characters; far past a real example, and still quick to parse
 _CLAUSES = {
     "expressions",
     "from_",
