@@ -12,7 +12,7 @@ from askaloud.support.errors import InputError, UnusableExample
 
 if TYPE_CHECKING:
     from askaloud.core.domain import Domain
-    from askaloud.training.review import Doubt, Review
+    from askaloud.training.review import LoggedQuestion, Review
 
 _HELP = """For each question, type one of:
   a number   that reading is right
@@ -60,7 +60,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _judge(doubt: Doubt, review: Review, domain: Domain) -> bool:
+def _judge(doubt: LoggedQuestion, review: Review, domain: Domain) -> bool:
     """Ask until there is a verdict that can be kept, or the question is skipped."""
     from askaloud.core.wording import restate
 

@@ -27,7 +27,7 @@ REFUSAL_CERTAINTY = 0.5
 
 
 @dataclass(frozen=True, slots=True)
-class Doubt:
+class LoggedQuestion:
     text: str
     today: dt.date
     reading: Reading
@@ -49,7 +49,7 @@ class Review:
         self._asker = asker
         self.path = into or asker.domain.folder / REVIEWED
 
-    def doubts(self, questions: Iterable[tuple[str, dt.date]]) -> list[Doubt]:
+    def doubts(self, questions: Iterable[tuple[str, dt.date]]) -> list[LoggedQuestion]:
         """The least certain first, by the present model. Each wording comes once, unless it is an example."""
         files = [path for path in {*example_files(self._asker.domain), self.path} if path.is_file()]
         examples = (item for path in files for item in read_log(path) if not isinstance(item, InputError))
@@ -60,10 +60,12 @@ class Review:
             if len(text) <= LONGEST_QUESTION and (wording := self._wording(text, today)) not in taught:
                 times[wording] += 1
                 first.setdefault(wording, (text, today))
-        doubts = (Doubt(*said, self._asker.understand(*said), times[key]) for key, said in first.items())
+        doubts = (
+            LoggedQuestion(*said, self._asker.understand(*said), times[key]) for key, said in first.items()
+        )
         return sorted(doubts, key=lambda doubt: (round(doubt.certainty, 2), -doubt.times))
 
-    def choices(self, doubt: Doubt) -> list[Frame]:
+    def choices(self, doubt: LoggedQuestion) -> list[Frame]:
         """What the question may mean, the likeliest first."""
         matcher, reading = self._asker.matcher, doubt.reading
         readings = (
@@ -83,7 +85,7 @@ class Review:
             raise UnusableExample(reading.refusal.reason if reading.refusal else "I don't understand that.")
         return reading.frame
 
-    def keep(self, doubt: Doubt, frame: Frame | None) -> None:
+    def keep(self, doubt: LoggedQuestion, frame: Frame | None) -> None:
         """Add the example at once, if training can use it. With no frame, it is a question to refuse."""
         example = Example(doubt.text, frame, doubt.today, self.path.name)
         if fault := self._fault_of(example):

@@ -6,12 +6,14 @@ from dataclasses import replace
 from askaloud.core.domain import Domain
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
-from askaloud.web.table import Table
+from askaloud.web.table import ShownTable
 
 
-def answer_line(answer: Answer, domain: Domain, raw: bool, table: Table | None = None, **more: object) -> str:
+def answer_line(
+    answer: Answer, domain: Domain, raw: bool, table: ShownTable | None = None, **more: object
+) -> str:
     """The keys of `askaloud batch`, a page of the table and a chart. Without `raw`, `rows` is left empty."""
-    table = table or (Table(answer, domain) if answer.status == "answered" else None)
+    table = table or (ShownTable(answer, domain) if answer.status == "answered" else None)
     shown = {"table": table and table.page(), "chart": table and table.chart}
     sent = answer if raw else replace(answer, rows=())
     return sent.to_line({**more, "started_over": answer.started_over, "is_help": answer.is_help, **shown})

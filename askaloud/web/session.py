@@ -13,7 +13,7 @@ from askaloud.pipeline.dialogue.state import MOST_UNDONE, TurnReading
 from askaloud.pipeline.replies.marking import Mark, marks_of
 from askaloud.web.faults import Fault
 from askaloud.web.replies import answer_line
-from askaloud.web.table import PAGE_ROWS, Table
+from askaloud.web.table import PAGE_ROWS, ShownTable
 
 Step = Callable[[Conversation], Answer]
 
@@ -34,12 +34,12 @@ class Session:
         self._asker, self.conversation = asker, asker.conversation()
         self.version = 0  # counts every change, so that a client can tell whether it has missed one
         self.last: Answer | None = None  # the latest answer, even if it is a refusal
-        self.table: Table | None = None  # the latest rows, as the client is showing them
+        self.table: ShownTable | None = None  # the latest rows, as the client is showing them
         self._said: Said | None = None  # what `last` is the answer to
         self._trails: list[tuple[Said, ...]] = []  # one for each answer that Undo can go back to
         self.used, self.lock = time.monotonic(), asyncio.Lock()
 
-    def shown(self) -> Table:
+    def shown(self) -> ShownTable:
         if self.table is None:
             raise Fault(409, "This conversation holds no rows now. Ask the question again.")
         return self.table
@@ -57,7 +57,7 @@ class Session:
         self.last = answer
         self._said = Said(text, not action, [Mark(text)] if action else marks_of(text, answer, self._asker))
         if answer.status == "answered":
-            self.table = Table(answer, self._asker.domain)
+            self.table = ShownTable(answer, self._asker.domain)
             self._extend_trail(_move(answer), self._said)
             if not raw and len(answer.rows) > PAGE_ROWS:
                 self._arrange(raw)

@@ -20,7 +20,7 @@ LONGEST_CELL = 1000  # characters on the page; an export has them all
 _DAY = 2400  # as a clock time is stored
 
 
-class Table:
+class ShownTable:
     def __init__(self, answer: Answer, domain: Domain) -> None:
         self.answer, self.has_rows = answer, answer.sql is not None
         if not self.has_rows:  # a domain with no database answers with slots

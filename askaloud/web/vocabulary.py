@@ -24,7 +24,7 @@ class TaughtPhrase(BaseModel):
     phrase: str = Field(max_length=LONGEST_QUESTION)
 
 
-class Meaning(TaughtPhrase):
+class Teaching(TaughtPhrase):
     column: str | None = None
     value: str | int | float | None = None
 
@@ -74,7 +74,7 @@ def search(service: Shared, wanted: Text) -> dict[str, Any]:
 
 
 @router.post("/teach", status_code=204)
-async def teach(visit: PerhapsWithin, obstacle: Obstacle, meaning: Meaning) -> Response:
+async def teach(visit: PerhapsWithin, obstacle: Obstacle, meaning: Teaching) -> Response:
     """Let a phrase mean a `column`, one `value` of it, or with neither the conversation's conditions."""
     teacher, phrase, column, value = visit.service.teacher, meaning.phrase, meaning.column, meaning.value
     if column is None:

@@ -6,7 +6,7 @@ from askaloud import Asker
 from askaloud.core.frame import Attribute, Constraint, Frame, Ranking
 from askaloud.matcher.reading import Reading
 from askaloud.pipeline.dialogue.state import Context, Rows, State
-from askaloud.web.table import Table
+from askaloud.web.table import ShownTable
 
 TOTAL, MEAN = Attribute("sale.amount", "sum"), Attribute("sale.amount", "avg")
 MONTHS = ["2024-01", "2024-02", "2024-03", "2024-04", "2024-05"]
@@ -14,7 +14,7 @@ MONTHS = ["2024-01", "2024-02", "2024-03", "2024-04", "2024-05"]
 
 @pytest.fixture
 def chart(orchard):
-    return lambda frame: Table(orchard.answer(Reading((), frame, 1.0), 1.0, {}), orchard.domain).chart
+    return lambda frame: ShownTable(orchard.answer(Reading((), frame, 1.0), 1.0, {}), orchard.domain).chart
 
 
 def values(drawn):
@@ -64,7 +64,7 @@ def test_dates_written_for_people_are_sorted_drawn_and_opened_as_dates(tmp_path)
     with Asker(db=tmp_path / "tips.csv") as asker:
         frame = Frame("tips", (Attribute("tips.amount", "sum"),), group=("tips.day",))
         answer = asker.answer(Reading((), frame, 1.0), 1.0, {})
-        table = Table(answer, asker.domain)
+        table = ShownTable(answer, asker.domain)
         assert (table.chart["kind"], values(table.chart)[""]) == ("line", [5, 0, 10, 3])
         table.sort(0, descending=True)
         assert [row["cells"][0] for row in table.page()["rows"]] == ["10/1/2024", "9/30/2024", "9/28/2024"]

@@ -7,12 +7,12 @@ import pytest
 
 from askaloud import Answer
 from askaloud.core.domain import Domain
-from askaloud.web.table import Table
+from askaloud.web.table import ShownTable
 
 
 def table(values):
     answer = Answer("answered", sql="SELECT", columns=("thing.value",), rows=[(value,) for value in values])
-    return Table(answer, Domain(Path()))
+    return ShownTable(answer, Domain(Path()))
 
 
 @pytest.mark.parametrize(
@@ -44,5 +44,5 @@ def test_a_mixed_column_sorts_with_empty_cells_last():
 
 
 def test_a_domain_with_no_database_shows_its_slots():
-    page = Table(Answer("answered", slots={"size": "large"}), Domain(Path())).page()
+    page = ShownTable(Answer("answered", slots={"size": "large"}), Domain(Path())).page()
     assert (page["headings"], page["rows"][0]["cells"]) == (["slot", "value"], ["size", "large"])
