@@ -8,7 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import filterfalse
 from pathlib import Path
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta
 
 from askaloud.core.frame import Condition, constraints_in, table_of
 from askaloud.core.settings import build, key_path, mistake
@@ -23,7 +25,14 @@ SHIPPED = Path(__file__).parents[1] / "domains"
 WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")  # as stored
 THROUGH = ":"  # "staff.manager:salary" is the salary in the row that the column staff.manager leads to
 QUARTER_OF_YEAR: Final = "quarter of year"  # 1 to 4; "sale.quarter:number" is that of sale.quarter
-_MOST_WEIGHT_OR_TREES = 10_000
+
+_Count = Annotated[int, Meta(ge=0)]
+_Seconds = Annotated[float, Meta(ge=0)]
+_Order = Annotated[int, Meta(ge=1, le=5)]  # a domain has too few sentences for longer n-grams
+# These upper bounds are far past any use, and catch a slip of the finger before hours of work.
+_Weight = Annotated[float, Meta(gt=0, le=10_000)]
+_Trees = Annotated[int, Meta(gt=0, le=10_000)]
+_Words = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +63,7 @@ class Column:
     target: str = ""  # for a declared column: the real column that holds its values
     implies: str = ""  # a column that gets the same constraint whenever its table takes part
     overnight: tuple[str, ...] = ()  # start and end time: the weekday is the next one when the end is less
-    around: int = 0  # how far "around" reaches either way; minutes for a time
+    around: _Count = 0  # how far "around" reaches either way; minutes for a time
     many: bool = False  # one row may have several values, so two of them don't clash
     counts: bool = False  # it is a number of things, so a negative number or a fraction is refused
     requires: str = ""  # a condition that holds wherever this column has a value, for the meta-rules
@@ -73,7 +82,7 @@ class Column:
     period: Literal["", "year", "quarter", "month", "day", "quarter of year"] = ""
     yes: str | int | bool = True  # what a flag stores when it is set
     formula: str = ""  # declares a measure: arithmetic on other columns, such as "price * quantity"
-    range: tuple[float, ...] = ()  # the least and greatest value when surveyed: a hint, never a limit
+    range: tuple[int | float, ...] = ()  # the least and greatest value when surveyed: a hint, never a limit
     unique: bool = False  # no two rows had the same value when surveyed
     same_as: str = ""  # example SQL that tests this column is read as testing that one
 
@@ -90,26 +99,21 @@ class EntityClass:
 
 @dataclass(frozen=True, slots=True)
 class Training:
-    generated: int = 4000  # how many examples to draw from templates.txt
+    generated: _Count = 4000  # how many examples to draw from templates.txt
     starter: bool = False  # start from the shipped forests; else grow tailored trees
-    weight: float = 0.5  # what each drawn example counts beside a real example
-    variations: int = 6000  # examples varied with small talk, corrections and unknown words
-    turns: int = 4000  # typical turns to draw from followups.txt; with 0, every question is a fresh one
-    trees: int = 100  # the most trees for each label of a forest
+    weight: _Weight = 0.5  # what each drawn example counts beside a real example
+    variations: _Count = 6000  # examples varied with small talk, corrections and unknown words
+    turns: _Count = 4000  # typical turns to draw from followups.txt; with 0, every question is a fresh one
+    trees: _Trees = 100  # the most trees for each label of a forest
     learner: Learner = "forest"  # for tailored trees: boosted forests, or Kuhn's one tree for each decision
 
 
 @dataclass(frozen=True, slots=True)
 class Speech:
-    order: int = 3  # of the n-gram that guides the search
-    rescoring_order: int = 3  # of the one that ranks what the search found; a higher one needs training again
-    background: int = 20_000  # how many common words from outside the domain can be heard as themselves
+    order: _Order = 3  # of the n-gram that guides the search
+    rescoring_order: _Order = 3  # of the one that ranks what the search found; train after raising it
+    background: _Words = 20_000  # how many common words from outside the domain can be heard as themselves
     strangers: str = ""  # a word list of names that people may say though the database lacks them
-
-    def __post_init__(self) -> None:
-        for key, least, most in (("order", 1, 5), ("rescoring_order", 1, 5), ("background", 0, 1_000_000)):
-            if getattr(self, key) not in range(least, most + 1):
-                raise DomainError(f"domain.toml: speech.{key} must be a whole number from {least} to {most}.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +124,7 @@ class Domain:
     locale: str = "en-US"  # decides whether 3/5 is in March or in May
     dates: Literal["future", "past"] = "future"  # where "Monday" or "March 5" lies from today
     database: str = ""  # a URL or a path; a relative path starts at the folder
-    time_limit: float = 0  # seconds for one query, in place of the usual ten
+    time_limit: _Seconds = 0  # seconds for one query, in place of the usual ten
     joins: tuple[str, ...] = ()  # "a.x = b.y"; among equally short ways, the earlier join wins
     nested: bool = False  # read a join that only filters as a nested frame, for questions that nest phrases
     opposites: tuple[str, ...] = ()  # two slots that change places on the way back
@@ -222,9 +226,6 @@ def checked_locale(locale: str) -> str:
 
 def _check_forms(domain: Domain) -> None:
     checked_locale(domain.locale)
-    for key in ("weight", "trees"):
-        if not 0 < (value := getattr(domain.training, key)) <= _MOST_WEIGHT_OR_TREES:
-            raise mistake(f"training.{key}", f"above 0 and at most {_MOST_WEIGHT_OR_TREES:,}", value)
     for name, spec in domain.classes.items():
         if spec.column and not re.fullmatch(r".+\.(?!\*$)[^.]+", spec.column):
             raise mistake(f"{key_path('classes', name)}.column", 'of the form "table.column"', spec.column)

@@ -1,47 +1,41 @@
 """Dataclasses from TOML data, with each mistake named by its key."""
 
-import difflib
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
+from difflib import get_close_matches
 from functools import cache
-from types import UnionType
-from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import msgspec
+from msgspec import inspect
 
 from askaloud.support.errors import DomainError
 
 _Spec = TypeVar("_Spec")
-_WANTED = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false"}
+_WANTED: Mapping[type, str] = {
+    inspect.StrType: "text in quotes",
+    inspect.IntType: "a whole number",
+    inspect.FloatType: "a number",
+    inspect.BoolType: "true or false",
+    inspect.DictType: "a table of keys",
+}
+_BOUNDS = {"ge": "at least", "gt": "above", "le": "at most"}
 
 
 def build(kind: type[_Spec], entry: object, path: str = "", **given: object) -> _Spec:
-    """`entry` holds the fields of `kind` that are not `given`. Its annotations say what each may be."""
-    if not isinstance(entry, dict):
-        raise mistake(path, "a table of keys", entry)
+    """`entry` holds the fields of `kind` that are not `given`. Its annotations say what each may be.
+
+    msgspec is handed one key at a time, since it names no key of a mapping, and passes over an unknown field.
+    """
     hints = {name: hint for name, hint in _hints(cast(type, kind)).items() if name not in given}
-    for key in entry.keys() - hints.keys():
-        close = "".join(f" Did you mean {name}?" for name in difflib.get_close_matches(key.lower(), hints, 1))
-        raise DomainError(f"domain.toml has an unknown key: {key_path(path, key)}.{close}")
-    return kind(
-        **given, **{key: _checked(hints[key], value, key_path(path, key)) for key, value in entry.items()}
-    )
-
-
-def is_of_type(value: object, hint: Any) -> bool:
-    """Whether a value, and all that is inside its tuples and dataclasses, is as annotated."""
-    origin, arguments = get_origin(hint), get_args(hint)
-    if origin in (Union, UnionType):
-        return any(is_of_type(value, argument) for argument in arguments)
-    if origin is Literal:
-        return value in arguments
-    if not isinstance(value, origin or hint):
-        return False
-    if isinstance(value, tuple):
-        hints = arguments[:1] * len(value) if arguments[-1] is ... else arguments
-        return len(hints) == len(value) and all(map(is_of_type, value, hints))
-    inside = _hints(hint) if isinstance(hint, type) and is_dataclass(hint) else {}
-    return all(is_of_type(getattr(value, name), inner) for name, inner in inside.items())
+    for key, value in _converted(dict, entry, path).items():
+        if key not in hints:
+            close = "".join(f" Did you mean {near}?" for near in get_close_matches(key.lower(), hints, 1))
+            raise DomainError(f"domain.toml has an unknown key: {key_path(path, key)}.{close}")
+        given[key] = _converted(hints[key], value, key_path(path, key))
+    return kind(**given)
 
 
 def key_path(path: str, key: str) -> str:
@@ -60,29 +54,28 @@ def mistake(path: str, wanted: str, value: object) -> DomainError:
 
 @cache
 def _hints(kind: type) -> dict[str, Any]:
-    hints = get_type_hints(kind)
-    return {spec.name: hints[spec.name] for spec in fields(kind)}
+    return get_type_hints(kind, include_extras=True)
 
 
-def _checked(hint: Any, value: object, path: str) -> object:
-    origin, arguments = get_origin(hint), get_args(hint)
+def _converted(hint: Any, value: object, path: str) -> Any:
     if isinstance(hint, type) and is_dataclass(hint):
         return build(hint, value, path)
-    if origin is Mapping:
-        if not isinstance(value, dict):
-            raise mistake(path, "a table of keys", value)
-        return {key: _checked(arguments[1], item, key_path(path, key)) for key, item in value.items()}
-    if origin is tuple:
-        if not isinstance(value, list):
-            raise mistake(path, "a list in [brackets]", value)
-        return tuple(_checked(arguments[0], item, f"each item of {path}") for item in value)
-    if origin is Literal:
-        if value not in arguments:
-            raise mistake(path, " or ".join(map(as_toml, filter(None, arguments))), value)
-        return value
-    kinds = arguments if origin is UnionType else (hint,)
-    if type(value) not in kinds and not (float in kinds and type(value) is int):
-        raise mistake(path, " or ".join(_WANTED[kind] for kind in kinds if kind in _WANTED), value)
-    if type(value) in (int, float) and not value >= 0 and not path.endswith(".range"):  # type: ignore[operator]
-        raise mistake(path, "zero or more", value)
-    return value
+    if get_origin(hint) is Mapping:
+        items = _converted(dict, value, path).items()
+        return {key: _converted(get_args(hint)[1], item, key_path(path, key)) for key, item in items}
+    try:
+        return msgspec.convert(value, hint)
+    except msgspec.ValidationError:
+        raise mistake(path, _in_words(inspect.type_info(hint)), value) from None
+
+
+def _in_words(wanted: inspect.Type) -> str:
+    if isinstance(wanted, inspect.UnionType):
+        return " or ".join(map(_in_words, wanted.types))
+    if isinstance(wanted, inspect.LiteralType):
+        return " or ".join(map(as_toml, filter(None, wanted.values)))
+    if isinstance(wanted, inspect.VarTupleType):
+        return f"a list in [brackets], each item {_in_words(wanted.item_type)}"
+    bounds = ((words, getattr(wanted, name, None)) for name, words in _BOUNDS.items())
+    within = " and ".join(f"{words} {bound:,}" for words, bound in bounds if bound is not None)
+    return _WANTED[type(wanted)] + f" that is {within}" * bool(within)

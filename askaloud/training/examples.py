@@ -9,11 +9,11 @@ from pathlib import Path
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Constraint, Frame, from_json
-from askaloud.core.settings import is_of_type
 from askaloud.pipeline.records import Record, is_skipped, read_flag, read_records, read_today
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.from_sql import frame_from_sql, gives_rows_of
 from askaloud.support.errors import DatabaseError, InputError, UnusableExample
+from askaloud.training.well_typed import is_of_type
 
 # The day of examples that name none. It is fixed so that the same examples always give the same model.
 DEFAULT_TODAY = dt.date(2025, 6, 11)

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from askaloud import Asker
-from askaloud.core.domain import Speech
 from askaloud.parser.sentence import Name
 from askaloud.pipeline.speech.hearing import count_ngrams, respelled_names
 from askaloud.pipeline.speech.kindred import kindred_words
@@ -16,7 +15,6 @@ from askaloud.recognizer.denoising import denoised
 from askaloud.recognizer.hypothesis import Hypothesis
 from askaloud.recognizer.loudness import is_noisy, tidy
 from askaloud.recognizer.vosk_models import vosk_model_is_there
-from askaloud.support.errors import DomainError
 
 TODAY = dt.date(2025, 3, 3)
 
@@ -126,8 +124,3 @@ def test_counts_hold_spoken_words_and_classes(asker):
 def test_names_without_a_pronunciation_are_listed(asker):
     names = [Name(phrase, "town", phrase) for phrase in ("Denver", "Silverrail", "東京")]
     assert respelled_names(names, asker.parser, asker.domain) == {"Silverrail": "silver rail", "東京": ""}
-
-
-def test_a_bad_order_is_named():
-    with pytest.raises(DomainError, match=r"speech\.order"):
-        Speech(order=0)
