@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
 from random import Random
 
 from askaloud.core.domain import Domain, Speech
@@ -90,9 +89,11 @@ def _with_classes(question: Question) -> list[Token | str]:
             return TABLE if question.best_table[at] >= question.best_column[at] else COLUMN
         return VALUE if question.fit(at) == Fit.WHOLE else token
 
-    # The words of one name are one member of its class.
-    runs = groupby(
-        map(symbol, range(len(question.tokens))),
-        key=lambda item: item if item in (TABLE, COLUMN) else object(),
-    )
-    return [next(run) for _, run in runs]
+    def goes_on_a_name(at: int) -> bool:
+        """The words of one name are one member of its class, but "height, weight" are two."""
+        if not at or symbols[at] not in (TABLE, COLUMN) or symbols[at] != symbols[at - 1]:
+            return False
+        return not question.tokens[at].after_pause and question.strength[at - 1 : at + 1].min(0).max() >= SAYS
+
+    symbols = [symbol(at) for at in range(len(question.tokens))]
+    return [item for at, item in enumerate(symbols) if not goes_on_a_name(at)]
