@@ -58,6 +58,20 @@ class Lexicon:
             words[rank] for rank in np.argsort(-cosines, kind="stable")[: (cosines >= least_cosine).sum()]
         ]
 
+    def past_forms(self, base: str) -> list[str]:
+        """Of a verb; none for another word."""
+        if base not in self.ranks or "v" not in self._cells(base)[1]:
+            return []
+        irregular = [form for form, listed in self._irregular.items() if listed == (base, "v")]
+        regular = [
+            base.removesuffix(replaced) + ending
+            for ending, replacement, _, name in self._inflections
+            if name == "past"
+            and base.endswith(replaced := replacement.strip("-"))
+            and not (replaced == "y" and base[-2] in "aeiou")  # "played", but "supplied"
+        ]
+        return [form for form in irregular if self.form(form).inflection == "past"] or regular[:1]
+
     def _cells(self, word: str) -> list[str]:
         return self._entries[self.ranks[word]].split("\t")
 

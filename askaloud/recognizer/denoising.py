@@ -1,16 +1,27 @@
-"""Takes the steady part of the noise out of a recording, by spectral subtraction."""
+"""Two ways to take noise out of a recording."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from askaloud.recognizer.audio import Samples
+from askaloud.recognizer.audio import RATE, Samples
 
 HOP = 256  # windows of 32 ms that overlap by half
 QUIET_SHARE = 20  # per cent of the windows: the quietest, which show what the noise is like
 LEAST_GAIN = 0.35  # cutting deeper would take weak consonants with the noise
+RUMBLE = 250  # hertz. Below it a room has much noise, and a voice says little that it does not say above.
+MOST_GAIN = 2  # or the peaks of what is left would be clipped
+
+
+def without_rumble(samples: Samples) -> Samples:
+    """The same volume, with the low notes turned down by 12 dB an octave."""
+    size = 1 << len(samples).bit_length()  # the transform is slow at most other sizes
+    gain = np.minimum(np.fft.rfftfreq(size, 1 / RATE).astype(np.float32) / RUMBLE, 1) ** 2
+    kept: Samples = np.fft.irfft(np.fft.rfft(samples, size) * gain)[: len(samples)].astype(np.float32)
+    return kept * min(samples.std() / (kept.std() + 1e-9), MOST_GAIN)
 
 
 def denoised(samples: Samples) -> Samples:
+    """Without the steady part of the noise, by spectral subtraction."""
     taper = np.sqrt(np.hanning(2 * HOP + 1)[:-1])  # applied twice, it sums to one across the overlap
     padded = np.pad(samples, (HOP, 2 * HOP), "reflect")
     spectra = np.fft.rfft(sliding_window_view(padded, 2 * HOP)[::HOP] * taper)

@@ -1,7 +1,7 @@
 """The class-based language model: n-grams over words and classes, and the members of each class."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from askaloud.recognizer.counts import END, UNKNOWN, Counts, is_class
@@ -11,12 +11,12 @@ from askaloud.support.storage import content_hash
 Members: TypeAlias = Mapping[str, float]  # each phrase of a class, and its probability within the class
 
 # Where a name can stand, so can one that the database lacks: this often for each time that it is known.
-UNKNOWN_NAME_SHARE = 0.05
+UNKNOWN_NAME_SHARE = 0.08
 # Where a rare word stood, the next speaker may well use a new one.
 RARE_COUNT, UNKNOWN_WORD_SHARE = 2, 0.5
 # The words that matter in the background are names, which are rare in general text.
 FLATTENING = 0.5
-STRANGERS_WEIGHT = 0.5  # of all the listed strangers together, where the common words weigh 1
+STRANGERS_WEIGHT = 0.8  # of all the listed strangers together, where the common words weigh 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,8 @@ class LanguageModel:
     rescoring_order: int = 3  # of the one that ranks what the search found
     background: int = 20_000  # how many common words outside the domain can be heard for what they are
     strangers: tuple[str, ...] = ()  # phrases outside the domain that are likelier than common words
+    # Ways to say a word that Vosk's lexicon lacks, in words that it has: "i d's" for "ids".
+    sounds: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def key(self) -> str:
         settings = (
@@ -38,6 +40,7 @@ class LanguageModel:
             self.rescoring_order,
             self.background,
             self.strangers,
+            self.sounds,
         )
         return content_hash(self.counts, repr(self.classes), repr(settings))
 

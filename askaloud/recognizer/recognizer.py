@@ -8,7 +8,6 @@ from pathlib import Path
 
 from askaloud.recognizer.audio import RATE, Audio, Resampler, Samples, read_audio
 from askaloud.recognizer.counts import UNKNOWN
-from askaloud.recognizer.denoising import denoised
 from askaloud.recognizer.engine import Engine
 from askaloud.recognizer.hypothesis import Hypothesis, pooled, ranked
 from askaloud.recognizer.language_model import LanguageModel
@@ -89,8 +88,8 @@ class Recognizer:
     def _decode(self, recording: Samples, look: Look) -> tuple[Hypothesis, ...]:
         if not len(samples := tidy(recording)):
             return ()
-        pcm = to_pcm(denoised(samples) if look.denoise and is_noisy(samples) else samples)
-        request = self._request(look.use) | {"last": True}
+        pcm = to_pcm(look.cleaning(samples) if is_noisy(samples) else samples)
+        request = self._request("recordings") | {"last": True}
         return self._rank(self.worker().call(request, self.engine.encode(pcm, look.hop)))
 
     def _request(self, use: str) -> Message:

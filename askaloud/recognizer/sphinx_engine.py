@@ -9,6 +9,7 @@ from itertools import islice, product
 from pathlib import Path
 
 from askaloud.recognizer.counts import UNKNOWN, is_class
+from askaloud.recognizer.denoising import denoised
 from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.look import Look
 from askaloud.recognizer.ngram import NgramModel
@@ -25,7 +26,7 @@ class SphinxEngine:
     name = "sphinx"
     language_weight = 1.0
     word_bonus = 0.0
-    looks: Sequence[Look] = (Look(10, denoise=True),)
+    looks: Sequence[Look] = (Look(10, denoised),)
 
     def key(self) -> str:
         return repr((self._stock, (self._stock / "cmudict-en-us.dict").stat().st_mtime_ns))

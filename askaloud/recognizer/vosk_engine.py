@@ -1,5 +1,6 @@
 """Vosk model folders that share a stock model's acoustics and have our own grammar and search settings."""
 
+import math
 import re
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from askaloud.recognizer.audio import RATE
+from askaloud.recognizer.denoising import denoised, without_rumble
 from askaloud.recognizer.hypothesis import LATTICE_BEAM
 from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.look import Look
@@ -26,6 +28,7 @@ COMMON = 1e-3
 FLAT_SETTINGS = (
     "--acoustic-scale=1\n--frame-subsampling-factor=3\n--endpoint.silence-phones=1:2:3:4:5:6:7:8:9:10"
 )
+TRAINED_HOP = 10  # milliseconds. Frames closer than that would make speech seem slow to the model.
 KALDI_FRAME_LENGTH = 25  # milliseconds, unless mfcc.conf says otherwise
 # These are appended to the stock settings, and the later value wins.
 SEARCH = {
@@ -36,16 +39,19 @@ SEARCH = {
     "endpoint.rule4.min-trailing-silence": 2.0,
     "endpoint.rule5.min-utterance-length": 60,
 }
-# Large chunks make the network cheaper to run, but hold back the words.
+CHUNK = 90  # frames. Large chunks make the network cheaper to run, but would hold back a stream's words.
 SEARCHES: dict[str, dict[str, float]] = {
+    # The search is narrow in clear speech. In noise many paths are nearly as good, so the beam takes in more.
     "recordings": {
-        "acoustic-scale": 1.1,
-        "beam": 11.5,
+        "acoustic-scale": 0.9,
+        "beam": 10,
         "min-active": 30,
-        "max-active": 400,
-        "frames-per-chunk": 90,
+        "max-active": 700,
+        "frames-per-chunk": CHUNK,
+        # Nobody looks at the lattice before the end.
+        "prune-interval": 1000,
+        "determinize-max-delay": 2000,
     },
-    "din": {"beam": 13, "min-active": 200, "max-active": 1500, "frames-per-chunk": 90},
     "streams": {
         "acoustic-scale": 1.1,
         "beam": 13,
@@ -62,14 +68,14 @@ OTHER_WORDS, OTHER_PAIRS = 5000, 20_000
 class VoskEngine:
     name = "vosk"
     language_weight = 0.9  # fixed in Vosk's source
-    word_bonus = 0.8
+    word_bonus = 0.4
     # The cost goes with the frames, and most speech needs fewer than the 100 a second that the model knows.
-    # Denoising is no better on the whole, but it makes other mistakes, so the two together are.
-    # A wide search costs three times as much, and a second copy of the model. Only in a din does it pay.
+    # Spectral subtraction is no better on the whole, but it makes other mistakes, so the two together are.
     looks: Sequence[Look] = (
-        Look(14, denoise=False),
-        Look(10.5, denoise=True),
-        Look(12, denoise=True, use="din", noise_within=22),
+        Look(15.5, without_rumble),
+        Look(11.5, denoised),
+        Look(10, without_rumble, noise_within=28),
+        Look(13.5, denoised, noise_within=22),
     )
 
     def __init__(self, stock: Path, language: str = "en") -> None:
@@ -99,9 +105,14 @@ class VoskEngine:
 
         @cache
         def labels_of(word: str) -> list[list[int]]:
+            ways = (
+                *respellings(word, lexicon.labels, thorough),
+                *map(str.split, language.sounds.get(word, ())),
+            )
             return [
                 [lexicon.labels[part] for part in parts]
-                for parts in respellings(word, lexicon.labels, thorough)
+                for parts in ways
+                if all(part in lexicon.labels for part in parts)
             ]
 
         graph = folder / "graph"
@@ -125,10 +136,13 @@ class VoskEngine:
         """The frames of a recording, laid end to end.
 
         Vosk fixes the hop when it loads a model. Ours is told that frames don't overlap, so that one copy
-        of it can be given any hop.
+        of it can be given any hop. The last chunk costs the same however empty it is, so the frames are
+        drawn closer to fill it.
         """
-        length = round(self._frame_length * RATE / 1000)
-        return sliding_window_view(np.frombuffer(pcm, "<i2"), length)[:: round(hop * RATE / 1000)].tobytes()
+        frames = sliding_window_view(np.frombuffer(pcm, "<i2"), round(self._frame_length * RATE / 1000))
+        milliseconds = len(frames) * 1000 / RATE
+        count = min(math.ceil(milliseconds / hop / CHUNK) * CHUNK, math.ceil(milliseconds / TRAINED_HOP))
+        return bytes(frames[np.linspace(0, len(frames) - 1, count).astype(int)])
 
     @cached_property
     def _frame_length(self) -> float:

@@ -1,12 +1,17 @@
 """A database that has had no training is asked aloud."""
 
+import datetime as dt
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from askaloud import Asker
+from askaloud.pipeline.speech.schema_classes import COLUMN, schema_classes
+from askaloud.recognizer.counts import class_symbol
 from askaloud.recognizer.vosk_models import vosk_model_is_there
+from askaloud.training.cases import Case
+from askaloud.training.spoken_lessons import spoken_lessons
 
 BOATS = """
 CREATE TABLE boats (
@@ -48,3 +53,21 @@ def boats(tmp_path_factory):
 def test_names_numbers_and_abbreviations_can_be_said(boats, spoken, said, value):
     answer = boats.ask_audio(spoken(said))
     assert [[row[n] for n in answer.asked] for row in answer.rows] == [[value]], answer.transcript
+
+
+def test_a_plural_abbreviation_can_be_spelled(boats, spoken):
+    assert boats.ask_audio(spoken("show the eye dees of all boats")).transcript == "show the ids of all boats"
+
+
+def test_a_name_is_expected_in_its_other_forms(boats):
+    columns = schema_classes(boats.matcher.catalog, {}, boats.parser)[class_symbol(COLUMN)]
+    assert {"prices", "priced", "skippered", "flags"} <= columns.keys()
+    assert "idaho" not in columns
+
+
+def test_listed_columns_are_counted_one_by_one(boats):
+    sentence = boats.parse("give the skipper, length and built year", dt.date(2020, 1, 1))
+    question = boats.matcher.decider(sentence, None).question
+    (words, _), *_ = spoken_lessons([(question, Case("", "questions", None, None))], boats.domain)
+    column = class_symbol(COLUMN)
+    assert words[:5] == ["give", "the", column, column, "and"]

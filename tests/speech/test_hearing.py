@@ -11,7 +11,7 @@ from askaloud.pipeline.speech.hearing import count_ngrams, respelled_names
 from askaloud.pipeline.speech.kindred import kindred_words
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.counts import Counts
-from askaloud.recognizer.denoising import denoised
+from askaloud.recognizer.denoising import denoised, without_rumble
 from askaloud.recognizer.hypothesis import Hypothesis
 from askaloud.recognizer.loudness import is_noisy, tidy
 from askaloud.recognizer.vosk_models import vosk_model_is_there
@@ -100,11 +100,11 @@ def test_noise_alone_is_refused_and_speech_in_it_is_answered(asker, spoken, wav)
     assert answer.frame == asker.ask("Memphis to Tacoma on Friday", TODAY).frame
 
 
-def test_only_a_din_is_worth_a_wide_search(asker, spoken, wav):
+def test_only_a_din_is_worth_more_than_two_passes(asker, spoken, wav):
     speech = read_audio(spoken("flights from memphis to tacoma"))
     noise = np.random.default_rng(0).normal(0, speech.std(), len(speech)).astype(np.float32)
     faint, loud = (list(asker.hearing.listen(wav(speech + noise / times))) for times in (30, 3))
-    assert (len(faint), len(loud)) == (2, 3)
+    assert (len(faint), len(loud)) == (2, 4)
     assert loud[-1][0].text == "flights from memphis to tacoma"
 
 
@@ -112,6 +112,15 @@ def test_denoising_keeps_a_sound_and_lowers_the_noise():
     tone = np.r_[np.zeros(RATE), np.sin(np.arange(RATE) / 5) / 4].astype(np.float32)
     noise = np.random.default_rng(0).normal(0, 0.02, len(tone)).astype(np.float32)
     assert (denoised(tone + noise) - tone).std() < 0.6 * noise.std()
+
+
+def test_a_rumble_is_turned_down_and_a_voice_is_not():
+    rumble, voice = (
+        np.sin(2 * np.pi * hertz * np.arange(RATE) / RATE, dtype=np.float32) for hertz in (50, 900)
+    )
+    kept = abs(np.fft.rfft(without_rumble(rumble + voice)))
+    assert kept[50] < kept[900] / 20
+    assert without_rumble(voice)[500:-500] == pytest.approx(voice[500:-500], abs=0.01)
 
 
 def test_counts_hold_spoken_words_and_classes(asker):

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from askaloud.core.domain import Domain
+from askaloud.grammars.language import load_language
 from askaloud.parser import Parser
 from askaloud.parser.linking.catalog import Catalog
 from askaloud.parser.sentence import Name, Token
@@ -51,6 +52,7 @@ class Hearing:
             speech.rescoring_order,
             speech.background,
             tuple(dict.fromkeys((*stranger_phrases(domain), *kindred))),
+            load_language(domain.language).lists("sounds"),
         )
         self.recognizer = Recognizer(language, chosen)
         self.engine, self.scorer = chosen.name, self.recognizer.scorer
