@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
-SCORE_SCALE = 0.7  # makes the differences between scores into log odds
 LATTICE_BEAM = 7  # how far behind the best an entry may be, and still be found
 FULL_LIST = 9  # an engine gives ten at most, of which one may be empty or said twice
 LACKING = 2  # how much further behind than that an entry is taken to be
+# Near 0, one list that lacks an entry would veto it. At 1, one list that is sure would outvote the rest.
+POOLING_POWER = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,18 +34,19 @@ def ranked(hypotheses: Iterable[Hypothesis]) -> tuple[Hypothesis, ...]:
 
 def masses(hypotheses: Sequence[Hypothesis]) -> list[float]:
     """How likely each of a ranked list is, where the first has 1."""
-    return [math.exp(SCORE_SCALE * (hypothesis.score - hypotheses[0].score)) for hypothesis in hypotheses]
+    return [math.exp(hypothesis.score - hypotheses[0].score) for hypothesis in hypotheses]
 
 
 def pooled(lists: Sequence[Sequence[Hypothesis]]) -> tuple[Hypothesis, ...]:
-    """One list from several for the same audio, by the mean of how far each entry is behind in each."""
+    """One list from several for the same audio, by a power mean of how likely each entry is in each."""
     lists = [hypotheses for hypotheses in lists if hypotheses]
     behind = [{entry.text: hypotheses[0].score - entry.score for entry in hypotheses} for hypotheses in lists]
     # What a list lacks was pruned, or else came after its last entry.
     lacking = [(max(gaps.values()) if len(gaps) >= FULL_LIST else LATTICE_BEAM) + LACKING for gaps in behind]
 
     def mean_behind(text: str) -> float:
-        return sum(gaps.get(text, gap) for gaps, gap in zip(behind, lacking, strict=True)) / len(lists)
+        each = (gaps.get(text, gap) for gaps, gap in zip(behind, lacking, strict=True))
+        return -math.log(fmean(math.exp(-POOLING_POWER * gap) for gap in each)) / POOLING_POWER
 
     entries = {entry.text: entry for hypotheses in lists for entry in hypotheses}.values()
     return ranked(replace(entry, acoustic=-mean_behind(entry.text) - entry.language) for entry in entries)

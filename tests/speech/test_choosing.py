@@ -91,8 +91,16 @@ def test_it_listens_again_only_in_doubt():
 
 def test_two_lists_agree_on_what_both_rank_high():
     first, second = listed({"a": -50, "b": -51}), listed({"c": 9, "b": 8, "a": 3})
-    assert [(entry.text, entry.score) for entry in pooled([first, second, []])] == [
-        ("b", -1),
-        ("a", -3),
-        ("c", -4.5),
-    ]
+    scores = {entry.text: round(entry.score, 1) for entry in pooled([first, second, []])}
+    assert list(scores.items()) == [("b", -1), ("a", -1.8), ("c", -2.1)]
+
+
+def test_the_clearest_wording_stands_for_its_meaning():
+    assert chosen({"two denver": 0, "to denver": -1}).reading.probability == 1
+
+
+def test_garbled_words_are_a_lesser_rival_than_an_unknown_name():
+    readings = READINGS | {"to to": READINGS["to lisbon"]}
+    garbled, named = (chosen({"to denver": 0, rival: -0.3}, readings.get) for rival in ("to to", "to lisbon"))
+    assert as_heard(garbled).accepted
+    assert not as_heard(named).accepted

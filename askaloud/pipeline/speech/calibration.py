@@ -16,7 +16,7 @@ class Evidence(NamedTuple):
 
 # For each engine: a constant, then a weight for each piece of evidence.
 WEIGHTS: dict[str, tuple[float, ...]] = {
-    "vosk": (1.32, 0.62, -1.16),
+    "vosk": (-0.43, 0.88, -0.06),
     "sphinx": (0.15, 0.69, -1.25),
 }
 

@@ -3,28 +3,30 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from operator import attrgetter
 
 from askaloud.core.frame import Frame
 from askaloud.matcher.reading import Reading
 from askaloud.pipeline.speech.calibration import WEIGHTS, Evidence, heard_right
 from askaloud.recognizer.hypothesis import Hypothesis, masses
 
-MARGIN = 3.0  # a hypothesis that scores this much less than the best is not read
-MOST_READINGS = 5
-# People ask more sound questions than unsound ones, so a refused hypothesis counts for less. It still
-# counts: a clear "to Lisbon" outweighs a faint "to Boston".
-REFUSED_WEIGHT = 0.6
+MARGIN = 4.0  # a hypothesis that scores this much less than the best is not read
+MOST_READINGS = 6
+# What the trees make of a hypothesis shows whether anybody would say it, since a misheard sentence is mostly
+# garbled. So an accepted one counts by this power of its probability, and a refused one for little.
+SENSE_POWER, GARBLED_WEIGHT = 2, 0.2
+UNKNOWN_WEIGHT = 0.7  # unless it has words from outside: "to Lisbon" is to outweigh a fainter "to Boston"
 UNREAD_WEIGHT = 0.3  # what was not read may mean something else, but more often differs by an "a" or a "the"
 UNLISTED = 0.005  # the mass of all that the search lost, where the best hypothesis has 1
-SURE = 0.95  # of having heard right. Listening again when surer than this mends almost nothing.
+SURE = 0.9  # of having heard right. Listening again when surer than this mends almost nothing.
 SURELY_OTHER = 0.9  # of the list's mass, on talk that is not meant for us
 
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
-    """Hypotheses that mean the same, with the likeliest to stand for them. All refusals are one meaning."""
+    """Hypotheses that mean the same, with the heaviest to stand for them. All refusals are one meaning."""
 
     hypothesis: Hypothesis
     reading: Reading
@@ -75,19 +77,22 @@ def choose(
     pools: defaultdict[Frame | None, list[Meaning]] = defaultdict(list)
     for hypothesis, mass in read:
         reading = understand(hypothesis.text)
-        meaning = Meaning(hypothesis, reading, mass * _meant(reading))
+        meaning = Meaning(hypothesis, reading, mass * _meant(hypothesis, reading))
         pools[reading.frame if reading.accepted else None].append(meaning)
-    pooled = (Meaning(pool[0].hypothesis, pool[0].reading, _weight(pool)) for pool in pools.values())
+    pooled = (replace(max(pool, key=attrgetter("weight")), weight=_weight(pool)) for pool in pools.values())
     best, *rivals = meanings = sorted(pooled, key=lambda meaning: -meaning.weight)
     unread = UNREAD_WEIGHT * sum(mass for _, mass in listed[len(read) :]) + UNLISTED
-    others, total = _weight(rivals) + unread * _meant(best.reading), sum(mass for _, mass in listed)
+    others = _weight(rivals) + unread * _meant(best.hypothesis, best.reading)
+    total = sum(mass for _, mass in listed)
     evidence = Evidence(margin=math.log((best.weight + 1e-9) / (others + 1e-9)), spread=math.log(total))
     other_talk = sum(mass for hypothesis, mass in listed if hypothesis.other_talk) / total
     return Choice(hypotheses, meanings, evidence, heard_right(evidence, WEIGHTS[engine]), other_talk)
 
 
-def _meant(reading: Reading) -> float:
-    return reading.probability if reading.accepted and reading.frame else REFUSED_WEIGHT
+def _meant(hypothesis: Hypothesis, reading: Reading) -> float:
+    if reading.accepted and reading.frame:
+        return reading.probability**SENSE_POWER
+    return UNKNOWN_WEIGHT if hypothesis.unknown or hypothesis.other_talk else GARBLED_WEIGHT
 
 
 def _weight(meanings: Iterable[Meaning]) -> float:

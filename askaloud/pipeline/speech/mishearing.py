@@ -6,8 +6,8 @@ from itertools import takewhile
 from askaloud.matcher.reading import Reading, Refusal
 from askaloud.pipeline.speech.choosing import Choice
 
-LEAST_HEARD = 0.7  # a wrong answer costs twice as much as none, so the odds must be better than two to one
-CLOSE = 0.5  # of the chosen meaning's weight: a rival with that much is asked about, however clean the audio
+LEAST_HEARD = 0.65  # a wrong answer costs twice as much as none, so the odds must be about two to one
+CLOSE = 0.3  # of the chosen meaning's weight: a refused question that is so near to a sound one may be that
 WORTH_OFFERING = 0.1  # of the same
 MOST_QUOTED = 4  # words; a longer difference is no help to the listener
 MOSTLY_OTHER = 0.5  # of the list, so that no question is offered to somebody who has asked none
@@ -25,17 +25,13 @@ def as_heard(choice: Choice) -> Reading:
         for meaning in choice.meanings
         if meaning.reading.accepted and meaning.weight >= WORTH_OFFERING * best.weight
     )
-    # A rival of known words that makes no sense is no name that the speaker may have meant.
-    is_disputed = any(
-        rival.weight >= CLOSE * best.weight and (rival.reading.accepted or rival.hypothesis.unknown)
-        for rival in rivals
-    )
     if not reading.accepted:
+        is_disputed = any(rival.weight >= CLOSE * best.weight for rival in rivals)
         is_worth_asking = is_disputed and not reading.offers and choice.other_talk < MOSTLY_OTHER
         return replace(reading, offers=offers) if is_worth_asking else reading
     if best.hypothesis.breaks_off:
         return replace(reading, refusal=BREAKS_OFF, offers=offers)
-    if choice.heard >= LEAST_HEARD and not is_disputed:
+    if choice.heard >= LEAST_HEARD:
         return reading
     if choice.other_talk >= MOSTLY_OTHER:
         return replace(reading, refusal=NOT_FOR_US, offers=())
