@@ -17,7 +17,7 @@ class Evidence(NamedTuple):
 # For each engine: a constant, then a weight for each piece of evidence.
 WEIGHTS: dict[str, tuple[float, ...]] = {
     "vosk": (-0.43, 0.88, -0.06),
-    "sphinx": (0.15, 0.69, -1.25),
+    "sphinx": (-0.17, 0.6, -0.95),
 }
 
 
