@@ -15,9 +15,10 @@ def run(arguments: Namespace) -> int:
     from askaloud import Asker
     from askaloud.commands import setup
     from askaloud.commands.display import print_answer, print_stages
+    from askaloud.recognizer.vosk_models import named_folder
 
     engine = arguments.engine
-    if engine != "sphinx":
+    if engine != "sphinx" and not named_folder("en"):  # a mistyped folder is an error, and no place to fill
         try:
             setup.fetch_model()
         except RecognizerError as error:

@@ -10,6 +10,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from askaloud.cli import main
 from askaloud.recognizer import process
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.engine import find_engine
@@ -160,6 +161,13 @@ def test_a_mistyped_model_folder_is_an_error(tmp_path, monkeypatch):
     with pytest.raises(RecognizerError, match=r"ASKALOUD_VOSK_MODEL names .*vsok"):
         find_engine()
     assert find_engine("sphinx").name == "sphinx"
+
+
+def test_the_demo_fetches_nothing_into_a_mistyped_folder(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("ASKALOUD_VOSK_MODEL", str(tmp_path / "vsok"))
+    monkeypatch.setattr("askaloud.commands.setup.download_model", lambda *_, **__: pytest.fail("downloaded"))
+    assert main(["demo"]) != 0
+    assert "vsok, which is no folder" in capsys.readouterr().err
 
 
 def test_a_model_of_another_language_is_refused(vosk, language, monkeypatch):
