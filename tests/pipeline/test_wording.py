@@ -15,7 +15,7 @@ from askaloud.core.wording import restate, restatement, value_words
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.replies.chips import chips_of, without_chip
 from askaloud.sqlgen.database import Database
-from askaloud.web.table import Table as WebTable
+from askaloud.web.table import ShownTable
 
 # Awkward on purpose: columns that share a word, or that sound like totals or like tables.
 BILLED, PAID = "bill.buyer_id = firm.id", "bill.payer_id = firm.id"
@@ -241,7 +241,7 @@ def test_money_and_dates_on_screen_and_in_exports(column, values, cells):
         "answered", sql="", columns=(column, "bill.city"), rows=[(value, "Ulm") for value in values]
     )
     assert [row[0] for row in answer.table(SHOP)[1]] == cells
-    exported = [line.split(",")[0] for line in WebTable(answer, SHOP).csv().splitlines()[1:]]
+    exported = [line.split(",")[0] for line in ShownTable(answer, SHOP).csv().splitlines()[1:]]
     assert exported == [cell.replace(",", "") for cell in cells]
 
 
