@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from askaloud.matcher.kct.candidates import Candidates, Table
+from askaloud.matcher.kct.candidates import Candidates, Excerpt
 from askaloud.matcher.kct.corpus import Array, Choices, Corpus, Targets
 from askaloud.matcher.kct.nodes import Node
 from askaloud.matcher.kct.questions import Question
@@ -44,9 +44,9 @@ class _Leaf:
     node: Node[float]
     rows: Array  # the searched rows that reach it
     errors: Array  # their gradients and curvatures, as two lines
-    sums: dict[Table, Array]  # the same, totalled over each question's YES rows
+    sums: dict[Excerpt, Array]  # the same, totalled over each question's YES rows
     gain: float = 0.0
-    choice: tuple[Table, int] | None = None
+    choice: tuple[Excerpt, int] | None = None
 
 
 class Booster:
@@ -109,10 +109,10 @@ class Booster:
         rows, errors = self._sample(gradient, curvature)
         allowed = self._random.random(len(self._corpus.symbols) + 1) < self._settings.symbol_share
         root = Node(0.0)
-        leaves = [_Leaf(root, rows, errors, {candidates.root: candidates.root.sums(rows, errors)})]
-        self._choose(leaves[0], allowed)
+        leaves = [self._first_leaf(root, rows, errors, candidates.root.excerpt(rows, allowed))]
         if leaves[0].choice is None:  # the only useful symbol may have been left out
-            self._choose(leaves[0], np.ones_like(allowed))
+            everything = candidates.root.excerpt(rows, np.ones_like(allowed))
+            leaves = [self._first_leaf(root, rows, errors, everything)]
         while (leaf := max(leaves, key=lambda leaf: leaf.gain)).choice:
             table, candidate = leaf.choice
             question = table.question(candidate)
@@ -121,10 +121,15 @@ class Booster:
             if len(leaves) + 1 >= self._settings.leaves:
                 break
             leaves = [other for other in leaves if other is not leaf]
-            for child in self._children(leaf, question, (yes, no), candidates):
-                self._choose(child, allowed)
+            for child in self._children(leaf, question, (yes, no), candidates, allowed):
+                self._choose(child)
                 leaves.append(child)
         return root
+
+    def _first_leaf(self, node: Node[float], rows: Array, errors: Array, table: Excerpt) -> _Leaf:
+        leaf = _Leaf(node, rows, errors, {table: table.sums(rows, errors)})
+        self._choose(leaf)
+        return leaf
 
     def _sample(self, gradient: Array, curvature: Array) -> tuple[Array, Array]:
         """Rows drawn in proportion to their error, and weighted to stand for all. Most have next to none."""
@@ -135,9 +140,9 @@ class Booster:
         return rows, np.array([gradient[rows], curvature[rows]]) / np.minimum(error[rows] / threshold, 1)
 
     def _children(
-        self, leaf: _Leaf, question: Question, nodes: tuple[Node[float], Node[float]], candidates: Candidates
+        self, leaf: _Leaf, question: Question, nodes: tuple[Node[float], Node[float]], candidates: Candidates, allowed: Array
     ) -> tuple[_Leaf, _Leaf]:
-        answers = self._answers(candidates, question)[leaf.rows]
+        answers = (candidates.bits(question)[leaf.rows >> 3] << (leaf.rows & 7)) & 128 > 0
         yes, no = (
             _Leaf(node, leaf.rows[chosen], leaf.errors[:, chosen], {})
             for node, chosen in zip(nodes, (answers, ~answers), strict=True)
@@ -147,10 +152,11 @@ class Booster:
             smaller.sums[table] = table.sums(smaller.rows, smaller.errors)
             larger.sums[table] = sums - smaller.sums[table]
         if _nesting(question) < self._settings.nesting and (opened := candidates.opened_by(question)):
-            yes.sums[opened] = opened.sums(yes.rows, yes.errors)
+            gaps = opened.excerpt(yes.rows, allowed)
+            yes.sums[gaps] = gaps.sums(yes.rows, yes.errors)
         return yes, no
 
-    def _choose(self, leaf: _Leaf, allowed: Array) -> None:
+    def _choose(self, leaf: _Leaf) -> None:
         smoothing = self._settings.smoothing
         gradient, curvature = leaf.errors.sum(axis=1)
         unsplit = gradient**2 / (curvature + smoothing)
@@ -160,7 +166,7 @@ class Booster:
             merit = yes_gradient**2 / (yes_curvature + smoothing)
             merit += (gradient - yes_gradient) ** 2 / (curvature + smoothing - yes_curvature)
             # Rounding makes equally good questions tie, so that the plainest is taken.
-            rounded = merit.astype(np.float32) * allowed[table.symbol]
+            rounded = merit.astype(np.float32)
             best = int(rounded.argmax())
             gain = float(rounded[best]) - unsplit
             if gain > max(leaf.gain * 1.0001, self._settings.least_gain, unsplit * 1e-5):
@@ -170,25 +176,34 @@ class Booster:
         self, root: Node[float], candidates: Candidates, gradient: Array, curvature: Array
     ) -> Array:
         """Give each leaf its score, judged on all rows. Returns the factor by which each row's odds grow."""
-        factor = np.empty(len(gradient))
-        waiting = [(root, np.arange(len(gradient)))]
-        while waiting:
-            node, rows = waiting.pop()
-            if node.split:
-                question, yes, no = node.split
-                answers = self._answers(candidates, question).take(rows)
-                waiting += (yes, rows.compress(answers)), (no, rows.compress(~answers))
-            else:
-                step = gradient[rows].sum() / (curvature[rows].sum() + self._settings.smoothing)
-                step = self._settings.rate * max(-_LARGEST_STEP, min(step, _LARGEST_STEP))
-                node.value = float(np.float16(step))  # as it will be stored
-                factor[rows] = np.exp(node.value)
+        leaves, leaf = _leaves_reached(root, candidates, len(gradient))
+        pulls, resistances = (np.bincount(leaf, line, len(leaves)) for line in (gradient, curvature))
+        steps = np.clip(pulls / (resistances + self._settings.smoothing), -_LARGEST_STEP, _LARGEST_STEP)
+        scores = (self._settings.rate * steps).astype(np.float16).astype(float)  # as they will be stored
+        for node, score in zip(leaves, scores.tolist(), strict=True):
+            node.value = score
+        factor: Array = np.exp(scores).take(leaf)
         return factor
 
-    def _answers(self, candidates: Candidates, question: Question) -> Array:
-        answers = np.zeros(self._corpus.size, bool)
-        answers[candidates.yes_rows(question)] = True
-        return answers
+
+def _leaves_reached(root: Node[float], candidates: Candidates, size: int) -> tuple[list[Node[float]], Array]:
+    """The tree's leaves, and the number of each row's. Rows go down the tree eight to a byte."""
+    leaves, reaching = [], []
+    waiting = [(root, np.packbits(np.ones(size, bool)))]
+    while waiting:
+        node, rows = waiting.pop()
+        if node.split:
+            question, yes, no = node.split
+            answers = candidates.bits(question)
+            waiting += (yes, rows & answers), (no, rows & ~answers)
+        else:
+            leaves.append(node)
+            reaching.append(rows)
+    numbers = np.zeros(size, np.min_scalar_type(len(leaves)))
+    for bit in reversed(range((len(leaves) - 1).bit_length())):
+        having = np.bitwise_or.reduce([rows for n, rows in enumerate(reaching) if n >> bit & 1])
+        numbers += numbers + np.unpackbits(having, count=size)
+    return leaves, numbers.astype(np.intp)
 
 
 def _tidied(node: Node[float]) -> Node[float]:

@@ -40,7 +40,7 @@ class Table:
         owner, code = np.concatenate(owners), np.concatenate(codes)
         used = np.bincount(code) > 0
         self._codes = np.flatnonzero(used)
-        self.symbol = self._codes % self._stride
+        self._symbol = self._codes % self._stride
         numbering = (used.cumsum() - 1).astype(np.min_scalar_type(len(self._codes)))
         self._candidate = numbering[code[np.argsort(owner, kind="stable")]]
         self._counts = np.bincount(owner, minlength=len(self._rows))
@@ -51,13 +51,38 @@ class Table:
         region, kind, number = self._forms[form]
         return Question(region, kind, () if kind == LENGTH else (self._corpus.symbols[symbol],), number)
 
-    def sums(self, rows: Array, values: Array) -> Array:
-        """For each line of `values` and each question, the total over the rows that answer YES."""
+    def excerpt(self, rows: Array, allowed: Array) -> Excerpt:
+        """The questions about the `allowed` symbols that hold of any of these rows."""
         owner, present = lookup(self._rows, rows, self._corpus.size)
         counts = self._counts[owner]
-        candidate = self._candidate[ranges(self._begin[owner], counts)].astype(np.intp)
-        size = len(self._codes)
-        return np.array([np.bincount(candidate, line[present].repeat(counts), size) for line in values])
+        candidate = self._candidate.take(ranges(self._begin[owner], counts))
+        kept = np.flatnonzero(allowed[self._symbol].take(candidate))
+        candidate = candidate.take(kept).astype(np.intp)
+        used = np.zeros(len(self._codes), bool)
+        used[candidate] = True
+        widths = np.zeros(len(rows), np.intp)
+        widths[present] = np.diff(kept.searchsorted(counts.cumsum()), prepend=0)
+        return Excerpt(self, rows, widths, (used.cumsum() - 1).take(candidate), np.flatnonzero(used))
+
+
+class Excerpt:
+    """The little of a table that one tree may use. All its leaves are searched in that."""
+
+    def __init__(self, table: Table, rows: Array, counts: Array, candidate: Array, numbers: Array) -> None:
+        self._table, self._rows, self._candidate, self._numbers = table, rows, candidate, numbers
+        self._counts, self._begin = counts, counts.cumsum() - counts
+
+    def question(self, candidate: int) -> Question:
+        return self._table.question(self._numbers[candidate])
+
+    def sums(self, rows: Array, values: Array) -> Array:
+        """For each line of `values` and each question, the total over the rows that answer YES."""
+        counts, candidate = self._counts, self._candidate
+        if len(rows) < len(self._rows):
+            owner = self._rows.searchsorted(rows)
+            counts = counts[owner]
+            candidate = candidate.take(ranges(self._begin[owner], counts))
+        return np.array([np.bincount(candidate, line.repeat(counts), len(self._numbers)) for line in values])
 
 
 class Candidates:
@@ -68,7 +93,8 @@ class Candidates:
         self._lengths = lengths
         roots = (FACTS, FOCUS, SENTENCE, LEFT, RIGHT) if corpus.focused else (FACTS, SENTENCE)
         self.root = Table(corpus, {region: corpus.root(region) for region in roots}, lengths)
-        self._answer = lru_cache(4096)(self._find_answer)
+        self._answer = lru_cache(512)(self._find_answer)
+        self.bits = lru_cache(4096)(self._find_bits)
         self._large_table = lru_cache(256)(self._build_table)
         self._small_table = lru_cache(4096)(self._build_table)
 
@@ -80,14 +106,17 @@ class Candidates:
         candidates: Candidates = corpus.shared[key]
         return candidates
 
-    def yes_rows(self, question: Question) -> Array:
-        return self._answer(question)[0]
+    def _find_bits(self, question: Question) -> Array:
+        """One bit for each row, as `np.packbits` has them: whether it answers YES."""
+        answers = np.zeros(self._corpus.size, bool)
+        answers[self._answer(question)[0]] = True
+        return np.packbits(answers)
 
     def opened_by(self, question: Question) -> Table | None:
         """The questions about the gaps that a YES answer opens, if it opens any."""
         if question.region in (FACTS, FOCUS) or not question.opened():
             return None
-        common = len(self.yes_rows(question)) > _COMMON * self._corpus.size
+        common = len(self._answer(question)[0]) > _COMMON * self._corpus.size
         return (self._large_table if common else self._small_table)(question)
 
     def _find_answer(self, question: Question) -> tuple[Array, dict[Region, Placement]]:

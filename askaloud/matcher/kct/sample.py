@@ -46,11 +46,14 @@ class Sample:
             return
         positions = _token_positions(self.tokens)
         for symbol in self.tokens[self.focus]:
-            after = (positions[symbol] >> self.focus + 1).bit_count()
-            before = positions[symbol].bit_count() - after - 1
-            if before or after:  # a lone symbol is better asked about on the focus itself
-                yield f"{ORDINAL}{symbol} no. {before + 1}"
-                yield f"{ORDINAL}{symbol} no. {after + 1} from the end"
+            if (places := positions[symbol]) & (places - 1):  # a lone one is better asked about on the focus
+                after = (places >> self.focus + 1).bit_count()
+                yield from _ordinal_facts(symbol, places.bit_count() - after, after + 1)
+
+
+@lru_cache(4096)
+def _ordinal_facts(symbol: str, place: int, from_the_end: int) -> tuple[str, str]:
+    return f"{ORDINAL}{symbol} no. {place}", f"{ORDINAL}{symbol} no. {from_the_end} from the end"
 
 
 @lru_cache(32)  # the many samples about one sentence come together
