@@ -15,7 +15,8 @@ from itertools import product
 from math import prod
 from typing import cast
 
-from askaloud.core.conditions import attributes_of
+from askaloud.core.conditions import attributes_of, map_constraints
+from askaloud.core.domain import Domain
 from askaloud.core.frame import (
     Aggregate,
     AllOf,
@@ -40,6 +41,7 @@ _OUTSIDE_QUOTES = r"(?=(?:[^']*'[^']*')*[^']*$)"
 _NUMBER = re.compile(r"-?(\d+(\.\d*)?|\.\d+)")
 _FORMULA_MARK = re.compile(r'("[^"]*"|[-+*/()]|(?<=[\s)])or(?=[\s(]))')
 _LEVELS = (("or",), ("+", "-"), ("*", "/"))  # loosest first
+TODAY = "today"  # as the value of a date
 _MOST_TOKENS = 200
 _MOST_BRANCHES = 24  # of a written condition, which a person must still be able to read
 
@@ -70,6 +72,16 @@ def read_condition(text: str, make_test: Callable[[str, str, str], Condition] = 
     if not found["test"]:
         return Constraint(found["column"], "known")
     return make_test(found["column"], found["test"], found["value"])
+
+
+def on_the_day(condition: Condition, today: dt.date | None, domain: Domain) -> Condition:
+    """With the date put in where it says "today"."""
+
+    def dated(test: Constraint) -> Constraint:
+        is_today = test.value == TODAY and domain.column(test.column).holds == "date"
+        return replace(test, value=today or dt.date.today()) if is_today else test
+
+    return map_constraints(condition, dated)
 
 
 def write_condition(condition: Condition) -> str | None:
@@ -191,11 +203,15 @@ def labelled(label: str, frame: Frame | None) -> Attribute:
 def _literal(text: str) -> Scalar:
     if len(text) > 1 and text[0] == text[-1] == "'":
         return text[1:-1].replace("''", "'")
+    if text == TODAY:
+        return text
     if text in ("true", "false"):
         return text == "true"
     if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         with suppress(ValueError):
             return dt.date.fromisoformat(text)
     if not re.fullmatch(r"-?\d+(\.\d+)?", text):
-        raise DomainError(f"{text} is not a number, a date, true, false, 'quoted text' or a table.column.")
+        raise DomainError(
+            f"{text} is not a number, a date, today, true, false, 'quoted text' or a table.column."
+        )
     return float(text) if "." in text else int(text)

@@ -14,13 +14,10 @@ from askaloud.matcher.effects import REACH, Effects
 from askaloud.matcher.literals import date_of_age
 from askaloud.matcher.outline import Mode, Outline, Part, Role
 from askaloud.matcher.spare_words import SpareWords
-from askaloud.matcher.symbols import SAYS, SUGGESTS, Question, number_in, ordinal_in
-from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS
-from askaloud.parser.linking.likeness import LISTED
+from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question, number_in, ordinal_in
+from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, Item
 from askaloud.parser.linking.linker import FUNCTION
 from askaloud.parser.linking.stored import Fit
-
-_A_SYNONYM = LISTED - 0.01  # scores are float32, so a listed synonym may fall just short of its own
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,10 +83,10 @@ class _Auditor:
             return Claim.IDLE
         if self._effects.denies_by_a_correction(at):
             return Claim.NEGATION
-        if at in self._scrapped:
+        if at in self._scrapped or ("honorific" in cues and at + 1 in self._parts and not part):
             return Claim.CUE
         # "First" is like "first name", but only that column's word where "name" comes with it.
-        in_a_name = self._said[at] >= (_A_SYNONYM if "share" in cues else SAYS) and not (
+        in_a_name = self._said[at] >= (A_SYNONYM if "share" in cues else SAYS) and not (
             "outermost" in question.linked.senses[at] and question.best[at] < SAYS
         )
         if not (in_a_name or (part and part.role == Role.TEST)) and (gap := self._beyond_any_part(at, part)):
@@ -97,7 +94,7 @@ class _Auditor:
         if part and self._shows_what_it_was_told(at, part):
             return Claim.CIRCLE
         if part:
-            return Claim.COMPARISON if self._effects.is_turned_round(part) else Claim.PART
+            return Claim.PART
         if in_a_name and FUNCTION not in cues:
             return Claim.WITHHELD if self._is_withheld(at) else Claim.NAME
         return self._as_a_value(at) or self._effects.of(at) or self._spare.claim(at)
@@ -146,7 +143,7 @@ class _Auditor:
         if not (at and roles) or question.strength[at, roles].max() < SUGGESTS:
             return False
         likeness = float(question.linked.likeness[at, roles].max())
-        return likeness >= max(_A_SYNONYM, question.likest[at]) and self._said[at] < likeness
+        return likeness >= max(A_SYNONYM, question.likest[at]) and self._said[at] < likeness
 
     def _as_a_unit(self, at: int) -> Claim | None:
         """A unit must be the column's own, or one that the column's can be turned into."""
@@ -215,7 +212,7 @@ class _Auditor:
     def _shows_what_it_was_told(self, at: int, part: Part) -> bool:
         """As when "what BROWSER does Ada use" comes to Ada's own name."""
         catalog, item = self._question.catalog, part.target
-        if part.role != Role.SHOW or not item or self._cues[at] or self._said[at] >= SUGGESTS:
+        if not item or not self._asks_for_something_else(at, part, item):
             return False
         if not (item.holds in (ROWS, FULL_NAME) or catalog.names_its_rows(item)):
             return False
@@ -226,6 +223,13 @@ class _Auditor:
             if test.target and test.scope == part.scope and test.mode == Mode.PLAIN
         )
         return any(other.table == item.table and catalog.names_its_rows(other) for other in named)
+
+    def _asks_for_something_else(self, at: int, part: Part, item: Item) -> bool:
+        if part.role == Role.COUNT:
+            return self._question.anywhere[item.number] < SUGGESTS and self._question.catalog.holds_people(
+                item.table
+            )
+        return part.role == Role.SHOW and not self._cues[at] and self._said[at] < SUGGESTS
 
     def _is_withheld(self, at: int) -> bool:
         question = self._question

@@ -34,6 +34,7 @@ class Claim(StrEnum):
     STATE = "lost state"  # "were STOLEN in May"
     CIRCLE = "lost attribute"  # the name that was given comes back in its place
     MEASURE = "lost measure"  # another stands in its place: "top five by CHARM"
+    PARENT = "lost parent"  # a table that each row has one of anyway: "what Ada spent on GOODS"
     HEAD = "lost head"  # of a compound whose first word is known: "price INDEX"
     MODIFIER = "lost modifier"
     NOUN = "lost noun"

@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from askaloud.core.frame import table_of
+from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.matcher.existence import with_existence
 from askaloud.matcher.outline import SHOWING, TESTING, Joint, Outline, Part, Role
 from askaloud.matcher.symbols import SAYS, Question
 from askaloud.parser.calendar import MONTHS_IN
@@ -17,7 +19,47 @@ _PERIODS = {months: period for period, months in MONTHS_IN.items()}
 def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> Outline:
     outline = _among_the_last_rows(outline, question, earlier)
     outline = _through_a_role(_with_the_named_counted(outline, question), question)
-    return _with_compared_shown(_with_rows_named(outline, question), question)
+    outline = _with_compared_shown(_with_rows_named(outline, question), question)
+    return with_existence(_with_totals_compared(_with_a_count(outline, question), question), question)
+
+
+def _with_a_count(outline: Outline, question: Question) -> Outline:
+    """ "Refunds per month" asks how many, where "refund" is only a value."""
+    others = [part for part in outline.parts if part.role not in TESTING or part.aggregate]
+    if outline.follows or len(others) != 1 or others[0].role != Role.SHOW:
+        return outline
+    at, item = others[0].at, others[0].target
+    if at is None or not item or item.holds not in ("period", "name") or question.catalog.spec(item).unique:
+        return outline
+    before = question.words[question.modifiers_of(at).start - 1] if at > 1 else ""
+    is_timed = item.holds == "period" and (before in ("by", "each") or "periodic" in question.linked.cues[at])
+    if not (before == "per" or is_timed):
+        return outline
+    count = Part(Role.COUNT, None, question.catalog.rows_of(item.table), "count", implied=True)
+    return replace(outline, parts=(*outline.parts, count))
+
+
+def _with_totals_compared(outline: Outline, question: Question) -> Outline:
+    """Guests who "spend more than average" do so in all, and not just on some one bill."""
+    catalog = question.catalog
+    shown = next((part.target for part in outline.parts if part.role in SHOWING), None)
+
+    def compared(part: Part) -> Part:
+        item = part.target
+        if part.role != Role.NEST or part.aggregate != "avg" or not (item and shown):
+            return part
+        hops = ways_from(catalog.domain, shown.table).get(item.table, ())
+        is_many = not all(leads_to_one(catalog.domain, hop) for hop in hops)
+        is_of_one_row = any(
+            (question.strength[:, catalog.rows_of(hop.end).number] >= SAYS)[at] and not form.inflection
+            for hop in hops
+            for at, form in enumerate(question.linked.forms)
+            if question.strength[at, item.number] < SAYS
+        )
+        is_a_total = item.holds == ROWS or (is_many and catalog.adds_up(item) and not is_of_one_row)
+        return replace(part, of_totals=is_a_total)
+
+    return replace(outline, parts=tuple(map(compared, outline.parts)))
 
 
 def _with_the_named_counted(outline: Outline, question: Question) -> Outline:
@@ -111,7 +153,11 @@ def _with_compared_shown(outline: Outline, question: Question) -> Outline:
             catalog = question.catalog
             item = catalog.rows_of(item.table) if catalog.names_its_rows(item) else _period_of(first, catalog)
             parts = (replace(part, joint=Joint.OR) if part is second else part for part in outline.parts)
-            return replace(outline, parts=(*parts, Part(Role.SHOW, None, item))) if item else outline
+            return (
+                replace(outline, parts=(*parts, Part(Role.SHOW, None, item, implied=True)))
+                if item
+                else outline
+            )
     return outline
 
 

@@ -1,24 +1,24 @@
 """The order in which the forests are asked. Growing and matching both follow it, so they can't differ."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
-from itertools import islice
+from functools import partial
 from typing import Protocol, TypeVar
 
 from askaloud.core.conditions import tables_in
 from askaloud.core.frame import Not
+from askaloud.matcher.details import NO_AGGREGATE, aggregates_for, facts_for_details, operators_of
 from askaloud.matcher.framing import grain_matters, subject_of
 from askaloud.matcher.kct import Sample
-from askaloud.matcher.literals import COMPARING, condition_of, conversion_for, operators_for
+from askaloud.matcher.literals import condition_of, conversion_for
+from askaloud.matcher.neighbours import Neighbours
 from askaloud.matcher.outline import RANKING, SHOWING, TESTING, TOP, Grain, Joint, Mode, Outline, Part, Role
-from askaloud.matcher.polarity import pointing, pointing_after, pointing_before
-from askaloud.matcher.symbols import Question, number_in
+from askaloud.matcher.symbols import SUGGESTS, Question, number_in
 from askaloud.matcher.targets import Candidate, Targets
 from askaloud.matcher.traits import Traits
 from askaloud.matcher.turn_facts import keeping_facts, move_facts
 from askaloud.matcher.ways import Via, Ways
-from askaloud.parser.linking.catalog import ROWS, Item
+from askaloud.parser.linking.catalog import Item
 
 Option = TypeVar("Option", bound=Hashable)
 Facts = tuple[frozenset[str], ...]  # in sets, so that what rivals share is looked up once
@@ -30,9 +30,11 @@ TARGET, WAY = "target", "way"
 CHOOSING = (TARGET, WAY)
 
 FRESH, FOLLOW = "fresh", "follow"
-NO_AGGREGATE, GREATEST, LEAST, KEPT, DROPPED = "none", "greatest", "least", "kept", "dropped"
+GREATEST, LEAST, KEPT, DROPPED = "greatest", "least", "kept", "dropped"
 OUTSIDE, INSIDE_LAST, INSIDE_NEXT = "outside", "inside the last", "inside the next"
 _LEADS_A_NEST = 3  # tokens by which a part may come before the head of its phrase: "the largest town"
+_CLEAR_LEAD = 0.12  # of the first candidate over the second, at first sight
+_WITHOUT_DETAILS = (Role.SHOW, Role.WHOLE, Role.HAS, Role.LACKS, Role.VERSUS, Role.PER)
 _ALWAYS_ALLOWED = tuple(role for role in Role if role != Role.LIMIT)
 
 
@@ -80,9 +82,10 @@ class Decider:
         )
         earlier = self.earlier if follows else ()
         roles = self._roles(judge, earlier)
-        parts: list[Part] = []
-        for at, role in roles.items():
-            parts.append(self._part(judge, at, role, parts, roles, earlier))
+        chosen = self._chosen(judge, roles, earlier)
+        parts = [Part(role, at, chosen[at].item if at in chosen else None) for at, role in roles.items()]
+        for n, at in enumerate(roles):
+            parts[n] = self._detailed(judge, at, parts[n], chosen.get(at), parts, earlier)
         kept: list[Part] = []
         for n, old in enumerate(earlier):
             kept += [old] * self._keeps(judge, n, parts, kept)
@@ -118,117 +121,77 @@ class Decider:
                 known = [*known, f"after {role}"]
         return roles
 
-    def _part(
+    def _chosen(self, judge: Judge, roles: dict[int, Role], earlier: Sequence[Part]) -> dict[int, Candidate]:
+        """Each part's target. The clear ones come first, so that a "who" or an "in May" can go by them."""
+        tables = tuple(sorted({part.target.table for part in earlier if part.target}))
+        listed = {
+            at: candidates
+            for at, role in roles.items()
+            if role != Role.LIMIT and (candidates := self.targets.of(at, role, judge.hint(at), tables))
+        }
+        chosen: dict[int, Candidate] = {}
+        for at in sorted(listed, key=lambda at: self._turn_of(roles[at], listed[at])):
+            placed = {other: candidate.item for other, candidate in chosen.items()}
+            key = (bool(earlier), *roles.items(), *placed.items())
+            item = judge.choice(
+                TARGET, at, key, partial(self._as_rivals, listed[at], at, roles, placed, earlier)
+            )
+            chosen[at] = next(candidate for candidate in listed[at] if candidate.item is item)
+        return chosen
+
+    def _turn_of(self, role: Role, candidates: Sequence[Candidate]) -> int:
+        first, *others = candidates
+        if first.item.holds == "period" or (
+            role == Role.TEST and self.question.catalog.is_a_time(first.item)
+        ):
+            return 2
+        is_named = first.strength >= SUGGESTS or role == Role.TEST
+        return 0 if is_named and all(other.less_likely >= _CLEAR_LEAD for other in others[:1]) else 1
+
+    def _as_rivals(
+        self,
+        candidates: Sequence[Candidate],
+        at: int,
+        roles: dict[int, Role],
+        placed: dict[int, Item],
+        earlier: Sequence[Part],
+    ) -> list[tuple[Item, Facts]]:
+        neighbours = Neighbours(self.question.catalog, self._traits, at, roles, placed, earlier)
+        return [(each.item, (each.of_the_word, each.facts, neighbours.facts(each))) for each in candidates]
+
+    def _detailed(
         self,
         judge: Judge,
         at: int,
-        role: Role,
-        before: list[Part],
-        roles: dict[int, Role],
+        part: Part,
+        chosen: Candidate | None,
+        parts: Sequence[Part],
         earlier: Sequence[Part],
     ) -> Part:
-        if role == Role.LIMIT:
-            return Part(role, at, count=int(number_in(self.question.tokens[at]) or 0))
-        tables = tuple(sorted({part.target.table for part in earlier if part.target}))
-        candidates = self.targets.of(at, role, judge.hint(at), tables)
-
-        def rivals() -> list[tuple[Item, Facts]]:
-            return [
-                (
-                    c.item,
-                    (c.of_the_word, c.facts, frozenset(self.targets.beside(c, at, before, roles, earlier))),
-                )
-                for c in candidates
-            ]
-
-        mentioned = tuple(roles.get(candidate.mention or 0) for candidate in candidates)
-        later = frozenset(other_role for other, other_role in roles.items() if other > at)
-        key = (role, bool(earlier), mentioned, later, *((part.role, part.target) for part in before))
-        if (item := judge.choice(TARGET, at, key, rivals)) is None:
-            return Part(role, at)
-        if role in (
-            Role.SHOW,
-            Role.WHOLE,
-            Role.HAS,
-            Role.LACKS,
-            Role.VERSUS,
-            Role.PER,
-        ):  # nothing is left open
-            return Part(
-                role, at, item, factor=conversion_for(self.question, item) if role == Role.SHOW else 1
+        question, role = self.question, part.role
+        if chosen is None:
+            return (
+                replace(part, count=int(number_in(question.tokens[at]) or 0)) if role == Role.LIMIT else part
             )
-        facts = self._facts_of(next(c for c in candidates if c.item is item), role, at, before)
-        facts += [
-            f"last turn tested {old.operator}"
-            for old in earlier
-            if old.role == Role.TEST and old.target is item
-        ]
-        facts += [f"last turn had {old.aggregate}" for old in earlier if old.target is item]
-        aggregate = self._label(judge, AGGREGATE, at, facts, _aggregates(role, item, self.question, at))
-        part = Part(role, at, item, None if aggregate == NO_AGGREGATE else aggregate)  # type: ignore[arg-type]
+        item = chosen.item
+        if role in (Role.SHOW, Role.AGGREGATE) and (factor := conversion_for(question, item)) != 1:
+            part = replace(part, factor=factor)
+        if role in _WITHOUT_DETAILS:
+            return part
+        facts = facts_for_details(question, self._traits, chosen, at, parts, earlier)
+        aggregate = self._label(judge, AGGREGATE, at, facts, aggregates_for(question, at, role, item))
+        if aggregate != NO_AGGREGATE:
+            part = replace(part, aggregate=aggregate)  # type: ignore[arg-type]
         facts.append(f"aggregate {aggregate}")
         if role in RANKING:
             descending = self._label(judge, DIRECTION, at, facts, (LEAST, GREATEST)) == GREATEST
-            return replace(part, descending=descending, count=self.question.place_before(at))
-        if role == Role.AGGREGATE:
-            return replace(part, factor=conversion_for(self.question, item))
-        if role == Role.NEST:
-            allowed = COMPARING[:1] if item.holds == ROWS else COMPARING
-            return replace(part, operator=self._label(judge, OPERATOR, at, facts, allowed))
-        if role == Role.TEST:
-            allowed = COMPARING if part.aggregate else operators_for(self.question, at, item)
-            if ">=" in allowed and pointing_after(self.question, at, item):
-                allowed = ("<=", ">=")
-            operator = self._label(judge, OPERATOR, at, facts, allowed)
-            counted = self.question.catalog.rows_of(item.table) if part.aggregate == "count" else item
-            return replace(
-                part, operator=operator, condition=condition_of(self.question, at, counted, operator)
-            )
-        return part
-
-    def _facts_of(self, candidate: Candidate, role: Role, at: int, before: Sequence[Part]) -> list[str]:
-        """What the forests that settle a part's details are told of its target."""
-        item = candidate.item
-        facts = [
-            f"role {role}",
-            *self._traits.of(item),
-            *_passed_on(candidate.facts),
-        ]
-        facts += [f"after {part.role}" for part in before]
-        facts += [f"word and name: {self.question.words[at]} {item.holds}"]
-        for cue in ("descending", "ascending", "max", "min", "more", "less", "negation"):
-            offsets = [other - at for other, cues in enumerate(self.question.linked.cues) if cue in cues]
-            if role in (*RANKING, Role.TEST, Role.NEST) and offsets:
-                nearest = min(offsets, key=abs)
-                facts += [f"@{cue} within {reach}" for reach in (2, 4, 8, 99) if abs(nearest) <= reach]
-        facts += self._facts_of_degree(role, at, item)
-        ends = [cue for cues in self.question.linked.cues[at:] for cue in ("max", "min") if cue in cues]
-        facts += [f"first end is {cue}" for cue in ends[:1]]
-        for part in before:
-            if part.target is item:
-                facts += [f"already {part.role}", f"already {part.aggregate}", f"already {part.operator}"]
-        for part in before[-1:]:
-            facts += [
-                f"last was {part.role}",
-                f"last was {part.aggregate}",
-                *["last was descending"] * part.descending,
-            ]
-        if before and (first := before[0].target):
-            facts.append(f"to the first it is {self._traits.relation(first.table, item.table)[1]}")
-            facts += ["first is unique"] * (first.holds == ROWS or self.question.catalog.spec(first).unique)
-        return facts
-
-    def _facts_of_degree(self, role: Role, at: int, item: Item) -> Iterator[str]:
-        question = self.question
-        if role in (Role.TEST, Role.NEST):
-            if before := pointing_before(question, at + (role == Role.NEST), item):
-                yield f"word before points {before[1]}"
-            if after := pointing_after(question, at, item):
-                yield f"word after points {after}"
-        elif role != Role.SHOW:
-            ways = ((other, pointing(question, other, item)) for other in range(at, len(question.tokens)))
-            for other, way in islice(((other, way) for other, way in ways if way), 1):
-                yield f"{'word' if other == at else 'later word'} points {way}"
+            return replace(part, descending=descending, count=question.place_before(at))
+        if role not in (Role.TEST, Role.NEST):
+            return part
+        operator = self._label(judge, OPERATOR, at, facts, operators_of(question, at, part, item))
+        tested = question.catalog.rows_of(item.table) if part.aggregate == "count" else item
+        condition = condition_of(question, at, tested, operator) if role == Role.TEST else None
+        return replace(part, operator=operator, condition=condition)
 
     def _keeps(self, judge: Judge, n: int, parts: Sequence[Part], kept: Sequence[Part]) -> bool:
         facts = keeping_facts(self.question, self._traits, self.earlier[n], self.earlier, parts, kept)
@@ -346,12 +309,6 @@ class Decider:
         ]
 
 
-@lru_cache(256)  # each outline of a question asks about much the same candidates
-def _passed_on(facts: frozenset[str]) -> list[str]:
-    kinds = ("stored", "between:", "before mention:", "mention ≥", "is ", "in range", "out of range")
-    return [fact for fact in facts if fact.startswith(kinds)]
-
-
 def clauses_of(parts: Sequence[Part]) -> list[tuple[int, str, tuple[str, ...]]]:
     """The scope, the subject and the other tables of the question and of each phrase inside it."""
     shown = [part for part in parts if part.role in SHOWING and part.target]
@@ -365,21 +322,3 @@ def clauses_of(parts: Sequence[Part]) -> list[tuple[int, str, tuple[str, ...]]]:
         )
         clauses.append((scope, subject, tuple(sorted(tables - {subject}))))
     return clauses
-
-
-def _aggregates(role: Role, item: Item, question: Question, at: int) -> tuple[str, ...]:
-    """Those that the role allows, and that make sense of what the item holds."""
-    if role == Role.SHARE:
-        return ("count" if item.holds == ROWS else "sum",)
-    if role == Role.COUNT or (item.holds == ROWS and role in (Role.TEST, *RANKING)):
-        return ("count",)
-    if role not in (Role.AGGREGATE, Role.TEST, Role.NEST, *RANKING) or item.holds == ROWS or item.columns:
-        return (NO_AGGREGATE,)
-    if role == Role.TEST and (item.condition or number_in(question.tokens[at]) is None):
-        return (NO_AGGREGATE,)
-    totals = ("sum", "avg") if item.holds in ("number", "id", "time") else ()
-    if role == Role.AGGREGATE:
-        return (*totals, "min", "max")
-    if role == Role.NEST:
-        return (NO_AGGREGATE, *totals, "min", "max")
-    return (NO_AGGREGATE, "count", *totals, *("min", "max") * (role == Role.TEST))

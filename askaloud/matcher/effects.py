@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
+from askaloud.core.frame import constraints_in
 from askaloud.matcher.claims import Claim
-from askaloud.matcher.literals import date_of_age
 from askaloud.matcher.outline import RANKING, SHOWING, TESTING, Joint, Mode, Outline, Part, Role
-from askaloud.matcher.polarity import UP, counts_back, pointing_before
+from askaloud.matcher.polarity import counts_back
 from askaloud.matcher.symbols import Question
 
 REACH = 3  # tokens between a word and the part that it qualifies: "most recently hired", "no more than 5"
-_TEXT_ENDS = ("starts", "ends")
 _DIRECTIONS = {"more": ">", "less": "<"}
 # These only shade what other words say, so they need no part of their own.
 _SHADING = frozenset({"count", "sum", "both", "distinct", "whole", "pronoun", "correction"})
@@ -41,26 +40,6 @@ class Effects:
             return False
         corrects = any("correction" in cues for cues in self._cues[at + 1 : at + 2])
         return corrects and sum("negation" in cues for cues in self._cues) == 1
-
-    def is_turned_round(self, part: Part) -> bool:
-        """Whether a test goes against its own words: "taller than" as less, or "ends with" as a start."""
-        question, at = self._question, part.at or 0
-        if part.role not in (Role.TEST, Role.NEST) or not part.target:
-            return False
-        if part.role == Role.NEST:  # it sits on "than", or on a word soon after
-            thans = (other for other in range(at, max(at - REACH, 0), -1) if "than" in self._cues[other])
-            at = next(thans, -1) + 1
-            if not 0 < at < len(self._cues):
-                return False
-        if part.operator in _TEXT_ENDS:
-            senses = frozenset[str]().union(*question.linked.senses[max(at - 2 * REACH, 0) : at])
-            return part.operator not in senses and not senses.isdisjoint(_TEXT_ENDS)
-        before = pointing_before(question, at, part.target)
-        is_an_age = date_of_age(question, at, part.target)
-        if not before or part.operator[0] not in "<>" or not (is_an_age or question.words[at - 1] == "than"):
-            return False
-        negated = any("negation" in cues for cues in self._cues[max(before[0] - 2 * REACH, 0) : at])
-        return not negated and (before[1] == UP) != (part.operator[0] == ">")
 
     def is_measured_as_said(self, at: int, part: Part | None) -> bool:
         cues = self._cues[at]
@@ -134,6 +113,8 @@ class Effects:
         if self._is_turned(at):
             return Claim.CUE if negated else Claim.COMPARISON
         compares = any(part.operator != "=" or part.mode != Mode.PLAIN for _, part in self._new)
+        terms = (part.target.condition for _, part in self._new if part.target and part.target.condition)
+        compares |= any(test.operator[0] in "<>" for term in terms for test in constraints_in(term))
         ranks = any(part.role in RANKING for _, part in self._new) and "than" not in self._cues[at]
         return Claim.CUE if compares or ranks else Claim.COMPARISON
 

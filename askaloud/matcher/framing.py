@@ -17,7 +17,7 @@ from askaloud.core.frame import (
     table_of,
 )
 from askaloud.core.joins import row_identity
-from askaloud.core.measures import at_filter_grain
+from askaloud.core.measures import at_filter_grain, average_per
 from askaloud.core.roles import through
 from askaloud.matcher.absurdity import is_absurd
 from askaloud.matcher.outline import RANKING, SHOWING, TESTING, TOP, Grain, Joint, Mode, Outline, Part, Role
@@ -61,10 +61,11 @@ def _rows_of_a_kind(outline: Outline, catalog: Catalog) -> list[Part]:
     """In "the longest yawl" a value is the noun, and stands for its rows. A value alone asks nothing."""
     tables = {part.target.table for part in outline.parts if part.target}
     tested = (part.target for part in outline.parts if part.role == Role.TEST and part.scope == TOP)
-    has_a_kind = any(item and item.holds in ("name", TERM) for item in tested)
-    if outline.follows or not has_a_kind or len(outline.parts) < 2 or len(tables) > 1:
+    kind = next((item for item in tested if item and item.holds in ("name", TERM)), None)
+    if outline.follows or not kind or len(outline.parts) < 2:
         return []
-    return [Part(Role.SHOW, None, catalog.rows_of(tables.pop()))]
+    is_a_row = len(tables) > 1 and (catalog.names_its_rows(kind) or catalog.spec(kind).via)
+    return [] if is_a_row else [Part(Role.SHOW, None, catalog.rows_of(kind.table))]
 
 
 def _lifted(part: Part, outline: Outline, catalog: Catalog) -> Part:
@@ -123,11 +124,12 @@ class _Builder:
         show = tuple(dict.fromkeys(attribute for part in shown for attribute in self._shown(part)))
         frame = Frame(subject_of(shown), show, via=self._outline.via.get(scope, ()))
         tests = [part for part in parts if part.role in TESTING]
-        of_groups = [part for part in tests if part.aggregate and part.role == Role.TEST]
-        where = self._conditions([part for part in tests if part not in of_groups], shown, frame)
+        of_groups = [part for part in tests if part.of_totals or (part.aggregate and part.role == Role.TEST)]
+        where = list(self._conditions([part for part in tests if part not in of_groups], shown, frame))
         if any(part.role == Role.SHARE for part in shown):
-            return self._as_a_share(frame, list(where), parts)
-        frame = replace(frame, where=with_ranges(conjuncts(*where)), having=tuple(self._having(of_groups)))
+            return self._as_a_share(frame, where, parts)
+        frame = replace(frame, where=with_ranges(conjuncts(*where)))
+        frame = replace(frame, having=tuple(self._having(of_groups, shown, frame)))
         if any(part.role == Role.PER for part in parts):
             return self._as_an_average_total(frame, parts)
         frame = self._grouped(self._ranked(frame, parts), shown)
@@ -153,8 +155,7 @@ class _Builder:
         if item.holds == ROWS and item.table == frame.subject:
             raise _Unfit  # that is the plain average
         total = replace(total, aggregate="sum") if total.aggregate == "avg" else total
-        quotient = Formula("/", total, Attribute(item.name, "count"))
-        return replace(frame, show=(Attribute(total.column, formula=quotient),))
+        return replace(frame, show=(average_per(total, item.name),))
 
     def _shown(self, part: Part) -> list[Attribute]:
         item = _target(part)
@@ -252,8 +253,12 @@ class _Builder:
             column, "=", Frame(table_of(column), (Attribute(column),), conjuncts(condition), via=via)
         )
 
-    def _having(self, tests: Sequence[Part]) -> Iterator[tuple[Attribute, Operator, Any]]:
+    def _having(
+        self, tests: Sequence[Part], shown: Sequence[Part], frame: Frame
+    ) -> Iterator[tuple[Attribute, Operator, Any]]:
         for part in tests:
+            if part.of_totals:
+                part = self._against_the_average(part, shown, frame)
             test = part.condition
             if not isinstance(test, Constraint) or part.joint == Joint.OR or isinstance(test.value, tuple):
                 raise _Unfit
@@ -261,6 +266,16 @@ class _Builder:
             if operator is None:
                 raise _Unfit
             yield self._shown(part)[0], operator, test.value
+
+    def _against_the_average(self, nest: Part, shown: Sequence[Part], frame: Frame) -> Part:
+        item, each = _target(nest), _target(shown[0])
+        if item.table == each.table or any(part.scope == nest.at for part in self._outline.parts):
+            raise _Unfit
+        total = Attribute(item.name, "count" if item.holds == ROWS else "sum")
+        is_row = each.holds == ROWS or each.columns or self._catalog.names_its_rows(each)
+        average = average_per(total, f"{each.table}.*" if is_row else each.name)
+        inner = Frame(item.table, (average,), frame.where, via=frame.via)
+        return replace(nest, aggregate=total.aggregate, condition=Constraint(item.name, nest.operator, inner))  # type: ignore[arg-type]
 
     def _ranked(self, frame: Frame, parts: Sequence[Part]) -> Frame:
         best, order = (

@@ -4,7 +4,9 @@ import datetime as dt
 import re
 
 from askaloud.core.frame import TEXT_TESTS, AllOf, Condition, Constraint, Not, table_of
-from askaloud.matcher.symbols import SAYS, Question, is_possessive, number_in, ordinal_in
+from askaloud.core.notation import on_the_day
+from askaloud.matcher.sides import Side, side_of
+from askaloud.matcher.symbols import SAYS, SUGGESTS, Question, number_in, ordinal_in
 from askaloud.matcher.values import condition_for, is_listed_range
 from askaloud.parser.calendar import months_later
 from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, TERM, Catalog, Item
@@ -14,7 +16,7 @@ from askaloud.parser.sentence import DateRange, Token, Value
 
 COMPARING: tuple[str, ...] = ("=", "<", "<=", ">", ">=")
 TEXTS = ("name", "text")
-_YEARS_OFF = 100  # from all of a column's values, beyond which it holds no years
+_LEAD_IN = 6  # tokens from a column's name to its value: "a weight of between 1500 and 2000"
 _OLDEST = 120  # years
 _LABELS = {"date": ("date", "dates"), "time": ("time", "interval")}
 
@@ -22,7 +24,7 @@ _LABELS = {"date": ("date", "dates"), "time": ("time", "interval")}
 def value_for(question: Question, at: int, item: Item) -> Value | None:
     """The token as a value of the item, or None if it can't be one."""
     token = question.tokens[at]
-    if _owns_the_role(question, at, item):
+    if _is_on_the_other_side(question, at, item):
         return None
     if stored := question.linked.values[at].get(item):
         return stored.value  # type: ignore[return-value]
@@ -78,30 +80,39 @@ def _times(number: float, factor: float) -> int | float:
 
 def _is_only_a_time(question: Question, at: int, item: Item) -> bool:
     """As "last May" is never a name, and "in 2021" is never a count or a price."""
-    token, spec = question.tokens[at], question.catalog.spec(item)
+    token, catalog = question.tokens[at], question.catalog
     if not any(meaning.label in _LABELS["date"] for meaning in token.meanings):
         return False
-    if (number := number_in(token)) is None:
-        return item.holds == "name" and not token.quote and not token.text.isalpha()
-    if spec.formula and not any(
-        cues & {"more", "less", "than", "extreme"} for cues in question.linked.cues[:at]
-    ):
+    if item.holds in TEXTS:
+        is_a_phrase = number_in(token) is None and not token.quote and not token.text.isalpha()
+        return item.holds == "name" and is_a_phrase
+    if catalog.may_say_when(item):
+        return False
+    return number_in(token) is None or not _is_said_as_an_amount(question, at, item)
+
+
+def _is_said_as_an_amount(question: Question, at: int, item: Item) -> bool:
+    """For a number that could be a year. It takes a word such as "over", or the column's name beside it."""
+    cues, senses = question.linked.cues, question.linked.senses
+    if at and ("within" in cues[at - 1] or "temporal" in senses[at - 1]):
+        return False
+    if at and not cues[at - 1].isdisjoint(("more", "less", "than", "extreme")):
         return True
-    if not (at and "within" in question.linked.cues[at - 1]):
+    if question.unit_at(at + 1) or any("or" in found for found in cues[at + 1 : at + 2]):
+        return True
+    if item.holds == ROWS or question.catalog.adds_up(item):  # "the 2021 sales", "sales for 2021"
         return False
-    is_far_off = bool(spec.range) and not spec.range[0] - _YEARS_OFF <= number <= spec.range[-1] + _YEARS_OFF
-    return item.holds == ROWS or bool(spec.formula) or is_far_off
+    named = question.strength[max(at - _LEAD_IN, 0) : at + 2, item.number].max()
+    return bool(named >= SUGGESTS) or item.holds == "id"
 
 
-def _owns_the_role(question: Question, at: int, item: Item) -> bool:
+def _is_on_the_other_side(question: Question, at: int, item: Item) -> bool:
     """In "the coach of Ada", Ada has the coach and is not it."""
-    spec, tokens = question.catalog.spec(item), question.tokens
-    if not spec.via or table_of(spec.target) != item.table:
-        return False
-    if at + 1 < len(tokens) and is_possessive(tokens[at]):  # "Ada's coach"
-        return bool(question.strength[at + 1, item.number] >= SAYS)
-    is_owner = at > 1 and "owner" in question.linked.cues[at - 1]
-    return is_owner and bool(question.strength[at - 2, item.number] >= SAYS)
+    catalog, spec = question.catalog, question.catalog.spec(item)
+    if spec.via and table_of(spec.target) == item.table:
+        return side_of(question, at, item.table) == Side.OWNER
+    is_a_name = catalog.own_roles and item in question.linked.values[at] and catalog.names_its_rows(item)
+    return bool(is_a_name) and side_of(question, at, item.table) == Side.HOLDER
 
 
 def _follows_a_table(question: Question, at: int) -> bool:
@@ -128,7 +139,7 @@ def operators_for(question: Question, at: int, item: Item) -> tuple[str, ...]:
 
 def condition_of(question: Question, at: int, item: Item, operator: str) -> Condition | None:
     if item.condition:
-        return item.condition
+        return on_the_day(item.condition, question.tokens[at].today, question.catalog.domain)
     value, stored = value_for(question, at, item), question.linked.values[at].get(item)
     if item.holds == "flag":
         is_set = Constraint(item.name, "=", question.catalog.spec(item).yes)

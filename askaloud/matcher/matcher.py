@@ -17,7 +17,7 @@ from askaloud.matcher.kct import Forest
 from askaloud.matcher.outline import Outline
 from askaloud.matcher.proposal import Proposal
 from askaloud.matcher.ranking import RANK, RIGHT, TRUST, is_undecided, rank, sense_of, with_agreement
-from askaloud.matcher.reading import NO_CHANGE, Decision, Doubt, Reading, Refusal, impossible_value
+from askaloud.matcher.reading import NO_CHANGE, Agreement, Decision, Doubt, Reading, Refusal, impossible_value
 from askaloud.matcher.recalling import parts_of
 from askaloud.matcher.refusing import phrase_at, refusal_of
 from askaloud.matcher.rules import broken_rule
@@ -87,17 +87,20 @@ class Matcher:
         doubt = ranked.doubt([proposal.frame for proposal in proposals])
         return replace(first, decisions=made, offers=tuple(offers), doubt=doubt)
 
-    def reconsidered(self, reading: Reading, agreement: Callable[[Frame, Doubt], float | None]) -> Reading:
+    def reconsidered(
+        self, reading: Reading, agreement: Callable[[Frame, Doubt], Agreement | None]
+    ) -> Reading:
         """With the confidence that it has once its rivals are run, where that could change the outcome."""
         frame, doubt = reading.frame, reading.doubt
         if not (frame and doubt and reading.accepted and is_undecided(reading.probability)):
             return reading
-        if (agreeing := agreement(frame, doubt)) is None:
+        if (agreed := agreement(frame, doubt)) is None:
             return reading
-        sample = with_agreement(doubt, agreeing)
+        sample = with_agreement(frame, doubt, agreed)
         trust = self.forests[TRUST].probabilities(sample)[RIGHT]
         made = (*(d for d in reading.decisions if d.forest != TRUST), Decision(TRUST, sample, RIGHT, trust))
-        return replace(reading, probability=trust, decisions=made, doubt=None)
+        frame = agreed.frame if trust >= self.least_confidence else frame
+        return replace(reading, frame=frame, probability=trust, decisions=made, doubt=None)
 
     def broken_rule(self, frame: Frame) -> Refusal | None:
         return broken_rule(frame, self.domain)

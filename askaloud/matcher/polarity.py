@@ -7,6 +7,8 @@ from askaloud.parser.linking.units import SECOND
 
 UP, DOWN = "up", "down"
 _OPPOSITE = {UP: DOWN, DOWN: UP, "": ""}
+_TEXT_ENDS = ("starts", "ends")
+_CLAUSE = 6  # tokens back to a word that still bears on a test
 _REACH = 4  # tokens from the word to its value: "more expensive than the 5"
 
 
@@ -26,6 +28,22 @@ def pointing_before(question: Question, at: int, item: Item) -> tuple[int, str] 
         if _compares(question, other) and (way := pointing(question, other, item)):
             return other, _OPPOSITE[way] if counts_back(question, other, at, item) else way
     return None
+
+
+def contrary_operators(question: Question, at: int, item: Item, is_nest: bool) -> tuple[str, ...]:
+    """Those that would go against a test's own words: "taller than" as less, or "ends with" as a start."""
+    cues = question.linked.cues
+    if is_nest:  # it sits on "than", or on a word soon after
+        at = next((other + 1 for other in range(at, max(at - _REACH, 0), -1) if "than" in cues[other]), at)
+    senses = frozenset[str]().union(*question.linked.senses[max(at - _CLAUSE, 0) : at])
+    ends = () if senses.isdisjoint(_TEXT_ENDS) else tuple(end for end in _TEXT_ENDS if end not in senses)
+    if at == len(cues) or not (before := pointing_before(question, at, item)):
+        return ends
+    word, way = before
+    is_direct = "than" in cues[at - 1] or word == at - 1 or date_of_age(question, at, item)
+    if not is_direct or any("negation" in found for found in cues[max(word - _CLAUSE, 0) : at]):
+        return ends
+    return (*ends, "<", "<=") if way == UP else (*ends, ">", ">=")
 
 
 def counts_back(question: Question, word: int, value: int, item: Item | None) -> bool:
@@ -57,6 +75,6 @@ def _alone(question: Question, at: int, item: Item) -> str:
     senses = question.linked.senses[at]
     way = UP if UP in senses else DOWN if DOWN in senses else ""
     # The older a thing is, the less is its date, and the faster it is, the less time it takes.
-    is_turned = "age" in senses and question.catalog.is_a_time(item)
+    is_turned = not senses.isdisjoint(("age", "lasting")) and question.catalog.is_a_time(item)
     is_turned |= "pace" in senses and bool(SECOND.per(question.catalog.unit_of(item)))
     return _OPPOSITE[way] if is_turned else way

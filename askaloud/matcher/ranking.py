@@ -11,7 +11,7 @@ from askaloud.core.conditions import map_constraints
 from askaloud.core.frame import Attribute, Constraint, Frame, table_of
 from askaloud.matcher.facts import Scale
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.reading import Doubt
+from askaloud.matcher.reading import Agreement, Doubt
 from askaloud.parser.linking.catalog import Catalog
 
 RANK, TRUST = "rank", "trust"
@@ -71,11 +71,12 @@ def is_undecided(trust: float) -> bool:
     return _UNDECIDED[0] <= trust < _UNDECIDED[1]
 
 
-def with_agreement(doubt: Doubt, agreeing: float) -> Sample:
+def with_agreement(frame: Frame, doubt: Doubt, agreed: Agreement) -> Sample:
     """What the last forest is asked once the rivals have been run."""
-    opposed = sum(share for _, share in doubt.rivals) - agreeing
-    facts = ("rivals were run", *_AGREED(doubt.share + agreeing), *_OPPOSED(opposed))
-    return Sample((), None, doubt.trust.facts.union(facts, ["a rival agrees"] * (agreeing > 0)))
+    opposed = sum(share for _, share in doubt.rivals) - agreed.share
+    facts = ["rivals were run", *_AGREED(doubt.share + agreed.share), *_OPPOSED(opposed)]
+    facts += ["a rival agrees"] * (agreed.share > 0) + ["a column was added"] * (agreed.frame != frame)
+    return Sample((), None, doubt.trust.facts.union(facts))
 
 
 def _shares(scores: Sequence[float], keys: Sequence[Hashable]) -> dict[Hashable, float]:

@@ -56,6 +56,12 @@ class Doubt:
 
 
 @dataclass(frozen=True, slots=True)
+class Agreement:
+    frame: Frame  # the first, perhaps with one more column
+    share: float  # of the rivals that its rows answer too
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     sentence: Sentence
     frame: Frame | None  # kept even when a rule rejects it

@@ -114,7 +114,10 @@ class Shortlist:
     def _allows(self, at: int, role: Role, item: Item) -> bool:
         if role == Role.TEST:
             return value_for(self._question, at, item) is not None
-        if item.name in self._given_names_of_roles and self._anywhere[item.number] < SAYS:
+        if (
+            item.name in self._given_names_of_roles
+            and self._question.linked.coverage[:, item.number].max() < SAYS
+        ):
             return False
         if role == Role.SHOW and "person" in self._question.linked.cues[at] and not self._may_be_who(item):
             return False
@@ -150,7 +153,9 @@ class Shortlist:
         return item.holds in ("id", "name")
 
     def _names_a_person(self, item: Item) -> bool:
-        return item.holds == FULL_NAME or item.name in self._question.catalog.name_halves
+        catalog = self._question.catalog
+        is_people = item.holds == ROWS and catalog.holds_people(item.table)
+        return is_people or item.holds == FULL_NAME or item.name in catalog.name_halves
 
     def _may_be_who(self, item: Item) -> bool:
         """ "Who" asks for rows or their names, unless some word hints at a column."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.matcher.claims import Claim
 from askaloud.matcher.effects import REACH
 from askaloud.matcher.outline import RANKING, Outline, Role
@@ -11,6 +12,7 @@ from askaloud.parser.linking.linker import FUNCTION
 
 _CLAIMS_A_WORD = 0.42  # how like a used name a word must be, to count as said of it
 _SAYS_A_KIND, _FAINTLY = 0.65, 0.2  # the same for a word before a table's name, and for a participle
+_SINGLING_OUT = frozenset({"each", "question", "count", "negation", "extreme", "avg"})
 _SAYS_THE_SAME = 0.21  # a used name may be this much less like a word than the likest name
 
 
@@ -20,6 +22,8 @@ class SpareWords:
         self._question, self._cues, self._said = question, question.linked.cues, said
         self._parts = {part.at: part for part in outline.parts if part.at is not None}
         self._tables = {part.target.table for part in outline.parts if part.target}
+        totals = (part.target for part in outline.parts if part.aggregate == "sum")
+        self._totalled = next((item.table for item in totals if item), "")
         self._has_a_test = any(part.condition for part in outline.parts)
 
     def claim(self, at: int) -> Claim:
@@ -50,9 +54,12 @@ class SpareWords:
         # "List" asks at a sentence's start, even where a table is called that.
         if "asking" in cues and (at == 0 or question.best_column[at] < SAYS):
             return Claim.IDLE
-        if question.best[at] >= SAYS:
-            return Claim.TABLE if question.best_table[at] >= SAYS else Claim.COLUMN
+        if question.best_table[at] >= SAYS:
+            return Claim.PARENT if self._is_there_anyway(at) else Claim.TABLE
         form = question.linked.forms[at]
+        if question.best[at] >= SAYS:  # "SOLD to Ada" does not ask for the units sold
+            is_a_figure = likest.holds == "number" and len(likest.names[0]) > 1
+            return Claim.VERB if form.inflection == "past" and is_a_figure else Claim.COLUMN
         is_verb = form.part == "v" or form.inflection in ("past", "gerund")
         if not is_verb and self._is_asked_for(at):
             return Claim.DESCRIPTION
@@ -65,6 +72,20 @@ class SpareWords:
         if form.part in ("a", "r") or self._stands_before_a_name(at):
             return Claim.MODIFIER
         return Claim.VERB if is_verb else Claim.HEAD if self._ends_a_name(at) else Claim.NOUN
+
+    def _is_there_anyway(self, at: int) -> bool:
+        """Whether each row that is totalled has one row of this table, and nothing is asked of that."""
+        question, domain = self._question, self._question.catalog.domain
+        if any(cues & _SINGLING_OUT for cues in self._cues[max(at - 2, 0) : at]):
+            return False
+        if not self._totalled or not {"by", "and"}.isdisjoint(question.words[max(at - 2, 0) : at]):
+            return False
+        return any(
+            question.strength[at, rows.number] >= question.best_table[at]
+            and all(leads_to_one(domain, hop) and not domain.column(hop.near[0]).gaps for hop in hops)
+            for table, hops in ways_from(domain, self._totalled).items()
+            if (rows := question.catalog.get(f"{table}.*"))
+        )
 
     def _is_a_dates_name(self, at: int, likest: Item) -> bool:
         """As "day" is in "day of birth", or "booked" where all were booked and no date is in question."""

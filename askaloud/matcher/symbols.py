@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from askaloud.parser.linking.catalog import LEFT_OUT, ROWS, TERM, YEARS, Catalog
+from askaloud.parser.linking.likeness import LISTED
 from askaloud.parser.linking.linker import FUNCTION, Linked
 from askaloud.parser.linking.regrouping import QUOTED
 from askaloud.parser.linking.stored import Fit
@@ -18,6 +19,7 @@ Symbols = tuple[tuple[str, ...], ...]
 
 # Levels of a link's strength: it says the name, it says much of it or a synonym, or it may be related.
 SAYS, SUGGESTS, HINTS = 0.85, 0.55, 0.3
+A_SYNONYM = LISTED - 0.01  # scores are float32, so a listed synonym may fall just short of its own
 TIE = 0.06  # links this close in strength are equally good
 NUMERIC = ("number", "price", "duration")
 _LITERALS = (*NUMERIC, "ordinal", "date", "dates", "time", "interval", "code", QUOTED)

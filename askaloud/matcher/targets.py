@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,9 +10,9 @@ import numpy as np
 
 from askaloud.matcher.facts import Scale
 from askaloud.matcher.literals import TEXTS, date_of_age, value_for
-from askaloud.matcher.outline import SHOWING, Part, Role
+from askaloud.matcher.outline import SHOWING, Role
 from askaloud.matcher.shortlist import Shortlist
-from askaloud.matcher.symbols import HINTS, SUGGESTS, TIE, Question, number_in
+from askaloud.matcher.symbols import A_SYNONYM, HINTS, SUGGESTS, TIE, Question, number_in
 from askaloud.matcher.traits import Traits
 from askaloud.parser.linking.catalog import ROWS, Item
 from askaloud.parser.linking.linker import FUNCTION
@@ -30,7 +30,7 @@ _BEHIND, _PRIOR_BEHIND = (
 _AFTER, _BEFORE = Scale("words after", 1, 2, 3, 5, 8), Scale("words before", 1, 2, 3, 5, 8)
 _BETWEEN, _RIVALS = Scale("mentions between", 1, 2, 3), Scale("rivals", 1, 2, 4)
 _EXPLAINS = Scale("table explains less", 0.01, 0.15, 0.5, 1, 2)
-_JOINS, _FIT = Scale("joins away", 1, 2, 3, 9), Scale("stored", 1, 2, 3, 4)
+_FIT = Scale("stored", 1, 2, 3, 4)
 _PARENT, _TO_A_VALUE = Scale("parent mention", 0.3, 0.55, 0.85), Scale("joins to a value", 2, 3)
 _AROUND = {
     phrase: [Scale(f"{phrase} says {what}", 0.3, 0.55, 0.85) for what in ("it", "its table", "its origin")]
@@ -43,6 +43,7 @@ class Candidate:
     item: Item
     mention: int | None  # the token that names it best for this part
     strength: float  # of that mention
+    less_likely: float  # at first sight, than the first candidate
     facts: frozenset[str]
     of_the_word: frozenset[str]  # the facts that it shares with its rivals
 
@@ -138,7 +139,9 @@ class Targets:
         if self.own_names:
             facts += (f"is {item.name}", f"is of {item.table}", f"{question.words[at]} for {item.name}")
             facts += (f"{word} with {item.name}" for word in question.words)
-        return Candidate(item, mention if strength >= HINTS else None, strength, frozenset(facts), shared)
+        return Candidate(
+            item, mention if strength >= HINTS else None, strength, less_likely, frozenset(facts), shared
+        )
 
     def _facts_of_the_rest(self, at: int, item: Item) -> Iterator[str]:
         """How it stands to what the question says elsewhere, whether or not that is decided yet."""
@@ -219,6 +222,9 @@ class Targets:
         if (numbered := self._shortlist.table_numbered(at)) is not None and item.holds == "id":
             is_its_own = self._traits.origin[item.number] == numbered
             yield f"number names a row of {'it' if is_its_own else 'another table'}"
+        before = at - 1 - (at > 1 and "determiner" in question.tokens[at - 1].kinds)
+        if at and question.linked.likeness[before, item.number] >= A_SYNONYM:
+            yield "the word before says it"
         if (stored.fit if stored else 0) < question.fit(at):
             yield "stored elsewhere"
         if stored and str(stored.value).isupper() and question.tokens[at].written.islower():
@@ -241,33 +247,3 @@ class Targets:
                 yield "year for an amount"
         elif number is not None and item.holds in TEXTS:
             yield "number for text"
-
-    def beside(
-        self,
-        candidate: Candidate,
-        at: int,
-        before: Sequence[Part],
-        roles: dict[int, Role],
-        earlier: Sequence[Part],
-    ) -> list[str]:
-        """The facts that depend on the parts decided `before` it, and on the last turn's."""
-        item, facts = candidate.item, []
-        if candidate.mention != at and candidate.mention in roles:
-            facts.append(f"mention is {roles[candidate.mention]}")
-        targets = [(part.role, part.target) for part in before if part.target]
-        if targets:
-            facts += _JOINS(min(self._traits.relation(other.table, item.table)[0] for _, other in targets))
-            facts.append(f"to the first it is {self._traits.relation(targets[0][1].table, item.table)[1]}")
-            role, last = targets[-1]
-            facts += [f"last was {role}", *["table of the last"] * (last.table == item.table)]
-            facts += [f"same as the last {role}"] * (last is item)
-            facts += [f"already {role}" for role, other in targets if other is item]
-            facts += [f"table is already {role}" for role, other in targets if other.table == item.table]
-        else:
-            facts.append("first target")
-        facts += [f"a later word is {role}" for other, role in roles.items() if other > at]
-        for part in earlier:
-            if part.target and part.target.table == item.table:
-                facts += ["table of the last turn", f"table was {part.role}"]
-                facts += [f"was {part.role}"] * (part.target is item)
-        return facts + ["follow-up"] * bool(earlier)

@@ -55,9 +55,13 @@ class Traits:
         self._have_children = {parent for parents in self.parents.values() for parent in parents}
         self._kinds = Counter((item.table, item.holds) for item in items)
         self._with_formulas = {item.table for item in items if catalog.spec(item).formula}
+        self._widest = Counter(item.table for item in items).most_common(1)[0][0]
+        self._dated = {
+            item.table for item in items if catalog.is_a_time(item) and not catalog.is_of_birth(item)
+        }
         self._catalog = catalog
         self.of = cache(self._of)
-        self.relation = cache(self._relation)
+        self.relation, self.dating = cache(self._relation), cache(self._dating)
 
     def _of(self, item: Item) -> tuple[str, ...]:
         catalog = self._catalog
@@ -80,6 +84,7 @@ class Traits:
             "table has a child": catalog.rows_of(item.table).number in self._have_children,
             "table has a parent": bool(self.parents.get(item.table)),
             "table has parents": len(self.parents.get(item.table, ())) > 1,
+            "table is the widest": item.table == self._widest,
             "table has no name": not table.name,
             "table holds people": catalog.holds_people(catalog.items[self.origin[item.number]].table),
         }
@@ -92,3 +97,13 @@ class Traits:
         if not hops:
             return (9, "apart") if hops is None else (0, "itself")
         return len(hops), "one" if all(leads_to_one(self._catalog.domain, hop) for hop in hops) else "many"
+
+    def _dating(self, table: str) -> str:
+        """The table that dates this one's rows: itself, or a parent, as an order dates its lines."""
+        domain = self._catalog.domain
+        dated = [end for end in self._dated if self.relation(table, end)[1] in ("itself", "one")]
+        return min(
+            dated,
+            key=lambda end: (end != table and bool(domain.table(end).name), self.relation(table, end), end),
+            default="",
+        )

@@ -28,6 +28,7 @@ _JOINS, _PARTS, _LENGTH = (
 _UNSAID = Scale("words unsaid", 0.2, 0.5, 0.8, 1.2, 1.8, 2.5)
 _MISSED = Scale("links missed", 0.05, 0.15, 0.3, 0.5, 0.8, 1.2)
 _NEAR = 3  # tokens from a function word to the part that it leads up to
+_TABLES = Scale("tables", 2, 4, 7, 12)
 _GAPS = Scale("gaps", 1, 2, 3, 4)
 
 
@@ -42,7 +43,9 @@ _TELLING = frozenset({
     "a word ahead of the mention", "mention is plural", "value beside it is not in its table",
     "in range only as a total", "is the first date", "number names a row of it",
     "number names a row of another table", "whole name",
-    "anywhere ≥ 0.3", "anywhere ≥ 0.85", "to the first said it is itself",
+    "anywhere ≥ 0.3", "anywhere ≥ 0.85", "to the first said it is itself", "its table is joined already",
+    "a row of it is named", "dates an event that is joined", "dates the aggregate", "dates the count",
+    "table is the widest", "the word before says it", "own word ≥ 0.3", "own word ≥ 0.6",
 })  # fmt: skip
 _EXPECTED = {Role.SHOW: ("its table ≥ 0.55", "coverage ≥ 0.8"), Role.COUNT: ("its table ≥ 0.55",)}
 
@@ -57,6 +60,7 @@ def _sample(question: Question, proposal: Proposal, likeliest: float) -> Sample:
         *_DOUBT(-proposal.log_probability),
         *_BEHIND(likeliest - proposal.log_probability),
         *_LENGTH(len(question.tokens)),
+        *_TABLES(len(question.catalog.domain.tables)),
         *_of_decisions(proposal.derivation),
         *_of_words(question, proposal),
         *_of_shape(question, proposal),
@@ -123,6 +127,7 @@ def _of_shape(question: Question, proposal: Proposal) -> Iterator[str]:
         yield f"a column said {min(repeats, 4)} times for {roles[Role.NEST]} inner phrases"
     shape = {
         "is grouped": frame.group,
+        "compares totals": any(part.of_totals for part in outline.parts),
         "has a detour": frame.via,
         "follows": outline.follows,
         "has an inner frame": any(isinstance(test.value, Frame) for test in frame.constraints()),
@@ -153,6 +158,9 @@ def _of_parts(question: Question, proposal: Proposal) -> Iterator[str]:
         if vote.forest == TARGET
     }
     for part in outline.parts:
+        if part.implied:
+            yield f"implied {part.role} of {part.target and part.target.holds}"
+            continue
         if part.at is None or part.target is None:
             yield (
                 f"keeps {'the last answer' if part.is_last_answer else part.role}"

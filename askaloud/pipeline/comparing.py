@@ -1,32 +1,65 @@
-"""A doubt between readings does not matter where the database gives the same rows for them."""
+"""A doubt between readings does not matter where one answer serves them all."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from askaloud.core.frame import Frame
-from askaloud.matcher.reading import Doubt
+from askaloud.core.domain import Domain
+from askaloud.core.frame import Attribute, Frame
+from askaloud.matcher.reading import Agreement, Doubt
 from askaloud.sqlgen.agreeing import answers_too
 from askaloud.sqlgen.database import Database, Result
 from askaloud.support.errors import AskaloudError
 
 _SECONDS = 0.25  # for each query: on a large table, asking back is quicker than finding out
+_WORTH_A_COLUMN = 0.1  # the share of the readings that one more column must answer
 
 
-def agreeing_share(frame: Frame, doubt: Doubt, run: Callable[[Frame], Result | None]) -> float | None:
-    """The share of the rivals that the frame's rows answer too, if those rows are to be had."""
-    if (result := run(frame)) is None or result.truncated:
+def agreement(
+    frame: Frame, doubt: Doubt, domain: Domain, run: Callable[[Frame], Result | None]
+) -> Agreement | None:
+    """How many of the rivals the frame's rows answer too, perhaps with one more column. None without rows."""
+    if (own := run(frame)) is None or own.truncated:
         return None
-    return sum(
-        share
-        for rival, share in doubt.rivals
-        if (theirs := run(rival)) and answers_too(result, rival, theirs)
+    rivals = [(rival, share, theirs) for rival, share in doubt.rivals if (theirs := run(rival))]
+
+    def served(result: Result) -> float:
+        return sum(share for rival, share, theirs in rivals if answers_too(result, rival, theirs))
+
+    share = served(own)
+    for rival, _, theirs in rivals:
+        if answers_too(own, rival, theirs) or not (wider := _widened(frame, rival, domain)):
+            continue
+        result = run(wider)
+        if result and answers_too(result, frame, own) and (more := served(result)) >= share + _WORTH_A_COLUMN:
+            return Agreement(wider, more)
+    return Agreement(frame, share)
+
+
+def _widened(frame: Frame, rival: Frame, domain: Domain) -> Frame | None:
+    """With the one column that the rival asks besides, or with both a row's name and its figure.
+
+    Two figures of which either may be meant are not put side by side. That is a cause to ask.
+    """
+    if replace(rival, show=frame.show, distinct=frame.distinct) != frame:
+        return None
+    name = domain.table(frame.subject).name
+    named = (Attribute(name),) if name and not frame.group else ()
+    mine, theirs = frame.show or named, rival.show or named
+    if len(added := [shown for shown in theirs if shown not in mine]) != 1 or not mine:
+        return None
+    if set(mine) < set(theirs):
+        return rival
+    is_a_name_and_its_figure = named in (mine, theirs) and not any(
+        shown.is_total for shown in (*mine, *theirs)
     )
+    return replace(frame, show=(*mine, *added)) if is_a_name_and_its_figure else None
 
 
-def agreement_in(database: Database, frame: Frame, doubt: Doubt) -> float | None:
+def agreement_in(database: Database, frame: Frame, doubt: Doubt) -> Agreement | None:
     def quick_result(each: Frame) -> Result | None:
         try:
             return database.hurried(_SECONDS).run(each)
         except AskaloudError:
             return None
 
-    return agreeing_share(frame, doubt, quick_result)
+    return agreement(frame, doubt, database.domain, quick_result)

@@ -50,3 +50,12 @@ def _proposals(domain: Domain, clocked: Collection[str]) -> Iterator[tuple[str, 
             for kind, test in (("late", ">"), ("on_time", "<=")):
                 said = dict.fromkeys(phrase.format(verb).strip() for phrase in phrases[kind])
                 yield from ((phrase, f"{left} {test} {right}") for phrase in said)
+        if still_open := [done for done in columns("done", "date", table_of(due)) if stored[done].gaps]:
+            undone = " and ".join(f"not {done} known" for done in still_open)
+            yield from ((phrase, f"{due} < today and {undone}") for phrase in phrases["overdue"])
+    for kind, words in trade["unfinished"].items():
+        for done in (done for done in columns("done", "date") if stored[done].gaps):
+            if re.search(kind, wording.words(done)):
+                yield from ((phrase, f"not {done} known") for phrase in words)
+    for end in columns("expiry", "date"):
+        yield from ((phrase, f"{end} < today") for phrase in phrases["expired"])

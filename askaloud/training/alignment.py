@@ -210,6 +210,9 @@ class _Fitter:
         tested = question.catalog.rows_of(item.table) if part.aggregate == "count" else item
         if value_for(question, at, item) is None or wanted is None:
             return
+        if item.condition:
+            yield replace(part, at=at), 2
+            return
         stored = question.linked.values[at].get(item)
         for operator in COMPARING if part.aggregate else operators_for(question, at, item):
             said = condition_of(question, at, tested, operator)

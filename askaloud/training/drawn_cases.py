@@ -11,6 +11,7 @@ from random import Random
 
 from askaloud import grammars
 from askaloud.core.frame import Condition, Constraint, Frame
+from askaloud.core.notation import on_the_day
 from askaloud.matcher.framing import build_frame
 from askaloud.matcher.literals import condition_of
 from askaloud.matcher.outline import SHOWING, TOP, Grain, Joint, Mode, Outline, Part, Role
@@ -143,6 +144,7 @@ class _Drawer:
             if role in (Role.TEST, Role.NEST) and details[:1] not in ([], ["not"])
             else "=",
             mode=Mode.NOT if "not" in details else Mode.PLAIN,
+            of_totals="totals" in details,
             joint=Joint.OR if "or" in details else Joint.AND,
             scope=before[-1].at or 0 if "inside" in details else TOP,
         )
@@ -154,7 +156,7 @@ class _Drawer:
         self, item: Item, operator: str, value: Sequence[str], captures: Sequence[Capture], cast: Cast
     ) -> Condition:
         if item.condition:
-            return item.condition
+            return on_the_day(item.condition, DEFAULT_TODAY, self._matcher.domain)
         if item.holds == "flag":
             return Constraint(item.name, "=", self._matcher.catalog.spec(item).yes)
         if not value[0].startswith("$"):

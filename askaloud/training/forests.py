@@ -69,25 +69,35 @@ class Taught:
     fold: int = 0
 
 
-def grow_forest(name: str, taught: Sequence[Taught], plan: Plan) -> Forest | None:
-    """None if no lesson has anything for it."""
-    forest, after, least_sources = Forest(**plan.settings[name]), plan.start.get(name), plan.least_sources
-    if name in decisions.CHOOSING:
+def grow_forests(name: str, taught: Sequence[Taught], plan: Plan, folds: Sequence[int]) -> dict[int, Forest]:
+    """A forest without each fold, if any lesson is left for it. They share one corpus, to save time."""
+    after = plan.start.get(name)
+    chooses = name in decisions.CHOOSING
+    if chooses:
         runs = [
             (run, right, t)
             for t in taught
             for own, run, right in t.lesson.chosen
             if own == name and len(run) > 1
         ]
-        if not runs:
-            return None
-        samples = [sample for run, _, _ in runs for sample in run]
-        corpus = Corpus(samples, [t.source for run, _, t in runs for _ in run], least_sources)
+        owners = [t for *_, t in runs]
+        samples = [(sample, t.source) for run, _, t in runs for sample in run]
         marks = [[n == right for n in range(len(run))] for run, right, _ in runs]
-        return forest.fit_choices(corpus, marks, [t.weight for *_, t in runs], after)
-    rows = [(sample, label, t) for t in taught for own, sample, label in t.lesson.labelled if own == name]
-    rows = [row for row in rows if not after or row[1] in after.labels]
-    if not rows:
-        return None
-    corpus = Corpus([sample for sample, _, _ in rows], [t.source for *_, t in rows], least_sources)
-    return forest.fit(corpus, [label for _, label, _ in rows], [t.weight for *_, t in rows], after)
+    else:
+        rows = [(sample, label, t) for t in taught for own, sample, label in t.lesson.labelled if own == name]
+        rows = [row for row in rows if not after or row[1] in after.labels]
+        owners = [t for *_, t in rows]
+        samples, labels = [(sample, t.source) for sample, _, t in rows], [label for _, label, _ in rows]
+    if not samples:
+        return {}
+    corpus = Corpus([sample for sample, _ in samples], [source for _, source in samples], plan.least_sources)
+    forests = {}
+    for fold in folds:
+        forest, weights = Forest(**plan.settings[name]), [t.weight * (t.fold != fold) for t in owners]
+        if any(weights):
+            forests[fold] = (
+                forest.fit_choices(corpus, marks, weights, after)
+                if chooses
+                else forest.fit(corpus, labels, weights, after)
+            )
+    return forests

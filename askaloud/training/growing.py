@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from sys import intern
 from typing import Any, TypeVar
 
 from askaloud.core.frame import Frame
-from askaloud.matcher import kct
 from askaloud.matcher.claims import LEAVES_OUT
 from askaloud.matcher.kct import Corpus, Forest, Sample
 from askaloud.matcher.ranking import (
@@ -27,14 +27,14 @@ from askaloud.matcher.ranking import (
     sense_of,
     with_agreement,
 )
-from askaloud.matcher.reading import Doubt, Refusal
+from askaloud.matcher.reading import Agreement, Doubt, Refusal
 from askaloud.matcher.refusing import refusal_of
 from askaloud.matcher.whole_facts import rank_samples
-from askaloud.pipeline.comparing import agreeing_share
+from askaloud.pipeline.comparing import agreement
 from askaloud.support.errors import UnusableExample
 from askaloud.support.forking import forked_map
 from askaloud.training.cases import Case, Source
-from askaloud.training.forests import Plan, Taught, grow_forest
+from askaloud.training.forests import Plan, Taught, grow_forests
 from askaloud.training.judging import RowJudge
 from askaloud.training.teaching import lesson_for
 
@@ -65,16 +65,22 @@ class Trial:
 
 
 @dataclass(frozen=True, slots=True)
+class _First:
+    """The frame that was ranked first, as the last forest sees it."""
+
+    trial: Trial
+    sample: Sample
+    is_right: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Outcome:
     """What became of a case, with no forest grown on its fold."""
 
     trial: Trial
     first: int | None = None  # the frame that was ranked first
     confidence: float = 0.0
-
-    @property
-    def is_right(self) -> bool:
-        return self.first is not None and self.trial.right[self.first]
+    is_right: bool = False
 
     def is_answered(self, least_confidence: float, guess: bool = False) -> bool:
         refusal = self.first is None or self.trial.refusals[self.first]
@@ -113,14 +119,17 @@ class Grower:
     def grow_deciding(self, taught: Sequence[Taught], folds: Sequence[int]) -> dict[int, Forests]:
         """The forests that decide an outline, grown without each of these folds."""
 
-        def grow(job: tuple[str, int]) -> bytes:
-            forest = grow_forest(job[0], [each for each in taught if each.fold != job[1]], self._plan)
-            return kct.dump({job[0]: forest} if forest else {})
+        def grow(name: str) -> dict[int, bytes]:
+            return {
+                fold: forest.to_bytes()
+                for fold, forest in grow_forests(name, taught, self._plan, folds).items()
+            }
 
-        jobs = [(name, fold) for name in self._plan.settings if name not in (RANK, TRUST) for fold in folds]
+        names = [name for name in self._plan.settings if name not in (RANK, TRUST)]
         forests = {fold: dict(self._plan.start) for fold in folds}
-        for (_, fold), grown in zip(jobs, self._map(grow, jobs, "Growing"), strict=True):
-            forests[fold] |= kct.load(grown)
+        for name, grown in zip(names, self._map(grow, names, "Growing"), strict=True):
+            for fold, stored in grown.items():
+                forests[fold][name] = Forest.from_bytes(stored)
         return dict(forests)
 
     def try_out(self, sources: Sequence[Source], deciding: Mapping[int, Forests]) -> list[Trial]:
@@ -137,84 +146,94 @@ class Grower:
         self, trials: Sequence[Trial], sources: Sequence[Source]
     ) -> tuple[Forests, list[Outcome]]:
         """The forests that rank frames and trust the first, and how they do on folds that they never saw."""
-        folds, numbers = [_ALL, *self._folds], _numbers(sources)
-
-        def by_fold(name: str, grow: Callable[[int], Forest]) -> dict[int, Forest]:
-            grown = self._map(lambda fold: grow(fold).to_bytes(), folds, f"Growing {name}")
-            return dict(zip(folds, map(Forest.from_bytes, grown), strict=True))
-
-        rankers = by_fold(
-            RANK, lambda fold: self._ranker([t for t in trials if t.case.fold != fold], numbers)
-        )
+        numbers = _numbers(sources)
+        rankers = self._rankers(trials, numbers)
         ranked = [
             (t, rank(rankers.get(t.case.fold, rankers[_ALL]), t.samples, t.log_probabilities, t.senses))
             for t in trials
             if t.samples
         ]
         compared = self._compared(ranked, sources)
-        firsts = [
-            (trial, sample, trial.right[found.order[0]])
-            for n, (trial, found) in enumerate(ranked)
-            for sample in (found.trust, compared.get(n))
-            if sample
-        ]
-        trusters = by_fold(
-            TRUST, lambda fold: self._truster([f for f in firsts if f[0].case.fold != fold], numbers)
-        )
+        firsts = [_First(trial, found.trust, trial.right[found.order[0]]) for trial, found in ranked]
+        trusters = self._trusters([*firsts, *compared.values()], numbers)
         outcomes = [Outcome(trial) for trial in trials if self._folds and not trial.samples]
         for n, (trial, found) in enumerate(ranked if self._folds else ()):
-            trust = trusters[trial.case.fold].probabilities(found.trust)[RIGHT]
+            first, truster = firsts[n], trusters[trial.case.fold]
+            trust = truster.probabilities(first.sample)[RIGHT]
             if n in compared and is_undecided(trust):
-                trust = trusters[trial.case.fold].probabilities(compared[n])[RIGHT]
-            outcomes.append(Outcome(trial, found.order[0], trust))
+                first, trust = compared[n], truster.probabilities(compared[n].sample)[RIGHT]
+            outcomes.append(Outcome(trial, found.order[0], trust, first.is_right))
         return {RANK: rankers[_ALL], TRUST: trusters[_ALL]}, outcomes
 
     def _compared(
         self, ranked: Sequence[tuple[Trial, Ranked]], sources: Sequence[Source]
-    ) -> dict[int, Sample]:
+    ) -> dict[int, _First]:
         """For each trial in doubt, what the last forest is asked once the rivals have been run."""
-        doubts: dict[int, list[tuple[int, Frame, Doubt]]] = {}
+        doubts: dict[int, dict[int, Doubt]] = {}
         for n, (trial, found) in enumerate(ranked):
             if not trial.refusals[found.order[0]] and (doubt := found.doubt(trial.frames)):
-                doubts.setdefault(trial.source, []).append((n, trial.frames[found.order[0]], doubt))
+                doubts.setdefault(trial.source, {})[n] = doubt
 
-        def run(source: int) -> list[float | None]:
+        def run(source: int) -> list[tuple[int, Agreement, bool]]:
             with sources[source].open() as database:
-                judge = RowJudge(database)
-                return [agreeing_share(frame, doubt, judge.result) for _, frame, doubt in doubts[source]]
+                judge, judged = RowJudge(database), []
+                for n, doubt in doubts[source].items():
+                    trial, first = ranked[n][0], ranked[n][1].order[0]
+                    if agreed := agreement(trial.frames[first], doubt, database.domain, judge.result):
+                        is_right = trial.right[first]
+                        if agreed.frame != trial.frames[first]:
+                            is_right, _ = judge.verdict(agreed.frame, trial.case.reference, trial.case.frame)
+                        judged.append((n, agreed, is_right))
+                return judged
 
-        return {
-            n: with_agreement(doubt, agreeing)
-            for own, shares in zip(doubts.values(), self._map(run, list(doubts), "Comparing"), strict=True)
-            for (n, _, doubt), agreeing in zip(own, shares, strict=True)
-            if agreeing is not None
-        }
+        compared = {}
+        for n, agreed, is_right in chain(*self._map(run, list(doubts), "Comparing")):
+            trial, found = ranked[n]
+            sample = with_agreement(trial.frames[found.order[0]], doubts[trial.source][n], agreed)
+            compared[n] = _First(trial, sample, is_right)
+        return compared
 
-    def _ranker(self, trials: Sequence[Trial], numbers: Sequence[int]) -> Forest:
-        plan, kept = self._plan, [trial for trial in trials if any(trial.exact) and not all(trial.exact)]
-        if not kept:
-            return plan.start[RANK]
-        samples = [sample for trial in kept for sample in trial.samples]
-        return Forest(**plan.settings[RANK]).fit_choices(
-            Corpus(
-                samples, [numbers[trial.source] for trial in kept for _ in trial.samples], plan.least_sources
-            ),
-            [trial.exact for trial in kept],
-            [trial.case.weight for trial in kept],
-            plan.start.get(RANK),
-            [TREES_SHARE * known for trial in kept for known in trial.log_probabilities],
+    def _rankers(self, trials: Sequence[Trial], numbers: Sequence[int]) -> dict[int, Forest]:
+        kept = [trial for trial in trials if any(trial.exact) and not all(trial.exact)]
+        known = [TREES_SHARE * each for trial in kept for each in trial.log_probabilities]
+        marks, after = [trial.exact for trial in kept], self._plan.start.get(RANK)
+        return self._by_fold(
+            RANK,
+            [(sample, numbers[trial.source]) for trial in kept for sample in trial.samples],
+            [trial.case for trial in kept],
+            lambda forest, corpus, weights: forest.fit_choices(corpus, marks, weights, after, known),
         )
 
-    def _truster(self, firsts: Sequence[tuple[Trial, Sample, bool]], numbers: Sequence[int]) -> Forest:
-        plan = self._plan
-        if not firsts:
-            return plan.start[TRUST]
-        trials, samples, verdicts = zip(*firsts, strict=True)
-        return Forest(**plan.settings[TRUST]).fit(
-            Corpus(samples, [numbers[trial.source] for trial in trials], plan.least_sources),
-            [RIGHT if right else WRONG for right in verdicts],
-            [trial.case.weight for trial in trials],
-            plan.start.get(TRUST),
+    def _trusters(self, firsts: Sequence[_First], numbers: Sequence[int]) -> dict[int, Forest]:
+        labels, after = [RIGHT if first.is_right else WRONG for first in firsts], self._plan.start.get(TRUST)
+        return self._by_fold(
+            TRUST,
+            [(first.sample, numbers[first.trial.source]) for first in firsts],
+            [first.trial.case for first in firsts],
+            lambda forest, corpus, weights: forest.fit(corpus, labels, weights, after),
+        )
+
+    def _by_fold(
+        self,
+        name: str,
+        samples: Sequence[tuple[Sample, int]],
+        cases: Sequence[Case],
+        fit: Callable[[Forest, Corpus, list[float]], Forest],
+    ) -> dict[int, Forest]:
+        """A forest without each fold, and one with all. The samples come with their databases' numbers."""
+        plan, folds = self._plan, [_ALL, *self._folds]
+        if not samples:
+            return dict.fromkeys(folds, plan.start[name])
+        corpus = Corpus([sample for sample, _ in samples], [n for _, n in samples], plan.least_sources)
+
+        def grow(fold: int) -> bytes:
+            weights = [case.weight * (case.fold != fold) for case in cases]
+            return (
+                fit(Forest(**plan.settings[name]), corpus, weights) if any(weights) else plan.start[name]
+            ).to_bytes()
+
+        return dict(
+            zip(folds, map(Forest.from_bytes, self._map(grow, folds, f"Growing {name}")), strict=True)
         )
 
     def _map(self, work: Callable[[_Item], _Result], items: Sequence[_Item], step: str) -> list[_Result]:

@@ -71,6 +71,7 @@ class _Taker:
         """`terms` are those that the question says."""
         self._catalog, self._style, self._whole, self._terms = catalog, style, whole, terms
         self._units = count(1)
+        self._terms_taken: list[Part] = []
 
     def shown(self, frame: Frame, headings: Sequence[str]) -> Iterator[Need]:
         show = frame.show or (() if frame.group and not headings else (Attribute(f"{frame.subject}.*"),))
@@ -119,12 +120,19 @@ class _Taker:
 
     def restricting(self, frame: Frame, nest: Need | None) -> Iterator[Need]:
         for condition in frame.where:
+            if term := self._as_a_term(condition):
+                if term not in self._terms_taken:  # one term may stand for several conditions
+                    self._terms_taken.append(term)
+                    yield Need(term, unit=next(self._units), nest=nest, source=condition)
+                continue
             for need in self._unit(condition, frame, nest):
                 need.source = condition
                 yield need
         for total, operator, value in frame.having:
             if isinstance(value, Frame):
-                raise UnusableExample("no outline compares a total with an inner phrase")
+                average = Part(Role.NEST, None, self._item(total), "avg", operator=operator)
+                yield Need(average, unit=next(self._units), nest=nest)
+                continue
             test = Constraint(total.column, operator, value)
             part = Part(
                 Role.TEST, None, self._item(total), total.aggregate, operator=operator, condition=test
@@ -136,16 +144,12 @@ class _Taker:
         ):
             for ranking in rankings:
                 total = ranking.attribute
-                yield Need(
-                    Part(role, None, self._item(total), total.aggregate, ranking.descending), nest=nest
-                )
+                part = Part(role, None, self._item(total), total.aggregate, ranking.descending)
+                yield Need(replace(part, count=ranking.place * (ranking.place > 1)), nest=nest)
         if frame.limit:
             yield Need(Part(Role.LIMIT, None, count=frame.limit), nest=nest)
 
     def _unit(self, condition: Condition, frame: Frame, nest: Need | None) -> Iterator[Need]:
-        if term := self._as_a_term(condition):
-            yield Need(term, unit=next(self._units), nest=nest)
-            return
         condition = self._with_flags_set(condition)
         mode = Mode.NOT if isinstance(condition, Not) else Mode.PLAIN
         condition = condition.condition if isinstance(condition, Not) else condition
@@ -196,8 +200,10 @@ class _Taker:
         for mode, meant in ((Mode.PLAIN, condition), (Mode.NOT, negated(condition))):
             for term in (term for term in self._terms if term.condition == meant):
                 return Part(Role.TEST, None, term, condition=meant, mode=mode)
-        for term in self._terms if isinstance(condition, Constraint) else ():
-            if term.condition and set(columns_in(term.condition)) == set(columns_in(condition)):
+        columns = set(columns_in(condition))
+        for term in self._terms:
+            own = [set(columns_in(test)) for test in conjuncts(term.condition)] if term.condition else []
+            if columns in own and (isinstance(condition, Constraint) or len(own) > 1):
                 return Part(Role.TEST, None, term, condition=term.condition)
         return None
 

@@ -11,10 +11,13 @@ from typing import Any
 from askaloud.core.frame import AnyOf, Condition, Constraint, Frame
 from askaloud.core.joins import row_identity
 from askaloud.matcher import decisions
+from askaloud.matcher.completing import completed
 from askaloud.matcher.decisions import Decider, Facts, Option
+from askaloud.matcher.details import NO_AGGREGATE
 from askaloud.matcher.framing import build_frame
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.outline import SHOWING, TOP, Grain, Outline, Part, Role
+from askaloud.matcher.reading import Refusal
 from askaloud.matcher.symbols import SAYS
 from askaloud.parser.linking.catalog import Item
 from askaloud.support.errors import UnusableExample
@@ -48,16 +51,23 @@ def lesson_for(decider: Decider, frame: Frame, reference: Reference, judge: RowJ
             tried.add(key)
             first = None
             for outline, lesson in _lessons(decider, frame, _outline(decider, needs, loosely)):
-                built = build_frame(outline, catalog)
-                first = first or built
-                if isinstance(built, Frame) and judge.is_right(built, reference):
-                    return lesson
+                for built in _frames(outline, decider):
+                    first = first or built
+                    if isinstance(built, Frame) and judge.is_right(built, reference):
+                        return lesson
             raise UnusableExample(
                 f"its words give other rows than its SQL, as: {getattr(first, 'reason', first)}"
             )
         except UnusableExample as error:
             fault = fault or error
     raise fault or UnusableExample("it has no outline")
+
+
+def _frames(outline: Outline, decider: Decider) -> Iterator[Frame | Refusal]:
+    catalog = decider.question.catalog
+    yield build_frame(outline, catalog)
+    if (whole := completed(outline, decider.question, decider.earlier)) != outline:
+        yield build_frame(whole, catalog)
 
 
 def _outline(decider: Decider, needs: Sequence[Need], loosely: bool) -> Outline:
@@ -201,7 +211,7 @@ class _Teacher:
         inside = decisions.INSIDE_LAST if part.scope < (about or 0) else decisions.INSIDE_NEXT
         return {
             decisions.ROLE: part.role,
-            decisions.AGGREGATE: part.aggregate or decisions.NO_AGGREGATE,
+            decisions.AGGREGATE: part.aggregate or NO_AGGREGATE,
             decisions.DIRECTION: decisions.GREATEST if part.descending else decisions.LEAST,
             decisions.OPERATOR: part.operator,
             decisions.SCOPE: decisions.OUTSIDE if part.scope == TOP else inside,

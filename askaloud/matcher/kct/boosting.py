@@ -140,7 +140,12 @@ class Booster:
         return rows, np.array([gradient[rows], curvature[rows]]) / np.minimum(error[rows] / threshold, 1)
 
     def _children(
-        self, leaf: _Leaf, question: Question, nodes: tuple[Node[float], Node[float]], candidates: Candidates, allowed: Array
+        self,
+        leaf: _Leaf,
+        question: Question,
+        nodes: tuple[Node[float], Node[float]],
+        candidates: Candidates,
+        allowed: Array,
     ) -> tuple[_Leaf, _Leaf]:
         answers = (candidates.bits(question)[leaf.rows >> 3] << (leaf.rows & 7)) & 128 > 0
         yes, no = (

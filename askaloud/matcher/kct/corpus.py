@@ -145,8 +145,8 @@ class Targets:
         self.weight = np.ones(len(corpus)) if weights is None else np.asarray(weights, float)
         if not len(corpus) == len(labels) == len(self.weight):
             raise ValueError(f"{len(corpus)} samples need as many labels and weights.")
-        if not (np.isfinite(self.weight).all() and (self.weight > 0).all()):
-            raise ValueError("Weights must be positive numbers.")
+        if not (np.isfinite(self.weight).all() and (self.weight >= 0).all() and self.weight.any()):
+            raise ValueError("Weights must be positive numbers, or zero for a sample that is left out.")
         self.labels = tuple(known or sorted(set(labels)))
         numbers = {label: number for number, label in enumerate(self.labels)}
         self.label = np.array([numbers[label] for label in labels])

@@ -22,6 +22,7 @@ from askaloud.matcher.kct.weighing import Reason, reasons_for_choice, reasons_fo
 from askaloud.support.errors import DomainError
 
 _HEADER = b"askaloud forests 1"
+_UNSEEN = 1e-3  # the weight of a label whose samples are all left out
 CHOSEN = "chosen"  # the one label of a forest that chooses among samples
 
 
@@ -47,7 +48,7 @@ class Forest:
             start[:] = after.scores(corpus.samples).T
             priors = after._packed.priors
         else:
-            totals = np.bincount(targets.label, targets.weight)
+            totals = np.maximum(np.bincount(targets.label, targets.weight), _UNSEEN)
             start[:] = (priors := np.log(totals / totals.sum()))[:, None]
         return self._keep(targets.labels, priors, after, Booster(corpus, self.settings).grow(targets, start))
 

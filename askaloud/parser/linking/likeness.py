@@ -16,6 +16,7 @@ Usage: TypeAlias = Mapping[str, Mapping[str, float]]  # a word -> name words tha
 # These only put the kinds of evidence in order. The forests learn what each level is worth.
 SAME_WORD, SHORTENED, LISTED, SLIP = 1.0, 0.86, 0.76, 0.84
 _RELATED = {"same": 0.58, "derived": 0.68, "pertains": 0.5, "kin": 0.32}
+_IN_THESAURUS, _A_SIBLING = 0.62, 0.15  # "pupil" is close to "teacher", and never means it
 _PART_OF_PHRASE, _SKELETON, _INITIAL, _SAME_STEM, _INSIDE = 0.55, 0.72, 0.5, 0.66, 0.55
 _UNRELATED_COSINE, _COSINE_SCALE, _BOTH_AGREE = 0.22, 1.15, 0.3
 _DEGREES = ("comparative", "superlative")
@@ -41,20 +42,29 @@ class Likeness:
                 self._by_initial.setdefault(word[0], []).append((at, word, self._is_abbreviation(word)))
         self._sorts = np.array([lexicon.form(word).sort for word in words])
         self._participles = [at for at, word in enumerate(words) if lexicon.form(word).inflection == "past"]
-        self._listed: dict[str, list[str]] = {}
-        for word, others in load_language(language).lists("synonyms").items():
-            for other in others:
-                self._listed.setdefault(other, []).append(word)
+        self._listed, self._thesaurus = (
+            self._meant_by(load_language(language).lists(table)) for table in ("synonyms", "thesaurus")
+        )
+        self._siblings: dict[str, list[str]] = {}
+        for group in load_language(language).lists("siblings").values():
+            if own := [word for word in group if word in self._places]:
+                for word in group:
+                    self._siblings.setdefault(word, []).extend(own)
+        shortenings = load_language(language).lists("shortenings")
+        self._long_forms = {short: full.split() for full, found in shortenings.items() for short in found}
         content = [[len(word) > 2 and word not in self._function_words] for word in words]
         self._vectors = np.array([lexicon.vector(word) for word in words]) * np.array(content, np.float32)
         self.of = lru_cache(_WORDS_KEPT)(self._of)
 
     def of_pair(self, first: str, second: str) -> Scores | None:
-        """For two words that the lexicon lists as one phrase, such as "family name"."""
+        """For two words that are listed as one phrase, such as "family name" or "bring in"."""
         phrase = f"{first}_{(self._lexicon.form(second).bases or (second,))[0]}"
-        if phrase not in self._lexicon.ranks and first + second not in self._places:
+        verbs = (first, *self._lexicon.form(first).bases)
+        listed = [word for verb in verbs for word in self._listed.get(f"{verb} {second}", ())]
+        if phrase not in self._lexicon.ranks and first + second not in self._places and not listed:
             return None
         scores = self._related(phrase)
+        self._raise(scores, listed, LISTED)
         self._raise(scores, [first + second], SAME_WORD)
         return scores
 
@@ -72,6 +82,12 @@ class Likeness:
             related = self._related(word)
             for other, strength in self._usage.get(bases[:2][-1], {}).items():
                 self._raise(related, [other], strength)
+            for other in (other for base in bases for other in self._siblings.get(base, ())):
+                for evidence in (near, related):
+                    evidence[self._places[other]] = np.minimum(evidence[self._places[other]], _A_SIBLING)
+            self._raise(
+                related, (other for base in bases for other in self._thesaurus.get(base, ())), _IN_THESAURUS
+            )
             scores = np.maximum(near, related) + _BOTH_AGREE * np.minimum(near, related)
             if sort := self._lexicon.form(word).sort:
                 scores += _SAME_SORT * (self._sorts == sort) * (scores > 0)
@@ -84,10 +100,19 @@ class Likeness:
                 is_unlike = sort == _PERSON and self._sorts[at] != _PERSON and not short
                 scores[at] = max(scores[at], spelled * (_UNLIKE if is_unlike else 1))
         self._raise(scores, (other for base in bases for other in self._listed.get(base, ())), LISTED)
+        self._raise(scores, self._long_forms.get(word, ()), SHORTENED)
         self._raise(scores, bases, SAME_WORD)
         if self._lexicon.form(word).inflection != "past":  # "orders" are not the date "ordered on"
             scores[self._participles] = np.minimum(scores[self._participles], BEST_GUESS)
         return scores
+
+    def _meant_by(self, table: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+        """The table turned round, for this catalog's words alone."""
+        meant: dict[str, list[str]] = {}
+        for word in (word for word in table if word in self._places):
+            for other in table[word]:
+                meant.setdefault(other, []).append(word)
+        return meant
 
     def _related(self, word: str) -> Scores:
         scores = np.zeros(len(self._words), np.float32)

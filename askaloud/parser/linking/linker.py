@@ -52,7 +52,7 @@ class Linker:
         self._truths = {
             word: key == "yes" for key, words in language.lists("truths").items() for word in words
         }
-        self._denying = language.setting("denying_prefix")
+        self._denying = language.setting("denying_prefixes")
         self._cues: dict[str, frozenset[str]] = {}
         for cue, words in {**language.lists("cues"), FUNCTION: language.function_words}.items():
             self._cues |= {word: self._cues.get(word, frozenset()) | {cue} for word in words}
@@ -77,6 +77,7 @@ class Linker:
         self._weights /= self._weights.sum(axis=0)
         self._firsts = np.cumsum([0, *(len(item.names) for item in catalog.items[:-1])])
         self._flags = [item for item in catalog.items if item.holds == "flag"]
+        self._flag_words = {word for flag in self._flags for name in flag.names for word in name}
 
     def link(self, sentence: Sentence) -> Linked:
         mended = tuple(piece for token in sentence for piece in self._unprefixed(self._mended(token)))
@@ -152,14 +153,20 @@ class Linker:
 
     def _unprefixed(self, token: Token) -> Sentence:
         """ "Unpaid" is "not paid", where the schema has a word for paying and none for "unpaid"."""
-        prefix, denial = self._denying
+        denial, *prefixes = self._denying
+        prefix = next(filter(token.text.startswith, prefixes), "")
+        if not prefix or token.meanings or token.quote or token.text in self.known_words:
+            return (token,)
         rest = token.text.removeprefix(prefix)
-        if rest == token.text or token.meanings or token.quote or token.text in self.known_words:
+        plain, form = (
+            replace(token, text=rest, written=token.written[len(prefix) :], lead=""),
+            self.lexicon.form(rest),
+        )
+        is_undone = form.inflection == "past" and prefix == prefixes[0]
+        if not (is_undone or form.part == "a") or self._stored.of(token):
             return (token,)
-        if self.lexicon.form(rest).inflection != "past" or self._stored.of(token):
-            return (token,)
-        plain = Token(rest, token.written[len(prefix) :], lead="")
-        if self._likeness.of(rest).max() < SAME_WORD and not self._stored.of(plain):
+        is_known = self._likeness.of(rest).max() >= SAME_WORD if is_undone else rest in self._flag_words
+        if not (is_known or self._stored.of(plain)):
             return (token,)
         return replace(token, text=denial, written=token.written[: len(prefix)]), plain
 

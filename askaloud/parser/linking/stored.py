@@ -14,6 +14,7 @@ from askaloud.parser.sentence import Name, Token
 from askaloud.parser.words import fold
 
 _MOST_INDEXED = 20_000  # values of one column; a longer list is only matched whole, by the gazetteer
+_MOST_STATES = 20  # values of a column that says what became of a row
 _LONGEST_CODE = 3  # letters
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
@@ -47,15 +48,13 @@ class StoredValues:
         self._whole: dict[str, list[Name]] = {}
         self._by_word: dict[str, list[tuple[str, Name]]] = {}
         self._by_initials: dict[str, list[Name]] = {}
+        self._by_verb: dict[str, list[Name]] = {}  # "cancellations" are those marked "cancelled"
         by_label: dict[str, list[Name]] = {}
         for name in names:
             by_label.setdefault(name.label, []).append(name)
-        for name in (name for listed in by_label.values() if len(listed) <= _MOST_INDEXED for name in listed):
-            self._whole.setdefault(key := _key(name.phrase), []).append(name)
-            for word in dict.fromkeys(key.split()) if " " in key else ():
-                self._by_word.setdefault(word, []).append((f" {key} ", name))
-            if " " in key and name.phrase.istitle():
-                self._by_initials.setdefault("".join(word[0] for word in key.split()), []).append(name)
+        for listed in (listed for listed in by_label.values() if len(listed) <= _MOST_INDEXED):
+            for name in listed:
+                self._index(name, is_a_state=len(listed) <= _MOST_STATES)
         self._constant = {
             label
             for label, listed in by_label.items()
@@ -70,6 +69,15 @@ class StoredValues:
         self._terms: dict[str, list[Item]] = {}
         for item in (item for item in catalog.items if item.holds == TERM):
             self._terms.setdefault(self._base_key(item.name), []).append(item)
+
+    def _index(self, name: Name, is_a_state: bool) -> None:
+        self._whole.setdefault(key := _key(name.phrase), []).append(name)
+        if is_a_state and (form := self._lexicon.form(key)).inflection == "past":
+            self._by_verb.setdefault(form.bases[-1], []).append(name)
+        for word in dict.fromkeys(key.split()) if " " in key else ():
+            self._by_word.setdefault(word, []).append((f" {key} ", name))
+        if " " in key and name.phrase.istitle():
+            self._by_initials.setdefault("".join(word[0] for word in key.split()), []).append(name)
 
     def is_phrase(self, text: str) -> bool:
         """Whether these words together are a term, or another way to say a value."""
@@ -134,6 +142,8 @@ class StoredValues:
         )
         for other in (*shorter, *(other for other, how in related if how == "derived")):
             yield from ((name.label, name.value, Fit.PART) for name in self._whole.get(other, ()))
+        for verb in (*bases, *(other for other, how in related if how == "derived")):
+            yield from ((name.label, name.value, Fit.PART) for name in self._by_verb.get(verb, ()))
         for part in dict.fromkeys((key, *bases[:1])):
             around: dict[str, list[Name]] = {}
             for padded, name in self._by_word.get(part.partition(" ")[0], ()):

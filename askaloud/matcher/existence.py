@@ -1,0 +1,125 @@
+"""That something is there, or is not, where the wording takes it for granted."""
+
+from dataclasses import replace
+
+from askaloud.core.conditions import columns_in
+from askaloud.core.frame import Attribute, Constraint, Frame, Not, table_of
+from askaloud.core.joins import declared_way, leads_to_one, ways_from
+from askaloud.matcher.framing import subject_of
+from askaloud.matcher.outline import SHOWING, TOP, Joint, Mode, Outline, Part, Role
+from askaloud.matcher.sides import Side, side_of
+from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question
+from askaloud.parser.linking.catalog import ROWS, Item
+
+_REACH = 3  # tokens between a negation and the word that it denies
+
+
+def with_existence(outline: Outline, question: Question) -> Outline:
+    if not (shown := [part for part in outline.parts if part.role in SHOWING and part.target]):
+        return outline
+    subject = subject_of(shown)
+    parts = [_with_nobody_under(part, question) for part in outline.parts]
+    if all(part.joint != Joint.OR for part in parts):  # an added test would hold of both alternatives
+        parts += _rows_that_lack(parts, subject, question)
+        taken = {part.at for part in parts}
+        for at in (at for at in range(len(question.tokens)) if at not in taken):
+            if item := _done(question, at, parts) or _kind_of_row(question, at, parts, subject):
+                # A share is taken of the last test, so that must stay last.
+                parts.insert(0, Part(Role.HAS, at, item, implied=True))
+    return replace(outline, parts=tuple(parts))
+
+
+def _with_nobody_under(part: Part, question: Question) -> Part:
+    """Those who "coach nobody" are nobody's coach. They may well have one."""
+    catalog, item = question.catalog, part.target
+    if part.role != Role.LACKS or part.at is None or not item:
+        return part
+    hops = (
+        hop
+        for role in (catalog.items[number] for number in catalog.own_roles)
+        for hop in declared_way(catalog.domain, role.name)
+        if item is role or item.name in hop.near
+    )
+    if (hop := next(hops, None)) is None:
+        return part
+    senses = question.linked.senses
+    somebody = next((at for at in range(part.at, len(senses)) if "anybody" in senses[at]), None)
+    if "upward" in frozenset[str]().union(*senses[part.at : part.at + _REACH]) and somebody is None:
+        is_turned = "to" not in question.words[part.at :]  # "has no reports"
+    else:
+        is_turned = somebody is not None and side_of(question, somebody, item.table) == Side.OWNER
+    if not is_turned:
+        return part
+    holders = Frame(item.table, (Attribute(hop.near[0]),), (Constraint(hop.near[0], "known"),))
+    return replace(part, condition=Not(Constraint(hop.far[0], "=", holders)))
+
+
+def _rows_that_lack(parts: list[Part], subject: str, question: Question) -> list[Part]:
+    """ "Guests with unpaid bills" have a bill that is not paid. "Guests who never paid" may have none."""
+    catalog, ways = question.catalog, ways_from(question.catalog.domain, subject)
+    tables = []
+    for part in (part for part in parts if part.scope == TOP and part.at is not None and part.target):
+        item = part.target
+        if (
+            not item
+            or item.holds == ROWS
+            or all(leads_to_one(catalog.domain, h) for h in ways.get(item.table, ()))
+        ):
+            continue
+        if isinstance(item.condition, Not) or _denies_of_one_row(question, part, item):
+            tables.append(item.table)
+    there = {part.target for part in parts if part.role == Role.HAS}
+    rows = (catalog.rows_of(table) for table in dict.fromkeys(tables))
+    return [Part(Role.HAS, None, item, implied=True) for item in rows if item not in there]
+
+
+def _denies_of_one_row(question: Question, part: Part, item: Item) -> bool:
+    if part.role != Role.LACKS and part.mode != Mode.NOT:
+        return False
+    cues, at = question.linked.cues, part.at or 0
+    negation = next((other for other in range(at, -1, -1) if "negation" in cues[other]), None)
+    if negation is None or "absolute" in question.linked.senses[negation]:
+        return False
+    is_a_prefix = negation + 1 < len(cues) and not question.tokens[negation + 1].lead
+    rows = question.strength[:, question.catalog.rows_of(item.table).number]
+    follows_its_noun = rows[max(negation - _REACH, 0) : negation].max(initial=0) >= SAYS
+    is_a_state = part.role == Role.LACKS and item.holds == "date" and question.catalog.spec(item).gaps
+    return bool(is_a_prefix or follows_its_noun or is_a_state)
+
+
+def _done(question: Question, at: int, parts: list[Part]) -> Item | None:
+    """The date that "finished" asks for, where some rows have none."""
+    catalog, linked = question.catalog, question.linked
+    if linked.forms[at].inflection != "past" or question.best[at] < SUGGESTS:
+        return None
+    item = catalog.items[int(question.strength[at].argmax())]
+    if item.holds != "date" or not catalog.spec(item).gaps or linked.likeness[at, item.number] < SAYS:
+        return None
+    leads_on = any("preposition" in token.kinds for token in question.tokens[at + 1 : at + 2])
+    if leads_on or any("negation" in cues for cues in linked.cues[max(at - _REACH, 0) : at]):
+        return None
+    for part, other in ((part, part.target) for part in parts if part.target):
+        tested = columns_in(part.condition) if part.condition else ()
+        if (
+            item.name in (catalog.spec(other).target, *tested)
+            or linked.likeness[at, other.number] >= A_SYNONYM
+        ):
+            return None
+    return item
+
+
+def _kind_of_row(question: Question, at: int, parts: list[Part], subject: str) -> Item | None:
+    """The table of "the pilots' ages", where the ages are in one of all people."""
+    catalog = question.catalog
+    if question.best_table[at] < SAYS or question.has_cue("negation"):
+        return None
+    targets = [part.target for part in parts if part.target]
+    used = [item.number for other in targets for item in (other, catalog.rows_of(other.table))]
+    if question.linked.likeness[at, used].max() >= SAYS:
+        return None
+    for near, far in catalog.refers_to.items():
+        if table_of(far) == subject and catalog.domain.column(near).unique and catalog.holds_people(subject):
+            rows = catalog.get(f"{table_of(near)}.*")
+            if rows and question.strength[at, rows.number] >= question.best_table[at]:
+                return rows
+    return None
