@@ -98,7 +98,8 @@ def attributes_of(frame: Frame) -> tuple[Attribute, ...]:
     """All that the frame shows, groups, ranks or sorts by."""
     ranked = (ranking.attribute for ranking in frame.best + frame.order)
     tested = (attribute for attribute, _, _ in frame.having)
-    return tuple(dict.fromkeys((*frame.show, *map(Attribute, frame.group), *ranked, *tested)))
+    groups = (*frame.group, *(ranking.within for ranking in frame.best if ranking.within))
+    return tuple(dict.fromkeys((*frame.show, *map(Attribute, groups), *ranked, *tested)))
 
 
 def columns_of(frame: Frame) -> list[str]:

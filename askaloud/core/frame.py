@@ -50,6 +50,7 @@ class Attribute:
     aggregate: Aggregate | None = None
     formula: Formula | None = None
     where: tuple[Condition, ...] = ()  # the aggregate takes only the rows that meet these, as in a share
+    overall: bool = False  # the aggregate takes the rows of all groups together
 
     @property
     def operands(self) -> tuple[Attribute, ...]:
@@ -79,6 +80,7 @@ class Attribute:
         text = str(self.formula or self.column)
         if self.where:
             text += " where " + " and ".join(map(str, self.where))
+        text += " of all groups" * self.overall
         return f"{self.aggregate}({text})" if self.aggregate else text
 
 
@@ -138,9 +140,11 @@ class Ranking:
     # With 2, a superlative takes the second of the different values, and a first sort key lets `limit`
     # count from the second line.
     place: int = 1
+    within: str = ""  # for a superlative: a column, for each value of which the rows are ranked apart
 
     def __str__(self) -> str:
         place = f" in place {self.place}" if self.place > 1 else ""
+        place += f" within {self.within}" if self.within else ""
         return f"{'greatest' if self.descending else 'least'} {self.attribute}{place}"
 
 

@@ -39,6 +39,11 @@ def average_per(total: Attribute, group: str) -> Attribute:
     return Attribute(total.column, formula=Formula("/", total, Attribute(group, "count")))
 
 
+def percentage(part: Attribute, whole: Attribute) -> Attribute:
+    scaled = Attribute(whole.column, formula=Formula("*", 100, part))
+    return Attribute(whole.column, formula=Formula("/", scaled, whole))
+
+
 def at_filter_grain(frame: Frame, domain: Domain) -> Frame:
     """Add up the lines, not whole invoices, where the frame filters or groups by what is on the lines."""
     ways = ways_from(domain, frame.subject, frame.via)

@@ -72,7 +72,8 @@ def share_in(share: Attribute) -> tuple[Attribute, bool] | None:
     if formula.sign != "/" or not isinstance(formula.left, Attribute):
         return None
     part = _hundredfold(formula.left) or formula.left
-    is_share = part.where and part.aggregate in ("count", "sum") and replace(part, where=()) == formula.right
+    whole = replace(part, where=(), overall=not part.where)
+    is_share = part.aggregate in ("count", "sum") and whole == formula.right
     return (part, part is not formula.left) if is_share else None
 
 

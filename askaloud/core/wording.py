@@ -137,6 +137,7 @@ def _totalled(attribute: Attribute, domain: Domain, frame: Frame | None, counted
         if frame and table != frame.subject:
             name = say(language, "attribute.of", name, _things(table, domain))
     where = _all_words(attribute.where, domain, Frame(table, where=attribute.where))
+    name = say(language, "attribute.overall", name) if attribute.overall else name
     return (say(language, key, name) if counted or aggregate != "count" else name) + f" ({where})" * bool(
         where
     )
@@ -178,6 +179,8 @@ def _shape_words(frame: Frame, domain: Domain) -> list[tuple[str, str]]:
         words = domain.phrases.get(str(best)) or say(
             language, "shape.best", _extreme_words(best, domain, frame)
         )
+        if best.within:
+            words = say(language, "shape.within", words, _group_words(best.within, frame, domain))
         shape.append(("best", words))
     shape += [("group", say(language, "shape.group", _group_words(c, frame, domain))) for c in frame.group]
     for tested, test, value in frame.having:

@@ -12,7 +12,7 @@ from askaloud.core.joins import Way
 from askaloud.matcher.claims import SETTLED, Claim
 from askaloud.matcher.effects import REACH, Effects
 from askaloud.matcher.literals import date_of_age
-from askaloud.matcher.outline import Mode, Outline, Part, Role
+from askaloud.matcher.outline import SHOWING, Mode, Outline, Part, Role
 from askaloud.matcher.spare_words import SpareWords
 from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question, number_in, ordinal_in
 from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, Item
@@ -106,9 +106,12 @@ class _Auditor:
             return Claim.WITHHELD
         if self._is_a_lost_role(at):
             return Claim.COLUMN
-        is_superlative = self._question.linked.forms[at].inflection == "superlative"
-        if is_superlative and part and part.role == Role.SHOW and self._effects.of(at) == Claim.SUPERLATIVE:
-            return Claim.SUPERLATIVE
+        if (
+            part
+            and part.role in SHOWING
+            and (lost := self._effects.of(at)) in (Claim.SUPERLATIVE, Claim.SHARE)
+        ):
+            return lost
         if "periodic" in cues and self._effects.lacks_a_period():
             return Claim.EACH
         if "unsupported" in cues:

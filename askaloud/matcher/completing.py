@@ -7,7 +7,7 @@ from itertools import pairwise
 from askaloud.core.frame import table_of
 from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.matcher.existence import with_existence
-from askaloud.matcher.outline import SHOWING, TESTING, Joint, Outline, Part, Role
+from askaloud.matcher.outline import SHOWING, TESTING, TOP, Joint, Outline, Part, Role
 from askaloud.matcher.symbols import SAYS, Question
 from askaloud.parser.calendar import MONTHS_IN
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Catalog, Item
@@ -20,7 +20,22 @@ def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> 
     outline = _among_the_last_rows(outline, question, earlier)
     outline = _through_a_role(_with_the_named_counted(outline, question), question)
     outline = _with_compared_shown(_with_rows_named(outline, question), question)
+    outline = _with_the_best_of_each(outline, question)
     return with_existence(_with_totals_compared(_with_a_count(outline, question), question), question)
+
+
+def _with_the_best_of_each(outline: Outline, question: Question) -> Outline:
+    """ "The oldest boat in each harbour" is one for every harbour."""
+    shown = [part for part in outline.parts if part.role in SHOWING]
+    ranks = any(part.role == Role.BEST and part.scope == TOP for part in outline.parts)
+    if not ranks or len(shown) < 2 or any(part.aggregate for part in shown):
+        return outline
+    for part in shown:
+        start = question.modifiers_of(part.at).start if part.at else 0
+        if any("each" in cues for cues in question.linked.cues[max(start - 1, 0) : part.at or 0]):
+            parts = (replace(part, sets_apart=True) if other is part else other for other in outline.parts)
+            return replace(outline, parts=tuple(parts))
+    return outline
 
 
 def _with_a_count(outline: Outline, question: Question) -> Outline:

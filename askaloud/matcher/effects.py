@@ -86,7 +86,7 @@ class Effects:
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
             return Claim.COMPARISON if len(totals) == 1 and totals[0] else Claim.CUE
         if "each" in cues:
-            if self._has(Role.PER):
+            if self._has(Role.PER) or any(part.sets_apart for part in self._parts):
                 return Claim.CUE
             picks = any(part.role == Role.BEST and not part.aggregate for part in self._parts)
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]

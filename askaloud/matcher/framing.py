@@ -1,10 +1,11 @@
 """From an outline to its frame."""
 
+import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from askaloud.core.conditions import all_of, any_of, conjuncts, negated
+from askaloud.core.conditions import all_of, any_of, columns_in, conjuncts, negated
 from askaloud.core.frame import (
     Attribute,
     Condition,
@@ -17,7 +18,7 @@ from askaloud.core.frame import (
     table_of,
 )
 from askaloud.core.joins import row_identity
-from askaloud.core.measures import at_filter_grain, average_per
+from askaloud.core.measures import at_filter_grain, average_per, percentage
 from askaloud.core.roles import through
 from askaloud.matcher.absurdity import is_absurd
 from askaloud.matcher.outline import RANKING, SHOWING, TESTING, TOP, Grain, Joint, Mode, Outline, Part, Role
@@ -97,7 +98,7 @@ def _converted(frame: Frame, shown: Sequence[Part]) -> Frame:
 def subject_of(shown: Sequence[Part]) -> str:
     """The table whose rows are counted or added up, or else the first that is shown."""
     totalled = [part for part in shown if part.aggregate in ("count", "sum", "avg")]
-    return _target((*totalled, *shown)[0]).table
+    return _target((*totalled, *sorted(shown, key=lambda part: part.sets_apart))[0]).table
 
 
 def grain_matters(parts: Sequence[Part], catalog: Catalog) -> bool:
@@ -132,20 +133,29 @@ class _Builder:
         frame = replace(frame, having=tuple(self._having(of_groups, shown, frame)))
         if any(part.role == Role.PER for part in parts):
             return self._as_an_average_total(frame, parts)
-        frame = self._grouped(self._ranked(frame, parts), shown)
+        frame = self._grouped(self._within(self._ranked(frame, parts), shown), shown)
         # Only the subject's rows, shown as "table.*", are shown with all their details.
         return frame if any(part.role == Role.WHOLE for part in shown) else self._tidied(frame)
 
     def _as_a_share(self, frame: Frame, where: list[Condition], parts: Sequence[Part]) -> Frame:
         totals = [attribute for attribute in frame.show if attribute.aggregate]
-        if len(totals) != 1 or not where or any(part.role not in TESTING or part.aggregate for part in parts):
+        if len(totals) != 1 or any(part.role not in TESTING or part.aggregate for part in parts):
             raise _Unfit
         (whole,) = totals
-        meeting = replace(whole, where=conjuncts(where.pop()))
-        scaled = Attribute(whole.column, formula=Formula("*", 100, meeting))
-        share = Attribute(whole.column, formula=Formula("/", scaled, whole))
+        groups = [attribute.column for attribute in frame.show if not attribute.aggregate]
+        # Beside groups, a period only says when: "each shop's share of sales in May".
+        if groups and all(map(self._is_a_period, where[-1:])):
+            share = percentage(whole, replace(whole, overall=True))
+        elif where:
+            share = percentage(replace(whole, where=conjuncts(where.pop())), whole)
+        else:
+            raise _Unfit
         frame = self._tidied(self._grouped(replace(frame, where=conjuncts(*where)), ()))
         return replace(frame, show=tuple(share if shown == whole else shown for shown in frame.show))
+
+    def _is_a_period(self, test: Condition) -> bool:
+        is_fixed = isinstance(test, Constraint) and isinstance(test.value, dt.date | tuple)
+        return is_fixed and self._domain.column(next(columns_in(test))).holds == "date"
 
     def _as_an_average_total(self, frame: Frame, parts: Sequence[Part]) -> Frame:
         each, *others = (part for part in parts if part.role not in TESTING)
@@ -302,6 +312,22 @@ class _Builder:
         best = tuple(sorted(best, key=lambda ranking: table_of(ranking.attribute.column) == frame.subject))
         return replace(frame, best=best, order=order)
 
+    def _within(self, frame: Frame, shown: Sequence[Part]) -> Frame:
+        heading = next((_target(part) for part in shown if part.sets_apart), None)
+        if heading is None:
+            return frame
+        if (
+            len(frame.best) != 1
+            or frame.limit
+            or (frame.best[0].place > 1 and not frame.best[0].attribute.aggregate)
+        ):
+            raise _Unfit
+        is_a_row = heading.holds == ROWS or heading.columns
+        key = row_identity(self._domain, heading.table) if is_a_row else (heading.name,)
+        if len(key) != 1 or (is_a_row and heading.table == frame.subject):
+            raise _Unfit
+        return replace(frame, best=(replace(frame.best[0], within=key[0]),))
+
     def _grouped(self, frame: Frame, shown: Sequence[Part]) -> Frame:
         plain = [attribute for attribute in frame.show if not attribute.aggregate]
         picks = frame.having or any(ranking.attribute.aggregate for ranking in frame.best + frame.order)
@@ -365,7 +391,18 @@ class _Builder:
             )
             if all(attribute.aggregate or attribute in keys for attribute in show):
                 return replace(frame, show=tuple(attribute for attribute in show if attribute.aggregate))
+        if len(show) > 1:
+            return replace(
+                frame, show=tuple(dict.fromkeys(each for shown in show for each in self._by_name(shown)))
+            )
         return replace(frame, show=()) if show == (Attribute(f"{frame.subject}.*"),) else frame
+
+    def _by_name(self, shown: Attribute) -> list[Attribute]:
+        """Beside other columns, rows go by their names and not by all their details."""
+        table = self._domain.table(table_of(shown.column))
+        if shown.aggregate or not shown.column.endswith("*") or not table.name:
+            return [shown]
+        return [Attribute(column) for column in (table.given, table.name) if column]
 
 
 def _target(part: Part) -> Item:

@@ -11,8 +11,12 @@ from askaloud.parser.linking.catalog import Catalog, Item
 
 def parts_of(frame: Frame, catalog: Catalog) -> list[Part] | None:
     """None if the frame speaks of something that the catalog lacks. A condition stays in one piece."""
-    if frame.offset or any(
-        attribute.formula or attribute.where for attribute in (*frame.show, *(t[0] for t in frame.having))
+    if (
+        frame.offset
+        or any(ranking.within for ranking in frame.best)
+        or any(
+            attribute.formula or attribute.where for attribute in (*frame.show, *(t[0] for t in frame.having))
+        )
     ):
         return None
     parts = [*_shown(frame, catalog), *_restricting(frame, catalog)]

@@ -127,6 +127,9 @@ def _of_shape(question: Question, proposal: Proposal) -> Iterator[str]:
         yield f"a column said {min(repeats, 4)} times for {roles[Role.NEST]} inner phrases"
     shape = {
         "is grouped": frame.group,
+        "has the best of each": any(part.sets_apart for part in outline.parts),
+        "has a share for each group": frame.group
+        and any(part.overall for shown in frame.show for part in shown.parts()),
         "compares totals": any(part.of_totals for part in outline.parts),
         "has a detour": frame.via,
         "follows": outline.follows,

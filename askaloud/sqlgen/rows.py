@@ -126,6 +126,11 @@ class Rows:
         # Not "=", for which SQLite would first build an index of the whole column.
         self._tests.append(column >= top if greatest else column <= top)
 
+    def keep_extreme_within(self, group: Expression, column: Expression, greatest: bool) -> None:
+        self._tests.append(
+            _one_of((group, column), self.select(group, extreme(column, greatest)).group_by(group))
+        )
+
     def _worked_out(self, attribute: Attribute, column: Callable[[Attribute], Expression]) -> Expression:
         def known(part: Attribute) -> Expression | None:
             return None if part.formula else column(part)

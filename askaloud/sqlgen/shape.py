@@ -78,7 +78,12 @@ def split(frame: Frame, domain: Domain) -> tuple[Frame, dict[str, Scalar]]:
                 part.aggregate and (part.where or moved) and part not in parts
             ):  # one that is both shown and ranked must stay one
                 parts[part] = _Labelled(
-                    part.column, part.aggregate, part.formula, blanked(part.where + moved), str(part)
+                    part.column,
+                    part.aggregate,
+                    part.formula,
+                    blanked(part.where + moved),
+                    part.overall,
+                    str(part),
                 )
             return parts.get(part, part)
 

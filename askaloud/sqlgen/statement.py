@@ -17,6 +17,7 @@ from askaloud.sqlgen.semi_joins import with_semi_joins
 from askaloud.sqlgen.tables import ROW_NUMBER, Select, TableSupply, bare
 from askaloud.sqlgen.text import Expression, numeral
 from askaloud.sqlgen.totals import counts_rows, group_totals
+from askaloud.support.errors import InputError
 
 Values = Mapping[Attribute, Expression]
 
@@ -124,9 +125,15 @@ def _rows(
     for tested, test, value in frame.having:
         if not tested.is_total:
             rows.keep_where(rows.compare(rows.value(tested), Constraint(tested.column, test, value)))
-    for ranking in frame.best:
-        if not ranking.attribute.is_total:
+    for ranking in (ranking for ranking in frame.best if not ranking.attribute.is_total):
+        if not ranking.within:
             rows.keep_extreme(rows.value(ranking.attribute), ranking.descending, ranking.place)
+        elif ranking.place == 1:
+            rows.keep_extreme_within(
+                rows.column(ranking.within), rows.value(ranking.attribute), ranking.descending
+            )
+        else:
+            raise InputError("Of the rows of each group, only the first can be found.")
 
     for term in (*terms, *(c for c in columns if not c.is_total)):
         rows.table(table_of(term.column))
@@ -178,18 +185,27 @@ def _totals(
     if not (plain or any(attribute.is_total for attribute in frame.show)):
         plain = list(naming_of(frame.subject, domain))
     plain += [ranking.attribute for ranking in frame.order if frame.group and not ranking.attribute.is_total]
+    apart = [
+        Attribute(ranking.within) for ranking in frame.best if ranking.within and ranking.attribute.is_total
+    ]
+    plain += apart
     plain += [Attribute(key) for role in frame.group for key in reference_of(domain, role)]  # of namesakes
     plain = list(dict.fromkeys(plain))
     select, values = group_totals(
         rows, plain, [term for term in terms if term.aggregate], domain, bool(frame.empty_groups)
     )
+    for term in (term for term in terms if term.overall):
+        whole = Frame(frame.subject, (replace(term, overall=False),), frame.where, via=frame.via)
+        values[term] = _answers(whole, supply).scalar_subquery()
     values |= {total: worked_out(total, values.get, domain, supply.dialect) for total in totals}
 
     for tested, test, value in frame.having:
         if tested.is_total:
             select = select.having(rows.compare(values[tested], Constraint(tested.column, test, value)))
     if best := [ranking for ranking in frame.best if ranking.attribute.is_total]:
-        place = sa.func.dense_rank().over(order_by=_sort_keys(best, values))
+        place = sa.func.dense_rank().over(
+            partition_by=[values[group] for group in apart] or None, order_by=_sort_keys(best, values)
+        )
         select, values, (place_found,) = _wrapped(select, values, place)
         known = (values[ranking.attribute].is_not(None) for ranking in best)
         select = select.where(place_found == numeral(max(ranking.place for ranking in best)), *known)

@@ -100,8 +100,10 @@ class _Proposals:
     def _takings(self, sold: Sequence[str], traded: Sequence[str]) -> str:
         """The amount of a sale, or else the only charge that any dated row has, as for a hire or a repair."""
         amounts = (self._own(table, "amount") or self._own(table, "charge") for table in sold)
-        dated = (table for table in traded if self._domain.table(table).date and self._parents(table))
+        dated = [table for table in traded if self._domain.table(table).date and self._parents(table)]
         charges = [charge for table in dated if (charge := self._own(table, "charge"))]
+        events = (table for table in dated if not self._domain.table(table).name)
+        charges = charges or [fee for table in events if (fee := self._own(table, "fee"))]
         return next(filter(None, amounts), charges[0] if len(charges) == 1 else "")
 
     def _is(self, table: str, pattern: str) -> bool:

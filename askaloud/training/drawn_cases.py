@@ -144,6 +144,7 @@ class _Drawer:
             if role in (Role.TEST, Role.NEST) and details[:1] not in ([], ["not"])
             else "=",
             mode=Mode.NOT if "not" in details else Mode.PLAIN,
+            sets_apart="apart" in details,
             of_totals="totals" in details,
             joint=Joint.OR if "or" in details else Joint.AND,
             scope=before[-1].at or 0 if "inside" in details else TOP,

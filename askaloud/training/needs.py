@@ -43,10 +43,11 @@ def needs_of(frame: Frame, headings: Sequence[str], question: Question, style: S
     catalog = question.catalog
     terms = [item for values in question.linked.values for item in values if item.holds == TERM]
     taker = _Taker(catalog, style, frame, terms)
-    if len(frame.show) == 1 and (share := share_in(frame.show[0])) and share[1]:
-        part = share[0]
+    shares = [share[0] for share in map(share_in, frame.show) if share and share[1]]
+    if len(shares) == sum(shown.is_total for shown in frame.show) == 1:
+        (part,), plain = shares, tuple(shown for shown in frame.show if not shown.is_total)
         whole = Need(Part(Role.SHARE, None, catalog.get(part.column), part.aggregate))
-        groups = taker.shown(replace(frame, show=(Attribute(part.column, part.aggregate),)), headings)
+        groups = taker.shown(replace(frame, show=(*plain, Attribute(part.column, part.aggregate))), headings)
         shown = [need for need in groups if need.part.role == Role.SHOW]
         return [whole, *shown, *taker.restricting(replace(frame, where=(*frame.where, *part.where)), None)]
     if len(frame.show) == 1 and (needs := _as_an_average_total(frame.show[0], catalog)):
