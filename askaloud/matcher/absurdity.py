@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from askaloud.core.conditions import columns_in
 from askaloud.core.frame import AllOf, Constraint
 from askaloud.matcher.outline import TESTING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.parser.linking.catalog import ROWS, Catalog
@@ -31,7 +32,11 @@ def _answers_itself(outline: Outline, shown: Sequence[Part], catalog: Catalog) -
         return False
     for test in (part for part in tests if part.role == Role.TEST and part.mode == Mode.PLAIN):
         item = test.target
-        if isinstance(test.condition, AllOf) and item and asked.columns[-1:] == (item.name,):
+        if (
+            isinstance(test.condition, AllOf)
+            and {*(asked.columns or [asked.name])} <= {*columns_in(test.condition)}
+            and shown[0].role == Role.SHOW
+        ):
             return True  # both of a person's names were given
         if (
             not item

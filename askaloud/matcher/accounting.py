@@ -14,7 +14,7 @@ from askaloud.matcher.effects import REACH, Effects
 from askaloud.matcher.literals import date_of_age
 from askaloud.matcher.outline import SHOWING, Mode, Outline, Part, Role
 from askaloud.matcher.spare_words import SpareWords
-from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question, number_in, ordinal_in
+from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, Question, number_in, ordinal_in
 from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, Item
 from askaloud.parser.linking.linker import FUNCTION
 from askaloud.parser.linking.stored import Fit
@@ -143,7 +143,7 @@ class _Auditor:
         """Without "manager" or "reports to", the question is about another person."""
         question = self._question
         roles = question.catalog.own_roles
-        if not (at and roles) or question.strength[at, roles].max() < SUGGESTS:
+        if not (at and roles) or question.strength[at, roles].max() < HINTS:
             return False
         likeness = float(question.linked.likeness[at, roles].max())
         return likeness >= max(A_SYNONYM, question.likest[at]) and self._said[at] < likeness
@@ -232,6 +232,9 @@ class _Auditor:
             return self._question.anywhere[item.number] < SUGGESTS and self._question.catalog.holds_people(
                 item.table
             )
+        if part.role == Role.SHOW and "question" in self._cues[at]:  # "what DOES Ada teach", but "who is Ada"
+            after = self._question.tokens[at + 1 : at + 3]
+            return len(after) == 2 and "be" not in after[0].kinds and after[1].text not in ("we", "you")
         return part.role == Role.SHOW and not self._cues[at] and self._said[at] < SUGGESTS
 
     def _is_withheld(self, at: int) -> bool:

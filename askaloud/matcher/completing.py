@@ -8,7 +8,7 @@ from askaloud.core.frame import table_of
 from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.matcher.existence import with_existence
 from askaloud.matcher.outline import SHOWING, TESTING, TOP, Joint, Outline, Part, Role
-from askaloud.matcher.symbols import SAYS, Question
+from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question
 from askaloud.parser.calendar import MONTHS_IN
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Catalog, Item
 
@@ -20,7 +20,7 @@ def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> 
     outline = _among_the_last_rows(outline, question, earlier)
     outline = _through_a_role(_with_the_named_counted(outline, question), question)
     outline = _with_compared_shown(_with_rows_named(outline, question), question)
-    outline = _with_the_best_of_each(outline, question)
+    outline = _with_a_period(_with_the_best_of_each(outline, question), question)
     return with_existence(_with_totals_compared(_with_a_count(outline, question), question), question)
 
 
@@ -38,6 +38,39 @@ def _with_the_best_of_each(outline: Outline, question: Question) -> Outline:
     return outline
 
 
+def _with_a_period(outline: Outline, question: Question) -> Outline:
+    """ "Monthly sales" are a total for each month of the date that is tested, or else of the usual one."""
+    catalog, targets = question.catalog, [part.target for part in outline.parts if part.target]
+    shown = [(part, part.target) for part in outline.parts if part.role in SHOWING and part.target]
+    totalled = next((item for part, item in shown if part.aggregate in ("sum", "count")), None)
+    at = next((at for at, cues in enumerate(question.linked.cues) if "periodic" in cues), None)
+    if at is None or not totalled or any(catalog.is_a_time(item) for _, item in shown):
+        return outline
+    if (
+        any(part.at == at for part in outline.parts)
+        or question.linked.likeness[at, totalled.number] >= SUGGESTS
+    ):
+        return outline  # "the total of the monthly rents"
+    tested = [item.name for item in targets if item.holds == "date"]
+    periods = [
+        item
+        for item in catalog.items
+        if item.holds == "period" and question.linked.likeness[at, item.number] >= A_SYNONYM
+    ]
+    meant = [
+        item
+        for item in periods
+        if (
+            catalog.spec(item).target in tested
+            if tested
+            else item.table == catalog.dating(totalled.table) and catalog.is_usual_date(item)
+        )
+    ]
+    if len(meant) != 1:
+        return outline
+    return replace(outline, parts=(*outline.parts, Part(Role.SHOW, at, meant[0], implied=True)))
+
+
 def _with_a_count(outline: Outline, question: Question) -> Outline:
     """ "Refunds per month" asks how many, where "refund" is only a value."""
     others = [part for part in outline.parts if part.role not in TESTING or part.aggregate]
@@ -48,7 +81,7 @@ def _with_a_count(outline: Outline, question: Question) -> Outline:
         return outline
     before = question.words[question.modifiers_of(at).start - 1] if at > 1 else ""
     is_timed = item.holds == "period" and (before in ("by", "each") or "periodic" in question.linked.cues[at])
-    if not (before == "per" or is_timed):
+    if not (before == "per" or is_timed or question.has_cue("breakdown")):
         return outline
     count = Part(Role.COUNT, None, question.catalog.rows_of(item.table), "count", implied=True)
     return replace(outline, parts=(*outline.parts, count))

@@ -78,6 +78,8 @@ class Effects:
                 len(averages) == 1 and averages[0].role == Role.NEST and at < (averages[0].at or 0) - 2
             )
             return Claim.CUE if (averages and not is_shared) or self._has(Role.PER) else Claim.AVERAGE
+        if "hundredths" in self._question.linked.senses[at] and self._has(Role.SHARE):
+            return Claim.CUE
         if "share" in cues:
             return Claim.CUE if self._has(Role.SHARE) else Claim.SHARE
         if not cues.isdisjoint(("than", *_DIRECTIONS)) or inflection == "comparative":
@@ -116,7 +118,17 @@ class Effects:
         terms = (part.target.condition for _, part in self._new if part.target and part.target.condition)
         compares |= any(test.operator[0] in "<>" for term in terms for test in constraints_in(term))
         ranks = any(part.role in RANKING for _, part in self._new) and "than" not in self._cues[at]
-        return Claim.CUE if compares or ranks else Claim.COMPARISON
+        return Claim.CUE if compares or ranks or self._is_only_a_preposition(at) else Claim.COMPARISON
+
+    def _is_only_a_preposition(self, at: int) -> bool:
+        """As in "never ordered BEFORE", "SINCE when" and "works UNDER Ada"."""
+        question = self._question
+        if "temporal" in question.linked.senses[at]:
+            return at + 1 == len(self._cues) or "question" in self._cues[at + 1]
+        roles = (part.target for other, part in self._new if other == at + 1 and part.target)
+        return "under" in question.linked.senses[at] and any(
+            question.catalog.spec(role).via for role in roles
+        )
 
     def _is_turned(self, at: int) -> bool:
         """Whether the word says "more" and the test after it has "less", or the other way round."""

@@ -364,7 +364,8 @@ class _Builder:
             table_of(a.column) for a in counted if a.aggregate == "count" and a.column.endswith("*")
         ):
             spec = self._domain.table(table)
-            if spec.key and not spec.shared_key and set(spec.key) <= set(group):
+            is_a_person = spec.given and {spec.given, spec.name} <= set(group)
+            if is_a_person or (spec.key and not spec.shared_key and set(spec.key) <= set(group)):
                 raise _Unfit  # each group would count one row: its own
         totals = tuple(attribute for attribute in frame.show if attribute.aggregate)
         is_own = {Attribute(f"{frame.subject}.*")} == set(plain) and not self._domain.table(

@@ -9,7 +9,7 @@ from askaloud.matcher.sides import Side, side_of
 from askaloud.matcher.symbols import SAYS, SUGGESTS, Question, number_in, ordinal_in
 from askaloud.matcher.values import condition_for, is_listed_range
 from askaloud.parser.calendar import months_later
-from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, TERM, Catalog, Item
+from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, TERM, Item
 from askaloud.parser.linking.stored import Fit
 from askaloud.parser.linking.units import MONTH, SECOND, YEAR
 from askaloud.parser.sentence import DateRange, Token, Value
@@ -45,7 +45,7 @@ def value_for(question: Question, at: int, item: Item) -> Value | None:
     if number is None:  # "the fifth floor"
         number = ordinal_in(token)
     if number is None:
-        return _amount(token, item, question.catalog)
+        return _amount(question, token, item)
     unit = question.unit_at(at + 1)
     return _times(number, (unit and unit.per(question.catalog.unit_of(item))) or 1)
 
@@ -154,8 +154,9 @@ def condition_of(question: Question, at: int, item: Item, operator: str) -> Cond
     return None if value is None else condition_for(item.name, question.catalog.spec(item), operator, value)
 
 
-def _amount(token: Token, item: Item, catalog: Catalog) -> Value | None:
+def _amount(question: Question, token: Token, item: Item) -> Value | None:
     """A duration in a column's own unit, or whole years for a column of years."""
+    catalog = question.catalog
     for meaning in token.meanings:
         value = meaning.value
         if isinstance(value, dt.timedelta):
@@ -163,6 +164,8 @@ def _amount(token: Token, item: Item, catalog: Catalog) -> Value | None:
                 return value
             if unit := catalog.unit_of(item):
                 return (factor := SECOND.per(unit)) and _times(value.total_seconds(), factor)
+            if catalog.adds_up(item) and catalog.spec(item).formula:
+                return None
             figure = re.match(r"\d+(\.\d+)?(?= )", token.text)
             return figure and (float(figure[0]) if figure[1] else int(figure[0]))
         if isinstance(value, DateRange):

@@ -81,7 +81,7 @@ class Neighbours:
 
     def _of_a_time(self, item: Item) -> Iterator[str]:
         """ "In May" mostly speaks of the event that is counted, or that joins the other parts."""
-        dating, domain = self._traits.dating, self._catalog.domain
+        dating, domain = self._catalog.dating, self._catalog.domain
         yield from (
             f"dates the {role}" for _, role, other in self._placed if dating(other.table) == item.table
         )

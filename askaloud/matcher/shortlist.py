@@ -70,6 +70,12 @@ class Shortlist:
         around = self.around(at)
         if role == Role.SHOW:
             prior += 0.35 * np.maximum(around["owner"], around["owner"][traits.table])
+        if (
+            role == Role.SHOW and "question" in question.linked.cues[at]
+        ):  # no word says which rows it asks for
+            prior += 0.25 * (
+                traits.is_a_party if "person" in question.linked.cues[at] else traits.is_named_table
+            )
         if role in (Role.TEST, Role.COUNT, Role.LACKS, Role.HAS, *RANKING):  # it may mean rows that join them
             for table, parents in traits.parents.items():
                 number = question.catalog.rows_of(table).number
@@ -91,7 +97,7 @@ class Shortlist:
             for item, stored in question.linked.values[at].items():
                 prior[item.number] += stored.fit / 4
             if any(meaning.label in ("date", "dates") for meaning in question.tokens[at].meanings):
-                prior += 0.3 * traits.is_date
+                prior += 0.3 * traits.is_date + 0.1 * traits.dates_an_event
         return prior
 
     def table_numbered(self, at: int) -> int | None:
@@ -114,10 +120,7 @@ class Shortlist:
     def _allows(self, at: int, role: Role, item: Item) -> bool:
         if role == Role.TEST:
             return value_for(self._question, at, item) is not None
-        if (
-            item.name in self._given_names_of_roles
-            and self._question.linked.coverage[:, item.number].max() < SAYS
-        ):
+        if item.name in self._given_names_of_roles and not self._is_said_whole(item):
             return False
         if role == Role.SHOW and "person" in self._question.linked.cues[at] and not self._may_be_who(item):
             return False
@@ -127,9 +130,21 @@ class Shortlist:
             return self._question.catalog.may_say_when(item)
         if role in (Role.COUNT, Role.PER, Role.BEST) and not self._may_go_unsaid(role, item):
             return False
+        is_a_stand_in = item.holds == "period" or item.name in self._question.catalog.name_halves
+        if role in (Role.BEST, Role.VERSUS) and is_a_stand_in and not self._is_said_whole(item):
+            return False
+        if role == Role.LACKS and self._is_always_there(item) and self._anywhere[item.number] < SAYS:
+            return False
         if role in (Role.BEST, Role.AGGREGATE) and not self._suits_the_degree(at, item):
             return False
         return bool(self._traits.allowed[role][item.number])
+
+    def _is_said_whole(self, item: Item) -> bool:
+        return bool(self._question.linked.coverage[:, item.number].max() >= SAYS)
+
+    def _is_always_there(self, item: Item) -> bool:
+        spec = self._question.catalog.spec(item)
+        return item.holds == "number" and not spec.gaps and spec.range[:1] != (0,)
 
     def _suits_the_degree(self, at: int, item: Item) -> bool:
         """ "Latest" is about a time and "biggest" is not, unless the next words name the column."""
@@ -161,7 +176,11 @@ class Shortlist:
         """ "Who" asks for rows or their names, unless some word hints at a column."""
         catalog = self._question.catalog
         table = catalog.domain.table(item.table)
-        is_a_name = item.holds in (ROWS, FULL_NAME) or bool(table.name and item.name in table.naming)
+        if item.holds == ROWS:
+            return bool(table.name or self._traits.is_a_party[item.number] or len(self._traits.parents) == 1)
+        if item.holds in (*MEASURES, "period", "flag"):
+            return False
+        is_a_name = item.holds == FULL_NAME or bool(table.name and item.name in table.naming)
         is_a_name |= item.holds == "name" and bool(
             catalog.spec(item).via or not catalog.holds_people(item.table)
         )

@@ -23,7 +23,7 @@ class SpareWords:
         self._parts = {part.at: part for part in outline.parts if part.at is not None}
         self._tables = {part.target.table for part in outline.parts if part.target}
         totals = (part.target for part in outline.parts if part.aggregate == "sum")
-        self._totalled = next((item.table for item in totals if item), "")
+        self._totalled = {item.table for item in totals if item}
         self._has_a_test = any(part.condition for part in outline.parts)
 
     def claim(self, at: int) -> Claim:
@@ -74,16 +74,17 @@ class SpareWords:
         return Claim.VERB if is_verb else Claim.HEAD if self._ends_a_name(at) else Claim.NOUN
 
     def _is_there_anyway(self, at: int) -> bool:
-        """Whether each row that is totalled has one row of this table, and nothing is asked of that."""
+        """Whether each row in question has one row of this table, and nothing is asked of that."""
         question, domain = self._question, self._question.catalog.domain
         if any(cues & _SINGLING_OUT for cues in self._cues[max(at - 2, 0) : at]):
             return False
-        if not self._totalled or not {"by", "and"}.isdisjoint(question.words[max(at - 2, 0) : at]):
-            return False
-        return any(
+        before = question.words[max(at - 2, 0) : at]
+        starts = self._tables if before[-1:] in (["a"], ["an"]) else self._totalled
+        return {"by", "and"}.isdisjoint(before) and any(
             question.strength[at, rows.number] >= question.best_table[at]
             and all(leads_to_one(domain, hop) and not domain.column(hop.near[0]).gaps for hop in hops)
-            for table, hops in ways_from(domain, self._totalled).items()
+            for start in starts
+            for table, hops in ways_from(domain, start).items()
             if (rows := question.catalog.get(f"{table}.*"))
         )
 

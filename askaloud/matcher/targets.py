@@ -14,7 +14,7 @@ from askaloud.matcher.outline import SHOWING, Role
 from askaloud.matcher.shortlist import Shortlist
 from askaloud.matcher.symbols import A_SYNONYM, HINTS, SUGGESTS, TIE, Question, number_in
 from askaloud.matcher.traits import Traits
-from askaloud.parser.linking.catalog import ROWS, Item
+from askaloud.parser.linking.catalog import PARTIES, ROWS, Item
 from askaloud.parser.linking.linker import FUNCTION
 from askaloud.parser.linking.stored import Fit
 from askaloud.parser.linking.units import SECOND
@@ -66,6 +66,12 @@ class Targets:
             for item, stored in values.items()
             if stored.fit >= max(Fit.RESPELLED, question.fit(at)) and item.holds != "flag"
         }
+        verbs = (
+            senses
+            for senses, form in zip(question.linked.senses, question.linked.forms, strict=True)
+            if form.inflection != "plural"
+        )
+        self._parties_said = frozenset[str]().union(*verbs).intersection(PARTIES)
         self._valued_tables = {item.table for item in self._valued}
         self._first_said = next(
             (
@@ -110,6 +116,9 @@ class Targets:
             f"two after: {words[at + 4]}",
         ]
         facts += [f"two before: {words[at]}", *["shown or counted"] * (role in SHOWING)]
+        facts += [
+            f"after: {base}" for form in question.linked.forms[at + 1 : at + 2] for base in form.bases[:1]
+        ]
         facts += [f"after: @{cue}" for cues in question.linked.cues[at + 1 : at + 2] for cue in cues]
         return facts + [f"word: {symbol}" for symbol in question.symbols[at]]
 
@@ -148,6 +157,13 @@ class Targets:
         own, asked = self._question.catalog.unit_of(item), self._question.unit_asked_at
         if own and asked and own.per(self._question.unit_at(asked)):
             yield "its unit is asked for"
+        origin = self._items[self._traits.origin[item.number]]
+        if (
+            self._parties_said
+            and origin.holds == ROWS
+            and (party := self._question.catalog.party(origin.table))
+        ):
+            yield f"a verb suits {'its' if party in self._parties_said else 'another'} party"
         if self._valued.get(item, at) != at:
             yield "another word is its value"
         if self._valued_tables:

@@ -9,8 +9,10 @@ import numpy as np
 
 from askaloud.core.frame import table_of
 from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.grammars.language import load_language
+from askaloud.grammars.lexicon import load_lexicon
 from askaloud.matcher.outline import Role
-from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, TERM, Catalog, Item
+from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, PARTIES, ROWS, TERM, Catalog, Item
 
 _NOT_FOR = {
     Role.SHOW: (TERM,),
@@ -56,12 +58,29 @@ class Traits:
         self._kinds = Counter((item.table, item.holds) for item in items)
         self._with_formulas = {item.table for item in items if catalog.spec(item).formula}
         self._widest = Counter(item.table for item in items).most_common(1)[0][0]
-        self._dated = {
-            item.table for item in items if catalog.is_a_time(item) and not catalog.is_of_birth(item)
+        self.is_a_party = np.array(
+            [
+                item.holds == ROWS and bool(catalog.party(item.table) or catalog.holds_people(item.table))
+                for item in items
+            ]
+        )
+        self.is_named_table = self.is_table & np.array(
+            [bool(domain.table(item.table).name) for item in items]
+        )
+        self.dates_an_event = np.array(
+            [
+                item.holds == "date" and not domain.table(item.table).name and catalog.is_usual_date(item)
+                for item in items
+            ]
+        )
+        kinds = load_language(domain.language).lists("name_words")
+        self._trade_words = {kind: kinds[kind][0] for kind in ("takings", "units")}
+        self._priced = {
+            item.table for item in items if item.holds == "number" and item.names[0][-1] in kinds["price"]
         }
         self._catalog = catalog
         self.of = cache(self._of)
-        self.relation, self.dating = cache(self._relation), cache(self._dating)
+        self.relation = cache(self._relation)
 
     def _of(self, item: Item) -> tuple[str, ...]:
         catalog = self._catalog
@@ -89,6 +108,13 @@ class Traits:
             "table holds people": catalog.holds_people(catalog.items[self.origin[item.number]].table),
         }
         words = (f"name has {word}" for word in item.names[0] if item.holds != ROWS)
+        origin = catalog.items[self.origin[item.number]]
+        holds |= {f"is the {kind}": word in spec.words for kind, word in self._trade_words.items()}
+        holds |= {f"table holds a {party}": catalog.party(origin.table) == party for party in PARTIES}
+        holds["table holds goods"] = bool(table.name) and item.table in self._priced
+        if item.holds != LEFT_OUT:
+            lexicon, head = load_lexicon(catalog.domain.language), origin.names[0][-1]
+            holds[f"table is called {(*lexicon.form(head).bases, head)[0]}"] = True
         return (f"holds {item.holds}", *words, *(trait for trait, true in holds.items() if true))
 
     def _relation(self, start: str, end: str) -> tuple[int, str]:
@@ -97,13 +123,3 @@ class Traits:
         if not hops:
             return (9, "apart") if hops is None else (0, "itself")
         return len(hops), "one" if all(leads_to_one(self._catalog.domain, hop) for hop in hops) else "many"
-
-    def _dating(self, table: str) -> str:
-        """The table that dates this one's rows: itself, or a parent, as an order dates its lines."""
-        domain = self._catalog.domain
-        dated = [end for end in self._dated if self.relation(table, end)[1] in ("itself", "one")]
-        return min(
-            dated,
-            key=lambda end: (end != table and bool(domain.table(end).name), self.relation(table, end), end),
-            default="",
-        )

@@ -9,6 +9,7 @@ from functools import cache
 
 from askaloud.core.domain import Column, Domain, join_pairs
 from askaloud.core.frame import Condition, constraints_in, table_of
+from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.core.notation import read_condition
 from askaloud.core.roles import given_name, roles_in
 from askaloud.grammars.language import load_language
@@ -18,6 +19,7 @@ from askaloud.parser.linking.units import Unit, unit_of_column
 
 ROWS, TERM, FULL_NAME, LEFT_OUT = "rows", "term", "full name", "left out"
 Words = tuple[str, ...]
+PARTIES = ("buyer", "staff", "supplier")  # each is a row of name_words.tsv, and of senses.tsv for its verbs
 YEARS = range(1500, 2101)  # a number outside these is no year
 
 
@@ -80,6 +82,7 @@ class Catalog:
         roles = (role for role in roles_in(domain) if table_of(domain.column(role).target) == table_of(role))
         self.own_roles = [item.number for role in roles for item in self.items if item.name == role]
         self.holds_people, self.unit_of = cache(self._holds_people), cache(self._unit_of)
+        self.dating, self.party = cache(self._dating), cache(self._party)
         self._by_name = {item.name: item for item in self.items if item.holds not in (TERM, LEFT_OUT)}
 
     def get(self, name: str) -> Item | None:
@@ -104,6 +107,21 @@ class Catalog:
         dates = [other for other in self.items if other.table == item.table and other.holds == "date"]
         usual = self.domain.table(item.table).date or (dates and min(dates, key=self.is_of_birth).name)
         return usual == (self.spec(item).target or item.name)
+
+    def _dating(self, table: str) -> str:
+        """The table that dates this one's rows: itself, or a parent, as an order dates its lines."""
+        dated = {item.table for item in self.items if self.is_a_time(item) and not self.is_of_birth(item)}
+        ways = ways_from(self.domain, table)
+        ends = (
+            end for end in ways if end in dated and all(leads_to_one(self.domain, hop) for hop in ways[end])
+        )
+        return min(ends, key=lambda end: end != table and bool(self.domain.table(end).name), default="")
+
+    def _party(self, table: str) -> str:
+        """Whether the table holds those who buy, who serve or who supply; or else nothing."""
+        lexicon = load_lexicon(self.domain.language)
+        heads = {base for words in self.rows_of(table).names for base in lexicon.form(words[-1]).bases}
+        return next((party for party in PARTIES if not heads.isdisjoint(self._kinds[party])), "")
 
     def is_a_time(self, item: Item) -> bool:
         return item.holds in ("date", "period") or self.holds_years(item)

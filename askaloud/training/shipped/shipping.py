@@ -17,7 +17,7 @@ from askaloud.training.word_usage import Tally, tally, usage_from
 
 FOLDS = 3
 DRAWN = {"question": 18, "turn": 12, "refusal": 5}  # for each database, by the rule of any_database.txt
-PRACTISED = {"question": 70, "turn": 30, "refusal": 6}  # for a firm's, which can fill most templates
+PRACTISED = {"question": 45, "turn": 20, "refusal": 5}  # for a firm's, which can fill most templates
 _LENDERS = 2  # other databases that lend each one words that it lacks
 
 
