@@ -80,7 +80,7 @@ def _denies_of_one_row(question: Question, part: Part, item: Item) -> bool:
     negation = next((other for other in range(at, -1, -1) if "negation" in cues[other]), None)
     if negation is None or "absolute" in question.linked.senses[negation]:
         return False
-    is_a_prefix = negation + 1 < len(cues) and not question.tokens[negation + 1].lead
+    is_a_prefix = question.is_a_prefix(negation)
     rows = question.strength[:, question.catalog.rows_of(item.table).number]
     follows_its_noun = rows[max(negation - _REACH, 0) : negation].max(initial=0) >= SAYS
     is_a_state = part.role == Role.LACKS and item.holds == "date" and question.catalog.spec(item).gaps

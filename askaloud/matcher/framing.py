@@ -143,11 +143,13 @@ class _Builder:
             raise _Unfit
         (whole,) = totals
         groups = [attribute.column for attribute in frame.show if not attribute.aggregate]
-        # Beside groups, a period only says when: "each shop's share of sales in May".
-        if groups and all(map(self._is_a_period, where[-1:])):
+        # A period mostly only says when: "the share of rush orders in May", "each shop's share in May".
+        tests = [test for test in where if not self._is_a_period(test)] or ([] if groups else where)
+        if tests:
+            where.remove(tests[-1])
+            share = percentage(replace(whole, where=conjuncts(tests[-1])), whole)
+        elif groups:
             share = percentage(whole, replace(whole, overall=True))
-        elif where:
-            share = percentage(replace(whole, where=conjuncts(where.pop())), whole)
         else:
             raise _Unfit
         frame = self._tidied(self._grouped(replace(frame, where=conjuncts(*where)), ()))
@@ -377,6 +379,9 @@ class _Builder:
             and all(a.aggregate == "avg" and table_of(a.column) == frame.subject for a in totals)
         ):
             return replace(frame, show=totals)  # "the average fee per booking" is one figure
+        if (frame.best or frame.limit) and len(group) == 1 and self._domain.column(group[0]).gaps:
+            # The commonest colour is a colour, even where most rows have none.
+            frame = replace(frame, where=conjuncts(*frame.where, Constraint(group[0], "known")))
         return replace(frame, group=tuple(dict.fromkeys(group)))
 
     def _tidied(self, frame: Frame) -> Frame:

@@ -70,7 +70,7 @@ def date_of_age(question: Question, at: int, item: Item) -> dt.date | None:
 def conversion_for(question: Question, item: Item) -> float:
     """What the item's values must be multiplied by, to be in the unit that is asked for."""
     own, at = question.catalog.unit_of(item), question.unit_asked_at
-    return (own and at and own.per(question.unit_at(at))) or 1
+    return (own and at is not None and own.per(question.unit_at(at))) or 1
 
 
 def _times(number: float, factor: float) -> int | float:

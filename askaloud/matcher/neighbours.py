@@ -46,8 +46,8 @@ class Neighbours:
         if item.table not in self._of_tables:
             self._of_tables[item.table] = [*self._shared, *self._of_a_table(item.table)]
         facts = self._of_tables[item.table].copy()
-        if candidate.mention != self._at and candidate.mention in self._roles:
-            facts.append(f"mention is {self._roles[candidate.mention]}")
+        if candidate.mention not in (None, self._at) and (role := self._roles.get(candidate.mention or 0)):
+            facts.append(f"mention is {role}")
         for side, found in self._beside.items():
             facts += [f"same as the {side} {role}" for _, role, other in found if other is item]
         facts += [f"already {role}" for _, role, other in self._placed if other is item]

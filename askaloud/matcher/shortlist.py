@@ -133,7 +133,7 @@ class Shortlist:
         is_a_stand_in = item.holds == "period" or item.name in self._question.catalog.name_halves
         if role in (Role.BEST, Role.VERSUS) and is_a_stand_in and not self._is_said_whole(item):
             return False
-        if role == Role.LACKS and self._is_always_there(item) and self._anywhere[item.number] < SAYS:
+        if role == Role.LACKS and not self._may_be_lacking(at, item):
             return False
         if role in (Role.BEST, Role.AGGREGATE) and not self._suits_the_degree(at, item):
             return False
@@ -142,9 +142,12 @@ class Shortlist:
     def _is_said_whole(self, item: Item) -> bool:
         return bool(self._question.linked.coverage[:, item.number].max() >= SAYS)
 
-    def _is_always_there(self, item: Item) -> bool:
-        spec = self._question.catalog.spec(item)
-        return item.holds == "number" and not spec.gaps and spec.range[:1] != (0,)
+    def _may_be_lacking(self, at: int, item: Item) -> bool:
+        question, spec = self._question, self._question.catalog.spec(item)
+        if question.is_a_prefix(at):  # "UNpaid bills" lack a payment, and not the bill
+            return bool(question.linked.likeness[at + 1, item.number] >= SUGGESTS)
+        is_always_there = item.holds == "number" and not spec.gaps and spec.range[:1] != (0,)
+        return not is_always_there or bool(self._anywhere[item.number] >= SAYS)
 
     def _suits_the_degree(self, at: int, item: Item) -> bool:
         """ "Latest" is about a time and "biggest" is not, unless the next words name the column."""

@@ -5,6 +5,8 @@ from enum import Enum, auto
 from askaloud.matcher.symbols import A_SYNONYM, SAYS, Question, is_possessive
 from askaloud.parser.linking.linker import FUNCTION
 
+_ARTICLES = frozenset({"determiner", "possessive"})  # rows of word_sets.tsv
+
 
 class Side(Enum):
     OWNER = auto()
@@ -48,8 +50,8 @@ def _is_a_noun(question: Question, word: int) -> bool:
         return False
     if (form.sort == "person" and not form.inflection) or "of" in question.words[word + 1 : word + 2]:
         return True
-    before = question.tokens[max(start - 1, 0) : word]
-    return any(is_possessive(token) or "determiner" in token.kinds for token in before[-2:])
+    before = question.tokens[max(start - 1, 0) : word][-2:]
+    return any(is_possessive(t) or t.text == "whose" or not _ARTICLES.isdisjoint(t.kinds) for t in before)
 
 
 def _beside_a_noun(question: Question, at: int, word: int) -> Side | None:

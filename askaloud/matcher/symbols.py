@@ -92,14 +92,12 @@ class Question:
 
     @cached_property
     def unit_asked_at(self) -> int | None:
-        """The place of the unit in "how many HOURS" or "its weight in KILOS"."""
-        words = [*self.words, "$"]
-        for at in range(1, len(self.tokens)):
-            if (
-                words[at - 1] in ("in", "many")
-                and self.unit_at(at)
-                and words[at + 1] not in ("NUMBER", "DATE")
-            ):
+        """The place of the unit in "how many HOURS", "total HOURS" or "its weight in KILOS"."""
+        words = ["^", *self.words, "$"]
+        for at, form in enumerate(self.linked.forms):
+            is_counted = words[at] in ("^", "total", "average", "of") and form.inflection == "plural"
+            is_asked = (is_counted or words[at] in ("in", "many")) and words[at + 2] not in ("NUMBER", "DATE")
+            if is_asked and self.unit_at(at):
                 return at
         return None
 
@@ -108,6 +106,12 @@ class Question:
         place = ordinal_in(self.tokens[at - 1]) if at and not self.tokens[at].after_pause else None
         is_extreme = "extreme" in self.linked.cues[at] or self.linked.forms[at].inflection == "superlative"
         return place if place and place > 1 and is_extreme else 0
+
+    def is_a_prefix(self, at: int) -> bool:
+        """Whether the token is a negation that was cut off the next, as "un" is off "unpaid"."""
+        return (
+            at + 1 < len(self.tokens) and "negation" in self.linked.cues[at] and not self.tokens[at + 1].lead
+        )
 
     def has_cue(self, cue: str) -> bool:
         return cue in self._all_cues

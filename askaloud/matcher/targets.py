@@ -155,7 +155,7 @@ class Targets:
     def _facts_of_the_rest(self, at: int, item: Item) -> Iterator[str]:
         """How it stands to what the question says elsewhere, whether or not that is decided yet."""
         own, asked = self._question.catalog.unit_of(item), self._question.unit_asked_at
-        if own and asked and own.per(self._question.unit_at(asked)):
+        if own and asked is not None and own.per(self._question.unit_at(asked)):
             yield "its unit is asked for"
         origin = self._items[self._traits.origin[item.number]]
         if (

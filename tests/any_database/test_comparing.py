@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from askaloud.core.frame import Attribute, Frame
+from askaloud.core.frame import Attribute, Frame, Ranking
 from askaloud.core.notation import read_condition
 from askaloud.matcher.kct import Sample
-from askaloud.matcher.reading import Doubt
+from askaloud.matcher.reading import Agreement, Doubt
 from askaloud.pipeline.comparing import agreement_in
 from askaloud.support.errors import DatabaseError
 
@@ -22,18 +22,38 @@ def agreeing(asker, frame, *rivals):
 
 def test_only_rivals_with_the_same_rows_agree(harbour):
     rivals = (boats("boat.price > 50000"), 0.3), (boats("boat.hull_type = 'steel'"), 0.1)
-    assert agreeing(harbour, boats("boat.length > 10"), *rivals) == 0.3
+    assert agreeing(harbour, boats("boat.length > 10"), *rivals).share == 0.3
 
 
 def test_having_no_rows_is_no_agreement(harbour):
-    assert agreeing(harbour, boats("boat.length > 99"), (boats("boat.price < 1"), 0.4)) == 0
+    assert agreeing(harbour, boats("boat.length > 99"), (boats("boat.price < 1"), 0.4)).share == 0
+
+
+def longest(column):
+    return Frame("boat", (Attribute(column),), best=(Ranking(Attribute("boat.length"), True),))
+
+
+def test_a_name_and_its_figure_are_given_together(harbour):
+    agreed = agreeing(harbour, longest("boat.length"), (longest("boat.name"), 0.4))
+    assert ([shown.column for shown in agreed.frame.show], agreed.share) == (
+        ["boat.length", "boat.name"],
+        0.4,
+    )
+
+
+def test_two_figures_of_which_one_is_meant_are_not_given_together(harbour):
+    first = longest("boat.length")
+    assert agreeing(harbour, first, (longest("boat.price"), 0.4)) == Agreement(first, 0)
 
 
 def test_agreement_raises_the_confidence(harbour):
     readings = map(harbour.understand, ("boats of Vikstad over 20", "owner with most", "amount of the Skua"))
     reading = replace(next(reading for reading in readings if reading.doubt), probability=0.5, refusal=None)
     everyone = sum(share for _, share in reading.doubt.rivals)
-    agreed, opposed = (harbour.matcher.reconsidered(reading, lambda *_, n=n: n) for n in (everyone, 0))
+    agreed, opposed = (
+        harbour.matcher.reconsidered(reading, lambda frame, _, n=n: Agreement(frame, n))
+        for n in (everyone, 0)
+    )
     assert agreed.probability > opposed.probability
 
 

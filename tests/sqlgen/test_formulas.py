@@ -47,6 +47,26 @@ CASES = {
         {101},
     ),
     "a ratio of totals of two tables": (Frame("book", (arithmetic(COPIES, "/", BOOKS),)), {2.8}),
+    "the best of each group": (
+        titles(best=(Ranking(Attribute(PRICE), True, within="book.author_id"),)),
+        {"100% Wool", "Tides"},
+    ),
+    "the best total of each group": (
+        Frame(
+            "book",
+            (Attribute("book.title"),),
+            best=(Ranking(COPIES, True, within="book.author_id"),),
+            group=("book.title",),
+            empty_groups=False,
+        ),
+        {"Gate [2.5]", "Tides"},
+    ),
+    "each group's share": (
+        Frame(
+            "book", (arithmetic(COPIES, "/", replace(COPIES, overall=True)),), (PLAYS,), group=("book.title",)
+        ),
+        {("100% Wool", 0.2), ("Tides", 0.8)},
+    ),
     "a share": (Frame("book", (share(BOOKS, PLAYS),)), {0.4}),
     "a share with a denial": (Frame("book", (share(BOOKS, Not(PLAYS)),)), {0.6}),
     "a share by another table": (Frame("book", (share(BOOKS, equal("order.returning", "post")),)), {0.4}),

@@ -13,7 +13,8 @@ from askaloud.parser.linking.catalog import ROWS, TERM, Catalog, Item
 from askaloud.parser.linking.likeness import SAME_WORD, SHORTENED, Likeness, Scores, Usage, one_slip_apart
 from askaloud.parser.linking.regrouping import as_one, regrouped
 from askaloud.parser.linking.stored import Fit, Stored, StoredValues
-from askaloud.parser.sentence import Name, Sentence, Token
+from askaloud.parser.linking.units import units_of
+from askaloud.parser.sentence import Meaning, Name, Sentence, Token
 
 FUNCTION = "function"  # the cue of a word such as "the" or "of"
 _NEARNESS = (1, 0.95, 0.85)  # what a name's other words count for, one to three tokens away
@@ -53,6 +54,7 @@ class Linker:
             word: key == "yes" for key, words in language.lists("truths").items() for word in words
         }
         self._denying = language.setting("denying_prefixes")
+        self._units = units_of(language.code)
         self._cues: dict[str, frozenset[str]] = {}
         for cue, words in {**language.lists("cues"), FUNCTION: language.function_words}.items():
             self._cues |= {word: self._cues.get(word, frozenset()) | {cue} for word in words}
@@ -81,6 +83,7 @@ class Linker:
 
     def link(self, sentence: Sentence) -> Linked:
         mended = tuple(piece for token in sentence for piece in self._unprefixed(self._mended(token)))
+        mended = self._with_ones(mended)
         tokens, values = self._with_values(
             regrouped(mended, self._is_phrase, self._is_unlinked, self._counts)
         )
@@ -150,6 +153,15 @@ class Linker:
             return token
         near = [cue for cue in self._cues if cue[0] == word[0] and one_slip_apart(word, cue)]
         return replace(token, text=near[0]) if near else token
+
+    def _with_ones(self, sentence: Sentence) -> Sentence:
+        """The "a" of "more than a week" is a number."""
+        tokens = list(sentence)
+        for at in range(1, len(tokens) - 1):
+            compares = not self._cues_of(tokens[at - 1]).isdisjoint(("than", "more", "less"))
+            if compares and tokens[at].text in ("a", "an") and tokens[at + 1].text in self._units:
+                tokens[at] = replace(tokens[at], text="1", meanings=(Meaning("number", 1),), kinds=())
+        return tuple(tokens)
 
     def _unprefixed(self, token: Token) -> Sentence:
         """ "Unpaid" is "not paid", where the schema has a word for paying and none for "unpaid"."""

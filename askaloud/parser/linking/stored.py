@@ -15,6 +15,7 @@ from askaloud.parser.words import fold
 
 _MOST_INDEXED = 20_000  # values of one column; a longer list is only matched whole, by the gazetteer
 _MOST_STATES = 20  # values of a column that says what became of a row
+_SHORTEST_STEM = 4  # letters that a noun must share with its verb
 _LONGEST_CODE = 3  # letters
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
@@ -142,8 +143,13 @@ class StoredValues:
         )
         for other in (*shorter, *(other for other, how in related if how == "derived")):
             yield from ((name.label, name.value, Fit.PART) for name in self._whole.get(other, ()))
-        for verb in (*bases, *(other for other, how in related if how == "derived")):
-            yield from ((name.label, name.value, Fit.PART) for name in self._by_verb.get(verb, ()))
+        for verb, names in self._by_verb.items() if bases else ():
+            if verb in bases or (
+                len(verb) > _SHORTEST_STEM
+                and key.startswith(verb[:-1])
+                and self._lexicon.form(key).sort != "person"
+            ):
+                yield from ((name.label, name.value, Fit.PART) for name in names)
         for part in dict.fromkeys((key, *bases[:1])):
             around: dict[str, list[Name]] = {}
             for padded, name in self._by_word.get(part.partition(" ")[0], ()):

@@ -25,7 +25,7 @@ KINDS = ("questions", "reworded", "dialogues", BUSINESS, "terse", "followups")  
 _SECONDS = 1  # a frame that takes longer on these small databases is no right one
 _SPOKEN_SHARE = 0.2
 # Trying a case costs ten times as much as learning from it, and these mostly repeat the questions.
-_TRIED_SHARES = {"reworded": 0.7, "dialogues": 0.6}
+_TRIED_SHARES = {"reworded": 0.5, "dialogues": 0.5, BUSINESS: 0.85}
 _TWO_SPEAKERS = " | "  # marks a turn that holds a clarification and its reply
 
 
