@@ -120,6 +120,8 @@ class Shortlist:
     def _allows(self, at: int, role: Role, item: Item) -> bool:
         if role == Role.TEST:
             return value_for(self._question, at, item) is not None
+        if not self._traits.allowed[role][item.number]:
+            return False
         if item.name in self._given_names_of_roles and not self._is_said_whole(item):
             return False
         if role == Role.SHOW and "person" in self._question.linked.cues[at] and not self._may_be_who(item):
@@ -135,9 +137,7 @@ class Shortlist:
             return False
         if role == Role.LACKS and not self._may_be_lacking(at, item):
             return False
-        if role in (Role.BEST, Role.AGGREGATE) and not self._suits_the_degree(at, item):
-            return False
-        return bool(self._traits.allowed[role][item.number])
+        return role not in (Role.BEST, Role.AGGREGATE) or self._suits_the_degree(at, item)
 
     def _is_said_whole(self, item: Item) -> bool:
         return bool(self._question.linked.coverage[:, item.number].max() >= SAYS)
