@@ -172,9 +172,16 @@ class SpareWords:
 
     def _stands_for_a_measure(self, at: int) -> bool:
         """Whether a part just before this noun is about a column that no word says."""
-        for part in filter(None, map(self._parts.get, range(at - REACH - 1, at))):
-            measures = part.role in (*RANKING, Role.AGGREGATE) and part.target and part.target.holds != ROWS
-            if measures and part.target and self._question.anywhere[part.target.number] < HINTS:
+        for other in range(at - REACH - 1, at):
+            part = self._parts.get(other)
+            if not (
+                part and part.role in (*RANKING, Role.AGGREGATE) and part.target and part.target.holds != ROWS
+            ):
+                continue
+            strengths = self._question.strength[:, part.target.number].tolist()
+            if other == at - 1 and not self._cues[other].isdisjoint(("sum", "avg")):
+                del strengths[other]  # the "total" of "total tax" is no word for a column of totals
+            if max(strengths) < HINTS:
                 return True
         return False
 
