@@ -146,8 +146,8 @@ class _Builder:
         # A period mostly only says when: "the share of rush orders in May", "each shop's share in May".
         tests = [test for test in where if not self._is_a_period(test)] or ([] if groups else where)
         if tests:
-            where.remove(tests[-1])
-            share = percentage(replace(whole, where=conjuncts(tests[-1])), whole)
+            meeting = where.pop(where.index(tests[-1]))
+            share = percentage(replace(whole, where=conjuncts(meeting)), whole)
         elif groups:
             share = percentage(whole, replace(whole, overall=True))
         else:
