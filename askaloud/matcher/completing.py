@@ -30,7 +30,7 @@ def _with_the_best_of_each(outline: Outline, question: Question) -> Outline:
     ranks = any(part.role == Role.BEST and part.scope == TOP for part in outline.parts)
     if not ranks or len(shown) < 2 or any(part.aggregate for part in shown):
         return outline
-    for part in shown:
+    for part in (part for part in shown if part.target and part.target.holds != "number"):
         start = question.modifiers_of(part.at).start if part.at else 0
         if any("each" in cues for cues in question.linked.cues[max(start - 1, 0) : part.at or 0]):
             parts = (replace(part, sets_apart=True) if other is part else other for other in outline.parts)
@@ -77,13 +77,19 @@ def _with_a_count(outline: Outline, question: Question) -> Outline:
     if outline.follows or len(others) != 1 or others[0].role != Role.SHOW:
         return outline
     at, item = others[0].at, others[0].target
-    if at is None or not item or item.holds not in ("period", "name") or question.catalog.spec(item).unique:
+    if at is None or not item:
+        return outline
+    # Of rows or their names, what is counted is in the table that is tested: "no-shows per shop".
+    is_a_row = item.holds in (ROWS, FULL_NAME) or question.catalog.spec(item).unique
+    tested = (part.target.table for part in outline.parts if part.target and part.target.table != item.table)
+    table = next(tested, None) if is_a_row else item.table if item.holds in ("period", "name") else None
+    if table is None:
         return outline
     before = question.words[question.modifiers_of(at).start - 1] if at > 1 else ""
     is_timed = item.holds == "period" and (before in ("by", "each") or "periodic" in question.linked.cues[at])
     if not (before == "per" or is_timed or question.has_cue("breakdown")):
         return outline
-    count = Part(Role.COUNT, None, question.catalog.rows_of(item.table), "count", implied=True)
+    count = Part(Role.COUNT, None, question.catalog.rows_of(table), "count", implied=True)
     return replace(outline, parts=(*outline.parts, count))
 
 
@@ -194,7 +200,8 @@ def _with_rows_named(outline: Outline, question: Question) -> Outline:
 def _with_compared_shown(outline: Outline, question: Question) -> Outline:
     """ "Sales of roses versus tulips" is a total for each, though no word says "per"."""
     shown = [part for part in outline.parts if part.role in SHOWING]
-    if not question.has_cue("compare") or not shown or not all(part.aggregate for part in shown):
+    compares = question.has_cue("compare") or any("against" in senses for senses in question.linked.senses)
+    if not compares or not shown or not all(part.aggregate for part in shown):
         return outline
     for first, second in pairwise(part for part in outline.parts if part.role == Role.TEST):
         if (item := first.target) and item is second.target and first.operator == second.operator == "=":

@@ -13,6 +13,7 @@ from askaloud.matcher.kct import Sample
 from askaloud.matcher.literals import condition_of, conversion_for
 from askaloud.matcher.neighbours import Neighbours
 from askaloud.matcher.outline import RANKING, SHOWING, TESTING, TOP, Grain, Joint, Mode, Outline, Part, Role
+from askaloud.matcher.polarity import DOWN, UP, order_said
 from askaloud.matcher.symbols import SUGGESTS, Question, number_in
 from askaloud.matcher.targets import Candidate, Targets
 from askaloud.matcher.traits import Traits
@@ -31,6 +32,7 @@ CHOOSING = (TARGET, WAY)
 
 FRESH, FOLLOW = "fresh", "follow"
 GREATEST, LEAST, KEPT, DROPPED = "greatest", "least", "kept", "dropped"
+_DIRECTIONS = {UP: (GREATEST,), DOWN: (LEAST,), "": (LEAST, GREATEST)}
 OUTSIDE, INSIDE_LAST, INSIDE_NEXT = "outside", "inside the last", "inside the next"
 _LEADS_A_NEST = 3  # tokens by which a part may come before the head of its phrase: "the largest town"
 _CLEAR_LEAD = 0.12  # of the first candidate over the second, at first sight
@@ -71,7 +73,7 @@ class Decider:
         """`earlier` are the last turn's parts, and `via` is the way that joined them."""
         self._earlier_via = via
         self.question, self.targets, self.earlier = question, targets, tuple(earlier)
-        self._traits, self._ways = traits, ways
+        self.traits, self._ways = traits, ways
         self._speaking = [at for at in range(len(question.tokens)) if question.may_say_a_part(at)]
 
     def outline(self, judge: Judge) -> Outline:
@@ -109,6 +111,7 @@ class Decider:
     def _roles(self, judge: Judge, earlier: Sequence[Part]) -> dict[int, Role]:
         roles: dict[int, Role] = {}
         known = ["follow-up", *(f"last turn had {part.role}" for part in earlier)] if earlier else []
+        known += self.traits.of_the_database
         last: tuple[int, Role] | None = None
         for at in self._speaking:
             facts = known + ([f"just after {last[1]}"] if last else ["first part"])
@@ -156,7 +159,7 @@ class Decider:
         placed: dict[int, Item],
         earlier: Sequence[Part],
     ) -> list[tuple[Item, Facts]]:
-        neighbours = Neighbours(self.question.catalog, self._traits, at, roles, placed, earlier)
+        neighbours = Neighbours(self.question.catalog, self.traits, at, roles, placed, earlier)
         return [(each.item, (each.of_the_word, each.facts, neighbours.facts(each))) for each in candidates]
 
     def _detailed(
@@ -178,13 +181,15 @@ class Decider:
             part = replace(part, factor=factor)
         if role in _WITHOUT_DETAILS:
             return part
-        facts = facts_for_details(question, self._traits, chosen, at, parts, earlier)
+        facts = facts_for_details(question, self.traits, chosen, at, parts, earlier)
         aggregate = self._label(judge, AGGREGATE, at, facts, aggregates_for(question, at, role, item))
         if aggregate != NO_AGGREGATE:
             part = replace(part, aggregate=aggregate)  # type: ignore[arg-type]
         facts.append(f"aggregate {aggregate}")
         if role in RANKING:
-            descending = self._label(judge, DIRECTION, at, facts, (LEAST, GREATEST)) == GREATEST
+            is_alone = sum(other.role in RANKING for other in parts) == 1
+            allowed = _DIRECTIONS[order_said(question, item) if is_alone and role == Role.SORT else ""]
+            descending = self._label(judge, DIRECTION, at, facts, allowed) == GREATEST
             return replace(part, descending=descending, count=question.place_before(at))
         if role not in (Role.TEST, Role.NEST):
             return part
@@ -194,7 +199,7 @@ class Decider:
         return replace(part, operator=operator, condition=condition)
 
     def _keeps(self, judge: Judge, n: int, parts: Sequence[Part], kept: Sequence[Part]) -> bool:
-        facts = keeping_facts(self.question, self._traits, self.earlier[n], self.earlier, parts, kept)
+        facts = keeping_facts(self.question, self.traits, self.earlier[n], self.earlier, parts, kept)
         sample = Sample(self.question.symbols, None, frozenset(facts))
         return judge.label(KEEP, n, sample, (KEPT, DROPPED)) == KEPT
 
@@ -214,7 +219,7 @@ class Decider:
                     facts += [f"{label}: has a part"] * any(other.scope == nest.at for other in scoped)
                     if nest.target and part.target:
                         facts.append(
-                            f"{label}: {self._traits.relation(nest.target.table, part.target.table)[1]}"
+                            f"{label}: {self.traits.relation(nest.target.table, part.target.table)[1]}"
                         )
             scope = scopes[self._label(judge, SCOPE, at, facts, tuple(scopes))]
             scoped.append(part if scope == TOP else replace(part, scope=scope))
@@ -228,14 +233,14 @@ class Decider:
         for part in parts:
             if part.role in TESTING and part.at is not None and part.target:
                 facts = [f"role {part.role}", f"test {part.operator}", f"aggregate {part.aggregate}"]
-                facts += self._traits.of(part.target)[:1]
+                facts += self.traits.of(part.target)[:1]
                 if shown:
                     facts.append(
-                        f"to the shown it is {self._traits.relation(shown.table, part.target.table)[1]}"
+                        f"to the shown it is {self.traits.relation(shown.table, part.target.table)[1]}"
                     )
                     facts += [
                         f"shown {trait}"
-                        for trait in self._traits.of(shown)
+                        for trait in self.traits.of(shown)
                         if not trait.startswith("name has")
                     ]
                 if before := last.get(part.scope):
@@ -275,9 +280,9 @@ class Decider:
     def _grain(self, judge: Judge, parts: Sequence[Part]) -> Grain:
         first = next(part for part in parts if part.role == Role.SHOW)
         facts = [f"has {part.role}" for part in parts] + [f"has {part.joint}" for part in parts]
-        facts += self._traits.of(first.target) if first.target else ()
+        facts += self.traits.of(first.target) if first.target else ()
         others = (part.target for part in parts if part.aggregate and part.target and first.target)
-        facts += [f"totalled is {self._traits.relation(first.target.table, o.table)[1]}" for o in others]  # type: ignore[union-attr]
+        facts += [f"totalled is {self.traits.relation(first.target.table, o.table)[1]}" for o in others]  # type: ignore[union-attr]
         facts += ["several are shown"] * (sum(part.role == Role.SHOW for part in parts) > 1)
         if first.target:
             number = self.question.catalog.rows_of(first.target.table).number

@@ -66,6 +66,8 @@ class Effects:
             found & {"more", "less"} for found in self._cues[at + 1 : at + 2]
         )  # the verb
         if "outermost" in self._question.linked.senses[at] and not lasts:
+            if at + 1 == len(self._cues) and self._is_after_a_superlative(at):  # "the dearest FIRST"
+                return Claim.CUE if self._has(Role.SORT, Role.LIMIT) else Claim.SUPERLATIVE
             return Claim.CUE if self._has(*RANKING, Role.LIMIT) or self._picks_near(at) else Claim.SUPERLATIVE
         if "state" in cues:  # "still out"
             return Claim.CUE if self._has(*TESTING) else Claim.DESCRIPTION
@@ -84,6 +86,10 @@ class Effects:
             return Claim.CUE if self._has(Role.SHARE) else Claim.SHARE
         if not cues.isdisjoint(("than", *_DIRECTIONS)) or inflection == "comparative":
             return self._of_comparison(at)
+        if "against" in self._question.linked.senses[at] and any(
+            p.implied and p.role == Role.SHOW for p in self._parts
+        ):
+            return Claim.CUE
         if "compare" in cues:  # one total compares nothing
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
             return Claim.COMPARISON if len(totals) == 1 and totals[0] else Claim.CUE
@@ -121,13 +127,15 @@ class Effects:
         return Claim.CUE if compares or ranks or self._is_only_a_preposition(at) else Claim.COMPARISON
 
     def _is_only_a_preposition(self, at: int) -> bool:
-        """As in "never ordered BEFORE", "SINCE when" and "works UNDER Ada"."""
+        """As in "never ordered BEFORE", "SINCE when", "OVER the past week" and "works UNDER Ada"."""
         question = self._question
         if "temporal" in question.linked.senses[at]:
             return at + 1 == len(self._cues) or "question" in self._cues[at + 1]
-        roles = (part.target for other, part in self._new if other == at + 1 and part.target)
+        tested = [part.target for other, part in self._new if other == at + 1 and part.target]
+        if "spanning" in question.linked.senses[at]:
+            return any(item.holds == "date" for item in tested)
         return "under" in question.linked.senses[at] and any(
-            question.catalog.spec(role).via for role in roles
+            question.catalog.spec(role).via for role in tested
         )
 
     def _is_turned(self, at: int) -> bool:
@@ -147,6 +155,13 @@ class Effects:
         shown = [part for part in self._parts if part.role in SHOWING and part.target]
         is_timed = any(self._question.catalog.is_a_time(part.target) for part in shown if part.target)
         return not is_timed and any(part.aggregate in ("sum", "count") for part in shown)
+
+    def _is_after_a_superlative(self, at: int) -> bool:
+        forms = self._question.linked.forms
+        return any(
+            "extreme" in self._cues[other] or forms[other].inflection == "superlative"
+            for other in range(max(at - REACH, 0), at)
+        )
 
     def _picks_near(self, at: int) -> bool:
         near = (part for other, part in self._new if abs(other - at) <= REACH)

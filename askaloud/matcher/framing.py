@@ -379,7 +379,8 @@ class _Builder:
             and all(a.aggregate == "avg" and table_of(a.column) == frame.subject for a in totals)
         ):
             return replace(frame, show=totals)  # "the average fee per booking" is one figure
-        if (frame.best or frame.limit) and len(group) == 1 and self._domain.column(group[0]).gaps:
+        kind = self._domain.column(group[0])
+        if (frame.best or frame.limit) and len(group) == 1 and kind.gaps and kind.holds == "name":
             # The commonest colour is a colour, even where most rows have none.
             frame = replace(frame, where=conjuncts(*frame.where, Constraint(group[0], "known")))
         return replace(frame, group=tuple(dict.fromkeys(group)))

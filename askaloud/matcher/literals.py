@@ -128,6 +128,8 @@ def operators_for(question: Question, at: int, item: Item) -> tuple[str, ...]:
         return ("=",)
     if date_of_age(question, at, item):  # nobody asks for those of exactly that age to the day
         return COMPARING[1:]
+    if item.holds == "date" and at and "spanning" in question.linked.senses[at - 1]:  # "over 2021"
+        return ("=",)
     if item.holds not in TEXTS:
         return COMPARING
     is_said_inside = any("inside" in senses for senses in question.linked.senses[max(at - 2, 0) : at])

@@ -56,7 +56,7 @@ class Matcher:
         question, proposals = decider.question, self.proposals(decider)
         if isinstance(proposals, Refusal):
             return Reading(question.tokens, None, 1.0, proposals)
-        samples = rank_samples(question, proposals)
+        samples = rank_samples(decider, proposals)
         senses = [sense_of(proposal.frame, self.catalog) for proposal in proposals]
         ranked = rank(
             self.forests[RANK], samples, [proposal.log_probability for proposal in proposals], senses

@@ -30,6 +30,24 @@ def pointing_before(question: Question, at: int, item: Item) -> tuple[int, str] 
     return None
 
 
+def order_said(question: Question, item: Item) -> str:
+    """The way of "from TALL to short" and "TALLEST first". None for "best": rank 1 is least."""
+    words = question.words
+    for at in range(len(words) - 1):
+        if "merit" in question.linked.senses[at] or not (way := _alone(question, at, item)):
+            continue
+        if "grader" in question.linked.senses[max(at - 1, 0)] and at:
+            way = pointing(question, at - 1, item)
+        runs_on = (
+            words[at + 1] == "to"
+            and at + 2 < len(words)
+            and pointing(question, at + 2, item) == _OPPOSITE[way]
+        )
+        if runs_on or words[at + 1 :] == ["first"]:
+            return way
+    return ""
+
+
 def contrary_operators(question: Question, at: int, item: Item, is_nest: bool) -> tuple[str, ...]:
     """Those that would go against a test's own words: "taller than" as less, or "ends with" as a start."""
     cues = question.linked.cues

@@ -53,7 +53,8 @@ class Shortlist:
         mention, prior = weighed.argmax(axis=0), self._prior(at, role, weighed, earlier)
         chosen: list[int] = []
         for number in np.argsort(-prior, kind="stable").tolist():
-            if self._allows(at, role, self._items[number]):
+            item = self._items[number]
+            if self._allows(at, role, item) and (item.table in earlier or not self._needs_a_word(role, item)):
                 chosen.append(number)
                 if len(chosen) == MOST_CANDIDATES:
                     break
@@ -138,6 +139,16 @@ class Shortlist:
         if role == Role.LACKS and not self._may_be_lacking(at, item):
             return False
         return role not in (Role.BEST, Role.AGGREGATE) or self._suits_the_degree(at, item)
+
+    def _needs_a_word(self, role: Role, item: Item) -> bool:
+        """ "In May" alone never means a date that only some rows have, such as the day of a return."""
+        catalog = self._question.catalog
+        is_unsaid = role == Role.TEST and item.holds == "date" and self._anywhere[item.number] < HINTS
+        return bool(
+            is_unsaid
+            and catalog.spec(item).gaps
+            and not (catalog.is_usual_date(item) or catalog.is_of_birth(item))
+        )
 
     def _is_said_whole(self, item: Item) -> bool:
         return bool(self._question.linked.coverage[:, item.number].max() >= SAYS)

@@ -115,6 +115,7 @@ class Targets:
             f"opens with: {words[2]} {words[3]}",
             f"two after: {words[at + 4]}",
         ]
+        facts += self._traits.of_the_database
         facts += [f"two before: {words[at]}", *["shown or counted"] * (role in SHOWING)]
         facts += [
             f"after: {base}" for form in question.linked.forms[at + 1 : at + 2] for base in form.bases[:1]

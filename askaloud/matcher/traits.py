@@ -11,6 +11,7 @@ from askaloud.core.frame import table_of
 from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.grammars.language import load_language
 from askaloud.grammars.lexicon import load_lexicon
+from askaloud.matcher.facts import Scale
 from askaloud.matcher.outline import Role
 from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, PARTIES, ROWS, TERM, Catalog, Item
 
@@ -27,6 +28,7 @@ _NOT_FOR = {
     Role.NEST: (TERM, FULL_NAME),
     Role.VERSUS: (TERM, FULL_NAME, ROWS),
 }
+_TABLES = Scale("tables", 2, 3, 5, 8, 12)
 MEASURES = ("number", "date", "time")
 
 
@@ -75,6 +77,8 @@ class Traits:
         )
         kinds = load_language(domain.language).lists("name_words")
         self._trade_words = {kind: kinds[kind][0] for kind in ("takings", "units")}
+        has_takings = any(self._trade_words["takings"] in spec.words for spec in domain.columns.values())
+        self.of_the_database = (*_TABLES(len(tables)), *["the database has takings"] * has_takings)
         self._priced = {
             item.table for item in items if item.holds == "number" and item.names[0][-1] in kinds["price"]
         }

@@ -9,7 +9,7 @@ from itertools import pairwise
 from askaloud.core.frame import AnyOf, Frame, table_of
 from askaloud.core.joins import leads_to_one
 from askaloud.matcher.claims import SETTLED, Claim
-from askaloud.matcher.decisions import TARGET
+from askaloud.matcher.decisions import TARGET, Decider
 from askaloud.matcher.facts import Scale
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.outline import RANKING, SHOWING, TOP, Joint, Mode, Part, Role
@@ -28,7 +28,6 @@ _JOINS, _PARTS, _LENGTH = (
 _UNSAID = Scale("words unsaid", 0.2, 0.5, 0.8, 1.2, 1.8, 2.5)
 _MISSED = Scale("links missed", 0.05, 0.15, 0.3, 0.5, 0.8, 1.2)
 _NEAR = 3  # tokens from a function word to the part that it leads up to
-_TABLES = Scale("tables", 2, 4, 7, 12)
 _GAPS = Scale("gaps", 1, 2, 3, 4)
 
 
@@ -45,22 +44,24 @@ _TELLING = frozenset({
     "number names a row of another table", "whole name",
     "anywhere ≥ 0.3", "anywhere ≥ 0.85", "to the first said it is itself", "its table is joined already",
     "a row of it is named", "dates an event that is joined", "dates the aggregate", "dates the count",
+    "is the takings", "is the units sold", "a verb suits its party", "a verb suits another party",
     "table is the widest", "the word before says it", "own word ≥ 0.3", "own word ≥ 0.6",
 })  # fmt: skip
 _EXPECTED = {Role.SHOW: ("its table ≥ 0.55", "coverage ≥ 0.8"), Role.COUNT: ("its table ≥ 0.55",)}
 
 
-def rank_samples(question: Question, proposals: Sequence[Proposal]) -> list[Sample]:
+def rank_samples(decider: Decider, proposals: Sequence[Proposal]) -> list[Sample]:
     likeliest = max(proposal.log_probability for proposal in proposals)
-    return [_sample(question, proposal, likeliest) for proposal in proposals]
+    return [_sample(decider, proposal, likeliest) for proposal in proposals]
 
 
-def _sample(question: Question, proposal: Proposal, likeliest: float) -> Sample:
+def _sample(decider: Decider, proposal: Proposal, likeliest: float) -> Sample:
+    question = decider.question
     facts = [
+        *decider.traits.of_the_database,
         *_DOUBT(-proposal.log_probability),
         *_BEHIND(likeliest - proposal.log_probability),
         *_LENGTH(len(question.tokens)),
-        *_TABLES(len(question.catalog.domain.tables)),
         *_of_decisions(proposal.derivation),
         *_of_words(question, proposal),
         *_of_shape(question, proposal),

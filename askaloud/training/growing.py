@@ -280,7 +280,7 @@ def _try_out(source: Source, number: int, forests: Forests) -> list[Trial]:
                     # With equal facts as one object, samples take a tenth of the memory.
                     [
                         Sample((), None, frozenset(map(intern, s.facts)))
-                        for s in rank_samples(question, proposals)
+                        for s in rank_samples(decider, proposals)
                     ],
                     [proposal.log_probability for proposal in proposals],
                     [sense_of(proposal.frame, matcher.catalog) for proposal in proposals],
