@@ -8,7 +8,8 @@ from typing import Protocol, TypeVar
 from askaloud.core.conditions import tables_in
 from askaloud.core.frame import Not
 from askaloud.matcher.details import NO_AGGREGATE, aggregates_for, facts_for_details, operators_of
-from askaloud.matcher.framing import grain_matters, subject_of
+from askaloud.matcher.framing.grouping import grain_matters
+from askaloud.matcher.framing.pieces import subject_of
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.literals import condition_of, conversion_for
 from askaloud.matcher.neighbours import Neighbours

@@ -5,7 +5,7 @@ from dataclasses import replace
 from askaloud.core.conditions import columns_in
 from askaloud.core.frame import Attribute, Constraint, Frame, Not, table_of
 from askaloud.core.joins import declared_way, leads_to_one, ways_from
-from askaloud.matcher.framing import subject_of
+from askaloud.matcher.framing.pieces import subject_of
 from askaloud.matcher.outline import SHOWING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.sides import Side, side_of
 from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question

@@ -12,7 +12,7 @@ from askaloud.matcher.accounting import account
 from askaloud.matcher.claims import LEAVES_OUT, Claim
 from askaloud.matcher.completing import completed
 from askaloud.matcher.decisions import Decider, clauses_of
-from askaloud.matcher.framing import NOTHING_ASKED, build_frame
+from askaloud.matcher.framing.building import NOTHING_ASKED, build_frame
 from askaloud.matcher.kct import Forest
 from askaloud.matcher.outline import Outline
 from askaloud.matcher.proposal import Proposal

@@ -12,7 +12,7 @@ from random import Random
 from askaloud import grammars
 from askaloud.core.frame import Condition, Constraint, Frame
 from askaloud.core.notation import on_the_day
-from askaloud.matcher.framing import build_frame
+from askaloud.matcher.framing.building import build_frame
 from askaloud.matcher.literals import condition_of
 from askaloud.matcher.outline import SHOWING, TOP, Grain, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.rules import broken_rule

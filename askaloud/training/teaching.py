@@ -14,7 +14,7 @@ from askaloud.matcher import decisions
 from askaloud.matcher.completing import completed
 from askaloud.matcher.decisions import Decider, Facts, Option
 from askaloud.matcher.details import NO_AGGREGATE
-from askaloud.matcher.framing import build_frame
+from askaloud.matcher.framing.building import build_frame
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.outline import SHOWING, TOP, Grain, Outline, Part, Role
 from askaloud.matcher.reading import Refusal
