@@ -160,6 +160,8 @@ class Domain:
         target = f"{table_of(role.target)}.{own}"
         far = self.column(target)
         words = (*role.words, role_name.rpartition(".")[2])[0] + "'s " + (*far.words, own)[0]
+        if far.period:  # it is not stored, but taken from a date that is
+            return Column((words,), via=role.via, target=far.target, period=far.period)
         return Column((words,), stored=far.stored, holds=far.holds, yes=far.yes, via=role.via, target=target)
 
     def slot(self, column: str) -> str:

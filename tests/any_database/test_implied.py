@@ -101,7 +101,8 @@ def test_a_word_does_not_link_to_its_sibling(pottery):
 def test_a_total_of_something_that_is_not_kept_is_refused(built_from, tmp_path, measure):
     script = tmp_path / "fair.sql"
     script.write_text(
-        "CREATE TABLE takings (stall TEXT, amount REAL); INSERT INTO takings VALUES ('Jam', 4), ('Jam', 7), ('Tea', 2);"
+        "CREATE TABLE takings (stall TEXT, amount REAL);"
+        "INSERT INTO takings VALUES ('Jam', 4), ('Jam', 7), ('Tea', 2);"
     )
     with Asker(db=built_from(script)) as asker:
         assert asker.ask(f"total {measure} by stall").status == "rejected"

@@ -204,6 +204,8 @@ def _other_side(catalog: Catalog, item: Item, other: Item) -> Attribute:
     if item.holds == ROWS:
         raise Unfit
     if spec.via and table_of(spec.target) == item.table and not catalog.spec(item).via:
+        if catalog.spec(item).formula:
+            raise Unfit
         return Attribute(through(catalog.domain, other.name, item.name))
     if (item.holds == "date") != (other.holds == "date"):
         raise Unfit
