@@ -9,8 +9,6 @@ import numpy as np
 
 from askaloud.core.frame import table_of
 from askaloud.core.joins import leads_to_one, ways_from
-from askaloud.grammars.language import load_language
-from askaloud.grammars.lexicon import load_lexicon
 from askaloud.matcher.facts import Scale
 from askaloud.matcher.outline import Role
 from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, PARTIES, ROWS, TERM, Catalog, Item
@@ -75,7 +73,7 @@ class Traits:
                 for item in items
             ]
         )
-        kinds = load_language(domain.language).lists("name_words")
+        kinds = catalog.name_words
         self._trade_words = {kind: kinds[kind][0] for kind in ("takings", "units")}
         has_takings = any(self._trade_words["takings"] in spec.words for spec in domain.columns.values())
         self.of_the_database = (*_TABLES(len(tables)), *["the database has takings"] * has_takings)
@@ -117,8 +115,7 @@ class Traits:
         holds |= {f"table holds a {party}": catalog.party(origin.table) == party for party in PARTIES}
         holds["table holds goods"] = bool(table.name) and item.table in self._priced
         if item.holds != LEFT_OUT:
-            lexicon, head = load_lexicon(catalog.domain.language), origin.names[0][-1]
-            holds[f"table is called {(*lexicon.form(head).bases, head)[0]}"] = True
+            holds[f"table is called {catalog.head_of(origin.names[0])}"] = True
         return (f"holds {item.holds}", *words, *(trait for trait, true in holds.items() if true))
 
     def _relation(self, start: str, end: str) -> tuple[int, str]:

@@ -59,7 +59,7 @@ class Catalog:
             if table_of(column) in domain.tables and not domain.column(column).secret
         }
         self._reader = IdentifierReader(domain.language, [*domain.tables, *columns])
-        self._kinds = load_language(domain.language).lists("name_words")
+        self.name_words = load_language(domain.language).lists("name_words")
         self._times = frozenset(load_language(domain.language).lists("senses")["time"])
         self.items: list[Item] = []
         for table, spec in domain.tables.items():
@@ -92,6 +92,10 @@ class Catalog:
         """A word cut as the schema's names are, for one who types "unitprice"."""
         return self._reader.words(word)
 
+    def head_of(self, name: Words) -> str:
+        """A name's last word, without its inflection."""
+        return (load_lexicon(self.domain.language).form(name[-1]).bases or name[-1:])[0]
+
     def rows_of(self, table: str) -> Item:
         return self._by_name[f"{table}.*"]
 
@@ -100,7 +104,9 @@ class Catalog:
 
     def adds_up(self, item: Item) -> bool:
         """Whether people mean its total when they name it alone, as with sales but not with prices."""
-        return item.holds == "number" and any(words[-1] in self._kinds["additive"] for words in item.names)
+        return item.holds == "number" and any(
+            words[-1] in self.name_words["additive"] for words in item.names
+        )
 
     def is_usual_date(self, item: Item) -> bool:
         """Whether it is, or is a part of, the date that a question means when it names none."""
@@ -121,7 +127,7 @@ class Catalog:
         """Whether the table holds those who buy, who serve or who supply; or else nothing."""
         lexicon = load_lexicon(self.domain.language)
         heads = {base for words in self.rows_of(table).names for base in lexicon.form(words[-1]).bases}
-        return next((party for party in PARTIES if not heads.isdisjoint(self._kinds[party])), "")
+        return next((party for party in PARTIES if not heads.isdisjoint(self.name_words[party])), "")
 
     def is_a_time(self, item: Item) -> bool:
         return item.holds in ("date", "period") or self.holds_years(item)
@@ -141,7 +147,7 @@ class Catalog:
         return bool(span := self.spec(item).range) and YEARS[0] < span[0] <= span[-1] < YEARS[-1]
 
     def is_of_birth(self, item: Item) -> bool:
-        return not set(self._kinds["birth"]).isdisjoint(item.names[0])
+        return not set(self.name_words["birth"]).isdisjoint(item.names[0])
 
     def names_its_rows(self, item: Item) -> bool:
         return item.name == self.domain.table(item.table).name or item.name in self.name_halves
@@ -190,21 +196,17 @@ class Catalog:
         original = self.original(column)
         owner = self.domain.table(table_of(original))
         if (original,) == owner.key and owner.name and owner.words:  # whatever a key is called, it is an id
-            words.append(f"{owner.words[0]} {self._kinds['key'][0]}")
-        if column == table.name and self._kinds["whole_name"][0] not in column.lower():
-            words.append(f"{(*table.words, '')[0]} {self._kinds['whole_name'][0]}")
-        for same in (self._kinds["given"], self._kinds["family"]):
+            words.append(f"{owner.words[0]} {self.name_words['key'][0]}")
+        if column == table.name and self.name_words["whole_name"][0] not in column.lower():
+            words.append(f"{(*table.words, '')[0]} {self.name_words['whole_name'][0]}")
+        for same in (self.name_words["given"], self.name_words["family"]):
             if " ".join(self._reader.words(column.rpartition(".")[2])) in same:
                 words += [name for name in same if " " not in name]  # "surname" is no compound of "name"
         return words if spec.period else [column.rpartition(".")[2], *words]
 
     def _add_short_names(self) -> None:
         """Web orders are just "orders", unless another table or a column goes by that word."""
-        lexicon = load_lexicon(self.domain.language)
-
-        def head(words: Words) -> str:
-            return (lexicon.form(words[-1]).bases or words[-1:])[0]
-
+        lexicon, head = load_lexicon(self.domain.language), self.head_of
         owners = Counter(
             word
             for item in self.items
@@ -214,12 +216,12 @@ class Catalog:
         function_words = load_language(self.domain.language).function_words
         for item in self.items[: len(self.domain.tables)]:
             *rest, last = item.names[0]
-            is_plain = last not in self._kinds["light"] and function_words.isdisjoint(item.names[0])
+            is_plain = last not in self.name_words["light"] and function_words.isdisjoint(item.names[0])
             if rest and is_plain and owners[head((last,))] == 1 and lexicon.form(last).part == "n":
                 self.items[item.number] = replace(item, names=tuple(dict.fromkeys((*item.names, (last,)))))
 
     def _add_full_names(self) -> None:
-        kinds = self._kinds
+        kinds = self.name_words
 
         def called(kind: str) -> Iterator[Item]:
             for item in (item for item in self.items if not self.spec(item).via):
