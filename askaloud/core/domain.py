@@ -12,7 +12,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from askaloud.core.frame import Condition, constraints_in, table_of
+from askaloud.core.frame import Condition, bare, constraints_in, table_of
 from askaloud.core.settings import build, key_path, mistake
 from askaloud.core.written import is_date_form, is_known_form
 from askaloud.support.errors import DomainError
@@ -138,6 +138,7 @@ class Domain:
     columns: Mapping[str, Column] = field(default_factory=dict)
     classes: Mapping[str, EntityClass] = field(default_factory=dict)
     left_out: Mapping[str, str] = field(default_factory=dict)  # a table or column not to be asked -> why
+    sql_names: Mapping[str, str] = field(default_factory=dict)  # a table or column -> its name, if it differs
     speech: Speech = Speech()
 
     @property
@@ -151,7 +152,8 @@ class Domain:
         return self.columns.get(name) or (self._implied_column(name) if THROUGH in name else _PLAIN_COLUMN)
 
     def _implied_column(self, name: str) -> Column:
-        role_name, _, own = name.rpartition(THROUGH)
+        head, _, own = bare(name).partition(THROUGH)  # the column's own name may have that sign too
+        role_name = f"{table_of(name)}.{head}"
         role = self.columns.get(role_name)
         if role and role.period == "quarter":
             return Column((QUARTER_OF_YEAR,), hidden=True, target=role.target, period=QUARTER_OF_YEAR)
@@ -159,7 +161,7 @@ class Domain:
             return _PLAIN_COLUMN
         target = f"{table_of(role.target)}.{own}"
         far = self.column(target)
-        words = (*role.words, role_name.rpartition(".")[2])[0] + "'s " + (*far.words, own)[0]
+        words = (*role.words, head)[0] + "'s " + (*far.words, own)[0]
         if far.period:  # it is not stored, but taken from a date that is
             return Column((words,), via=role.via, target=far.target, period=far.period)
         return Column((words,), stored=far.stored, holds=far.holds, yes=far.yes, via=role.via, target=target)

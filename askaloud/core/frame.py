@@ -23,6 +23,11 @@ def table_of(column: str) -> str:
     return column.rpartition(".")[0]
 
 
+def bare(name: str) -> str:
+    """A column's name without its table's, or a table's without its schema's."""
+    return name.rpartition(".")[2]
+
+
 @dataclass(frozen=True, slots=True)
 class Formula:
     """One step of arithmetic. A quotient is never rounded to a whole number, and has no value over zero."""

@@ -35,7 +35,8 @@ from askaloud.core.frame import (
 from askaloud.support.errors import DomainError
 
 _TEST = re.compile(
-    r"(?P<column>.+?) (?:known|(?P<test><=|>=|=|<|>|around|contains|starts|ends|between) (?P<value>.+))"
+    r'(?P<column>"[^"]+"|.+?) '
+    r"(?:known|(?P<test><=|>=|=|<|>|around|contains|starts|ends|between) (?P<value>.+))"
 )
 _OUTSIDE_QUOTES = r"(?=(?:[^']*'[^']*')*[^']*$)"
 _NUMBER = re.compile(r"-?(\d+(\.\d*)?|\.\d+)")
@@ -69,9 +70,8 @@ def read_condition(text: str, make_test: Callable[[str, str, str], Condition] = 
         return Not(read_condition(text.removeprefix("not "), make_test))
     if not (found := _TEST.fullmatch(text.strip())):
         raise DomainError(f'"{text}" is not a condition such as "table.column > 5".')
-    if not found["test"]:
-        return Constraint(found["column"], "known")
-    return make_test(found["column"], found["test"], found["value"])
+    column = found["column"].strip('"')  # for a name such as "visit.Days between visits"
+    return make_test(column, found["test"], found["value"]) if found["test"] else Constraint(column, "known")
 
 
 def on_the_day(condition: Condition, today: dt.date | None, domain: Domain) -> Condition:
@@ -110,7 +110,11 @@ def _branches(condition: Condition) -> list[tuple[Condition, ...]] | None:
 def _written_test(test: Condition) -> str:
     if isinstance(test, Not):
         return f"not {_written_test(test.condition)}"
-    if not isinstance(test, Constraint) or test.value is None:
+    if not isinstance(test, Constraint):
+        return str(test)
+    if _TEST.fullmatch(f"{test.column} x") or test.column.startswith("not "):
+        test = replace(test, column=f'"{test.column}"')
+    if test.value is None:
         return str(test)
     values = test.value if isinstance(test.value, tuple) else (test.value,)
     return f"{test.column} {test.operator} {'..'.join(map(_written_value, values))}"

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from askaloud.core.domain import Domain
-from askaloud.core.frame import Attribute, table_of
+from askaloud.core.frame import Attribute, bare, table_of
 from askaloud.core.sayings import say, sayings
 
 
 def noun(column: str, domain: Domain) -> str:
     """The spoken name of a column, or of a table if the column is "table.*"."""
-    table, name = table_of(column), column.rpartition(".")[2]
+    table, name = table_of(column), bare(column)
     words = domain.table(table).words if name == "*" else domain.column(column).words
     return words[0] if words else (table if name == "*" else name).replace("_", " ")
 
@@ -37,7 +37,7 @@ def column_name(column: str, domain: Domain) -> str:
         _short(other, domain) for other in domain.columns if table_of(other) == table and other != column
     }
     if name in others:
-        return column.rpartition(".")[2]
+        return bare(column)
     language = domain.language
     if name in sayings(language)["nouns"]["bare_totals"]:
         return f"{thing(table, domain)} {name}"

@@ -1,7 +1,7 @@
 """Roles, such as someone's manager: declared columns that name the one row to which a reference leads."""
 
 from askaloud.core.domain import THROUGH, Domain
-from askaloud.core.frame import table_of
+from askaloud.core.frame import bare, table_of
 from askaloud.core.joins import declared_way, leads_to_one
 
 
@@ -20,7 +20,7 @@ def through(domain: Domain, role: str, column: str) -> str:
     """What a frame calls this column of the role's row: "staff.manager:salary", unless it is declared."""
     wanted = (domain.column(role).via, column)
     declared = (name for name, spec in domain.columns.items() if (spec.via, spec.target) == wanted)
-    return next(declared, f"{role}{THROUGH}{column.rpartition('.')[2]}")
+    return next(declared, f"{role}{THROUGH}{bare(column)}")
 
 
 def given_name(domain: Domain, family_name: str) -> str:

@@ -64,14 +64,14 @@ def one_column(schema: Schema, column: str) -> Contents:
     return Contents([dict.fromkeys(extremes, 1) | first], Census(rows, known, distinct))
 
 
-def value_counts(connect: Connect, column: str) -> Iterator[tuple[Any, int]]:
+def value_counts(connect: Connect, sql_names: Mapping[str, str], column: str) -> Iterator[tuple[Any, int]]:
     """Each value as text, which is how its spellings are compared."""
-    for batch in _batches(connect, as_text(plain_table(table_of(column), [column]).c[0])):
+    for batch in _batches(connect, as_text(plain_table(table_of(column), [column], sql_names).c[0])):
         yield from batch.items()
 
 
 def _values(schema: Schema, columns: Sequence[str]) -> list[Expression]:
-    table = plain_table(table_of(columns[0]), columns)
+    table = schema.table(table_of(columns[0]), columns)
     return [
         # With no type, SQLAlchemy leaves each value as the driver gives it.
         sa.type_coerce(from_own_type(value, form, schema.dialect), sa.types.NULLTYPE) if form else value

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from askaloud.core.conditions import attributes_of, columns_behind, columns_in, is_totalled
 from askaloud.core.domain import THROUGH, Domain
-from askaloud.core.frame import Attribute, Constraint, Frame, table_of
+from askaloud.core.frame import Attribute, Constraint, Frame, bare, table_of
 from askaloud.core.joins import declared_way, leads_to_one, way
 from askaloud.core.roles import given_name, reference_of
-from askaloud.sqlgen.tables import bare, every_column
+from askaloud.sqlgen.tables import every_column
 from askaloud.support.errors import DomainError
 
 

@@ -186,7 +186,7 @@ class Database:
 
     def _prepare(self, _version: object) -> tuple[Domain, Callable[[Frame], _Compiled]]:
         with self.connect():  # from its first connection, SQLAlchemy learns what SQL the server takes
-            domain = with_spellings(self.domain, partial(value_counts, self.connect))
+            domain = with_spellings(self.domain, partial(value_counts, self.connect, self.domain.sql_names))
         return domain, lru_cache(_SHAPES_KEPT)(partial(self._compile, domain))
 
     def _compile(self, domain: Domain, shape: Frame) -> _Compiled:

@@ -24,12 +24,13 @@ from askaloud.core.frame import (
     Constraint,
     Frame,
     Not,
+    bare,
     table_of,
 )
 from askaloud.core.joins import Hop, Way, declared_way, leads_to_one, way, way_between
 from askaloud.core.measures import spelled_out
 from askaloud.sqlgen.arithmetic import worked_out
-from askaloud.sqlgen.tables import Select, TableSupply, bare
+from askaloud.sqlgen.tables import Select, TableSupply
 from askaloud.sqlgen.text import Expression
 from askaloud.sqlgen.typed import comparable, contains, joinable, period_of, typed
 from askaloud.support.errors import DomainError

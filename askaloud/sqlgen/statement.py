@@ -7,14 +7,14 @@ import sqlalchemy as sa
 
 from askaloud.core.conditions import attributes_of, columns_of, is_totalled
 from askaloud.core.domain import Domain
-from askaloud.core.frame import Attribute, Constraint, Frame, Ranking, table_of
+from askaloud.core.frame import Attribute, Constraint, Frame, Ranking, bare, table_of
 from askaloud.core.joins import row_identity, ways_from
 from askaloud.core.roles import given_name, reference_of
 from askaloud.sqlgen.arithmetic import worked_out
 from askaloud.sqlgen.context import asked_of, is_single, naming_of, with_context, with_given_names
 from askaloud.sqlgen.rows import Rows, extreme
 from askaloud.sqlgen.semi_joins import with_semi_joins
-from askaloud.sqlgen.tables import ROW_NUMBER, Select, TableSupply, bare
+from askaloud.sqlgen.tables import ROW_NUMBER, Select, TableSupply
 from askaloud.sqlgen.text import Expression, numeral
 from askaloud.sqlgen.totals import counts_rows, group_totals
 from askaloud.support.errors import InputError

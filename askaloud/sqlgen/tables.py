@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -16,6 +16,7 @@ from askaloud.core.conditions import (
 from askaloud.core.domain import Domain, join_pairs
 from askaloud.core.frame import (
     Frame,
+    bare,
     table_of,
 )
 from askaloud.core.measures import spelled_out
@@ -25,18 +26,19 @@ Select = sa.Select[*tuple[Any, ...]]
 ROW_NUMBER = "row number"
 
 
-def plain_table(name: str, columns: Iterable[str]) -> sa.TableClause:
+def plain_table(name: str, columns: Iterable[str], sql_names: Mapping[str, str]) -> sa.TableClause:
     """A table known by its names alone. All are quoted, as no list of reserved words is complete."""
-    schema, _, table = name.rpartition(".")
-    return sa.table(
-        sa.quoted_name(table, True),
-        *(sa.column(sa.quoted_name(bare(column), True)) for column in columns),
-        schema=sa.quoted_name(schema, True) if schema else None,
-    )
 
+    def quoted(part: str) -> sa.quoted_name:
+        return sa.quoted_name(sql_names.get(part, bare(part)), True)
 
-def bare(column: str) -> str:
-    return column.rpartition(".")[2]
+    def keyed(column: str) -> sa.ColumnClause[Any]:
+        clause: sa.ColumnClause[Any] = sa.column(quoted(column))
+        clause.key = bare(column)  # our code finds it by the domain's name
+        return clause
+
+    schema = table_of(name)
+    return sa.table(quoted(name), *map(keyed, columns), schema=quoted(schema) if schema else None)
 
 
 def every_column(domain: Domain, table: str) -> list[str]:
@@ -77,7 +79,8 @@ class TableSupply:
 
     def table(self, name: str, *, numbered: bool = False) -> sa.FromClause:
         self._uses[bare(name)] += 1
-        return _table_use(name, tuple(self._columns[name]), self._uses[bare(name)], numbered)
+        sql_names = tuple(self.domain.sql_names.items())
+        return _table_use(name, tuple(self._columns[name]), sql_names, self._uses[bare(name)], numbered)
 
 
 @cache
@@ -86,10 +89,12 @@ def _joined_columns(join: str) -> tuple[str, ...]:
 
 
 @lru_cache(1024)
-def _table_use(name: str, columns: tuple[str, ...], use: int, numbered: bool) -> sa.FromClause:
+def _table_use(
+    name: str, columns: tuple[str, ...], sql_names: tuple[tuple[str, str], ...], use: int, numbered: bool
+) -> sa.FromClause:
     """A table's first or later use in a statement. These are slow to make, so statements share them."""
     alias = f"{bare(name)} {use}"
-    table: sa.FromClause = plain_table(name, columns)
+    table: sa.FromClause = plain_table(name, columns, dict(sql_names))
     if numbered:
         table = sa.select(sa.func.row_number().over().label(ROW_NUMBER), table).subquery(alias)
     elif use > 1:

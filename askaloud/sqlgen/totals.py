@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from askaloud.core.domain import Domain
-from askaloud.core.frame import Attribute, table_of
+from askaloud.core.frame import Attribute, bare, table_of
 from askaloud.core.joins import row_identity
 from askaloud.sqlgen.rows import Rows
-from askaloud.sqlgen.tables import ROW_NUMBER, Select, bare
+from askaloud.sqlgen.tables import ROW_NUMBER, Select
 from askaloud.sqlgen.text import Expression
 
 _ZERO: Expression = sa.literal_column("0")

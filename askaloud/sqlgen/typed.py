@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from askaloud.core import written
 from askaloud.core.domain import QUARTER_OF_YEAR, Column
+from askaloud.core.frame import bare
 from askaloud.core.secrets import SECRET_SETTING, SECRET_VALUE
 from askaloud.sqlgen.shape import LIKE_ESCAPE
 from askaloud.sqlgen.spellings import SpelledColumn
@@ -125,7 +126,7 @@ def _number(value: Expression, form: written.NumberForm, dialect: str) -> Expres
 def _without_secrets(value: Expression, stored: Expression, spec: Column) -> Expression:
     tests = [matches(as_text(stored), SECRET_VALUE)] if spec.masked else []
     if spec.masked_by:
-        setting = stored.table.c[spec.masked_by.rpartition(".")[2]]
+        setting = stored.table.c[bare(spec.masked_by)]
         tests.append(matches(sa.func.lower(as_text(setting)), SECRET_SETTING))
     return sa.case((sa.or_(*tests), sa.null()), else_=value) if tests else value
 

@@ -1,18 +1,15 @@
 """Choose the tables that are worth asking about, and read them."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
-from askaloud.core.frame import table_of
+from askaloud.core.frame import bare, table_of
 from askaloud.sqlgen.contents import one_column, whole_columns
 from askaloud.sqlgen.schema import Schema
 from askaloud.support.errors import DatabaseError
 from askaloud.survey.tally import Tally
 from askaloud.survey.wording import Wording
-
-_SIGNS = re.compile(r"[=*#;'\n]| (and|or) |^\s|\s$")  # that domain.toml gives a meaning
 
 
 @dataclass(slots=True)
@@ -76,16 +73,14 @@ def _chosen(schema: Schema, only: Sequence[str]) -> list[str]:
     for name in schema.usual_schemas:
         for table in full:
             if table_of(full[table]) == name:
-                visible.setdefault(table.rpartition(".")[2], table)
+                visible.setdefault(bare(table), table)
     return list(visible.values())
 
 
 def _read(table: str, schema: Schema, found: ChosenTables) -> None:
     columns, rows = [], schema.row_count(table)
     for column, kind in schema.columns(table).items():
-        if table_of(column) != table or _SIGNS.search(column):
-            found.left_out[column] = "its name has a sign that domain.toml gives a meaning; rename it"
-        elif kind == "other":
+        if kind == "other":
             found.left_out[column] = "its values can't be compared or said"
         else:
             columns.append(column)

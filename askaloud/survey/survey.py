@@ -84,6 +84,7 @@ def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] 
     shown = {
         name: shown_columns(name, tables, own, links, declared, schema) for name, own in by_table.items()
     }
+    in_use = {*profiles, *tables, *map(table_of, tables)}
     domain = replace(
         database.domain,
         database=database.url,
@@ -95,6 +96,7 @@ def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] 
         columns=columns | declared | periods(tables, public, wording),
         classes=_classes(public, tables, links, usage, schema, wording),
         left_out=left_out,
+        sql_names={name: own for name, own in schema.sql_names.items() if name in in_use},
     )
     notes = [f"{name}: {column.note}" for name, column in public.items() if column.note]
     clocked = {name for name, column in public.items() if column.sort == "date" and column.has_clock}

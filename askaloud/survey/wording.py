@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from askaloud.core.domain import Duration
+from askaloud.core.frame import bare
 from askaloud.support.errors import DomainError
 
 FOLDER = Path(__file__).parent / "languages"
@@ -31,7 +32,7 @@ class Wording:
 
     def words(self, name: str) -> str:
         """ "shop.OrderQty" is "order quantity"."""
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name.rpartition(".")[2])
+        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", bare(name))
         return " ".join(self.abbreviations.get(word, word) for word in re.findall(r"[^\W_]+", spaced.lower()))
 
     def looks_like(self, kind: str, words: str) -> bool:

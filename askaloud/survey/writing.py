@@ -37,7 +37,7 @@ starter = true  # start from the forests that ship with askaloud
 {terms}
 # The values of these columns can be said in a question. `askaloud refresh` picks up new ones.
 [classes]
-{classes}{left_out}"""
+{classes}{left_out}{sql_names}"""
 _NESTED = (
     "nested = true  # the examples nest their phrases: a join that only filters is read as a nested frame\n"
 )
@@ -45,10 +45,13 @@ _LEFT_OUT = """
 # A question that names one of these is refused. To let one in, delete its line and list it under [columns].
 [left_out]
 """
+_SQL_NAMES = """
+# The database's own names, where they have a sign that means something in this file.
+[sql_names]
+"""
 
 
 def domain_toml(domain: Domain) -> str:
-    reasons = "".join(f"{key_path('', name)} = {as_toml(why)}\n" for name, why in domain.left_out.items())
     return _TEMPLATE.format(
         format=FORMAT,
         **{key: as_toml(getattr(domain, key)) for key in ("language", "locale", "dates", "database")},
@@ -61,8 +64,14 @@ def domain_toml(domain: Domain) -> str:
             f"{as_toml(phrase)} = {as_toml(meaning)}\n" for phrase, meaning in domain.terms.items()
         ),
         classes=_inline(domain.classes),
-        left_out=reasons and _LEFT_OUT + reasons,
+        left_out=_texts(_LEFT_OUT, domain.left_out),
+        sql_names=_texts(_SQL_NAMES, domain.sql_names),
     )
+
+
+def _texts(heading: str, entries: Mapping[str, str]) -> str:
+    lines = "".join(f"{key_path('', name)} = {as_toml(text)}\n" for name, text in entries.items())
+    return lines and heading + lines
 
 
 def _section(name: str, table: Table) -> str:

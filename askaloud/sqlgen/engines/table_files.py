@@ -41,7 +41,7 @@ def load_tables(database: duckdb.DuckDBPyConnection, files: Sequence[Path]) -> N
     sources: dict[str, Path] = {}
 
     def claim(name: str, file: Path) -> str:
-        name = _plain_name(name) or "data"
+        name = _tidy_name(name) or "data"
         if name.casefold() in sources:
             raise DatabaseError(
                 f"Both {sources[name.casefold()]} and {file} give a table {name}. Rename one."
@@ -144,7 +144,7 @@ def _load(database: duckdb.DuckDBPyConnection, table: str, rows: Iterable[Row], 
             FROM read_csv({_only(Path(file.name))}, auto_detect = false, header = false, new_line = '\\r\\n',
                 delim = ',', quote = '"', escape = '"', columns = {{{types}}})
         """)
-        columns = ", ".join(_columns(database, [_plain_name(name) for name in header], source))
+        columns = ", ".join(_columns(database, [_tidy_name(name) for name in header], source))
         database.execute(f"CREATE TABLE {quoted(table)} AS SELECT {columns} FROM temp.cells")
         database.execute("DROP VIEW temp.cells; RESET memory_limit")
 
@@ -175,7 +175,6 @@ def _columns(database: duckdb.DuckDBPyConnection, header: Sequence[str], source:
         yield f"({values[number]})::{kind} AS {quoted(name)}" if kind else f"c{number} AS {quoted(name)}"
 
 
-def _plain_name(name: str) -> str:
-    """Without the signs that domain.toml gives a meaning: "Invoice #" becomes "Invoice no"."""
-    name = re.sub(r"[.=*;'\"\ufeff]", " ", name.replace("#", " no "))
-    return re.sub(" (and|or) ", r"_\1_", " ".join(name.split()))
+def _tidy_name(name: str) -> str:
+    """On one line, and without a byte order mark."""
+    return " ".join(name.replace("\ufeff", " ").split())

@@ -17,9 +17,8 @@ from askaloud.core.conditions import (
     tables_in,
 )
 from askaloud.core.domain import Domain, join_pairs
-from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, table_of
+from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, bare, table_of
 from askaloud.core.joins import Hop, declared_way, row_identity, way
-from askaloud.sqlgen.tables import bare
 
 
 def real(name: str) -> str:

@@ -20,6 +20,7 @@ from askaloud.core.frame import (
     Operator,
     Scalar,
     Sign,
+    bare,
     table_of,
 )
 from askaloud.core.measures import average_per
@@ -35,7 +36,6 @@ from askaloud.sqlgen.from_sql.literals import (
     without_padding,
 )
 from askaloud.sqlgen.from_sql.scope import Scope
-from askaloud.sqlgen.tables import bare
 from askaloud.support.errors import UnusableExample
 
 OPERATORS: dict[type, Operator] = {

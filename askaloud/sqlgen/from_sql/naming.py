@@ -19,7 +19,18 @@ from askaloud.core.conditions import (
     tables_in,
 )
 from askaloud.core.domain import Domain
-from askaloud.core.frame import AllOf, AnyOf, Attribute, Condition, Constraint, Frame, Not, Scalar, table_of
+from askaloud.core.frame import (
+    AllOf,
+    AnyOf,
+    Attribute,
+    Condition,
+    Constraint,
+    Frame,
+    Not,
+    Scalar,
+    bare,
+    table_of,
+)
 from askaloud.core.joins import Way, declared_way, leads_to_one, row_identity, ways_from
 from askaloud.core.roles import reference_of, through
 from askaloud.sqlgen.database import Database
@@ -34,7 +45,6 @@ from askaloud.sqlgen.from_sql.paths import (
     extended,
     real_hop,
 )
-from askaloud.sqlgen.tables import bare
 from askaloud.support.errors import UnusableExample
 
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 
 from sqlglot import exp
 
-from askaloud.core.frame import Attribute
+from askaloud.core.frame import Attribute, bare
 from askaloud.sqlgen.from_sql.aliases import real
 from askaloud.sqlgen.schema import Schema
-from askaloud.sqlgen.tables import bare
 
 
 @dataclass

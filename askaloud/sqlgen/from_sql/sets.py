@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from askaloud.core.conditions import all_of, any_of, attributes_of, is_filter
 from askaloud.core.domain import Domain, join_pairs
-from askaloud.core.frame import Attribute, Constraint, Frame, Not, table_of
+from askaloud.core.frame import Attribute, Constraint, Frame, Not, bare, table_of
 from askaloud.core.joins import row_identity
 from askaloud.sqlgen.from_sql.aliases import links_of, real, renamed
-from askaloud.sqlgen.tables import bare
 
 
 def restricted(left: Frame, right: Frame, domain: Domain, *, exclude: bool) -> Frame | None:

@@ -12,7 +12,7 @@ from sqlglot import exp
 
 from askaloud.core.conditions import any_of, columns_in, conjuncts, negated, tables_in
 from askaloud.core.domain import Domain
-from askaloud.core.frame import Attribute, Condition, Constraint, Frame, Not, Ranking, table_of
+from askaloud.core.frame import Attribute, Condition, Constraint, Frame, Not, Ranking, bare, table_of
 from askaloud.core.notation import combined
 from askaloud.core.nouns import average_in
 from askaloud.sqlgen.from_sql.aliases import aliases_of, counts_lines, link_of, real
@@ -21,7 +21,6 @@ from askaloud.sqlgen.from_sql.literals import unsupported
 from askaloud.sqlgen.from_sql.scope import Scope
 from askaloud.sqlgen.from_sql.sets import restricted, united
 from askaloud.sqlgen.schema import Schema
-from askaloud.sqlgen.tables import bare
 from askaloud.support.errors import UnusableExample
 
 MAX_SQL_LENGTH = 50_000  # characters; far past a real example, and still quick to parse
@@ -165,11 +164,11 @@ class Drafter:
         for source in (node.args["from_"].this, *(join.this for join in joins)):
             written = source.alias_or_name.casefold()
             if isinstance(source, exp.Table) and source.name.casefold() not in scope.common:
-                name = ".".join(filter(None, (source.db, source.name)))
-                table = self._schema.find_table(name) or self._schema.find_table(
-                    re.sub(r"^(main|public)\.", "", name)
-                )
+                table = self._schema.find_table(source.db, source.name)
+                if table is None and source.db in ("main", "public"):  # SQL written for another database
+                    table = self._schema.find_table("", source.name)
                 if table is None:
+                    name = ".".join(filter(None, (source.db, source.name)))
                     raise UnusableExample(f"The database has no table {name}.")
                 scope.tables[written] = f"{table}#{next(self._numbers)}"
                 frame = replace(frame, subject=frame.subject or scope.tables[written])
