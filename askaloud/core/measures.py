@@ -1,5 +1,6 @@
 """Measures: the columns that `domain.toml` declares with a formula."""
 
+import re
 from dataclasses import replace
 
 from askaloud.core.conditions import columns_in, map_attributes, map_parts
@@ -8,6 +9,7 @@ from askaloud.core.frame import Attribute, Formula, Frame, Not, table_of
 from askaloud.core.joins import declared_way, leads_to_one, way, way_between, ways_from
 from askaloud.core.notation import read_formula
 from askaloud.core.nouns import noun
+from askaloud.core.sayings import sayings
 from askaloud.support.errors import DomainError
 
 LINE_TOTAL = "line total"  # among a column's words: it is one line's part of an order's or invoice's total
@@ -52,9 +54,11 @@ def at_filter_grain(frame: Frame, domain: Domain) -> Frame:
     affirmed = (condition for condition in frame.where if not isinstance(condition, Not))
     narrowing = {table_of(column) for column in (*columns_in(*affirmed), *frame.group)} & ways.keys()
 
+    whole_totals = sayings(domain.language)["nouns"]["whole_totals"]
+
     def finer(part: Attribute) -> Attribute:
         table = table_of(part.column)
-        is_whole = {"total", "amount"} & set(noun(part.column, domain).split()[-1:])
+        is_whole = re.fullmatch(whole_totals, noun(part.column, domain))
         if part.aggregate != "sum" or part.formula or not is_whole or table not in ways:
             return part
         ends = narrowing | ({table_of(column) for column in columns_in(*part.where)} & ways.keys())

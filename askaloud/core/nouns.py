@@ -12,7 +12,13 @@ def noun(column: str, domain: Domain) -> str:
     """The spoken name of a column, or of a table if the column is "table.*"."""
     table, name = table_of(column), bare(column)
     words = domain.table(table).words if name == "*" else domain.column(column).words
-    return words[0] if words else (table if name == "*" else name).replace("_", " ")
+    return words[0] if words else _spaced(table if name == "*" else name)
+
+
+def _spaced(name: str) -> str:
+    """ "sales rep id" for SalesRepId or sales_rep_id."""
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
+    return (name if spaced == name else spaced.lower()).replace("_", " ")
 
 
 def plural(name: str, language: str = "en") -> str:

@@ -293,7 +293,9 @@ def _group_words(column: str, frame: Frame, domain: Domain) -> str:
     if (column,) != row_identity(domain, table):
         return owned(column, frame.subject, domain)
     name = thing(table, domain)
-    others = (other for other in domain.columns if other != column)
+    label = domain.table(table).name
+    alike = (column, label) if domain.column(label).unique else (column,)  # either makes the same groups
+    others = (other for other in domain.columns if other not in alike)
     is_taken = any(
         noun(other, domain) == name for other in others if table_of(other) in (frame.subject, table)
     )

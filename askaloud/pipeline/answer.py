@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal
 
 from askaloud.core.domain import Domain
-from askaloud.core.frame import Attribute, Constraint, Frame, to_json
+from askaloud.core.frame import Attribute, Constraint, Frame, table_of, to_json
 from askaloud.core.notation import labelled
 from askaloud.core.roles import given_name
 from askaloud.core.wording import attribute_words
@@ -93,7 +93,9 @@ class Answer:
         shown = self.shown_columns(domain)
         names = [attribute_words(attributes[n], domain) for n in shown]
         return [
-            attribute_words(attributes[n], domain, self.frame) if names.count(name) > 1 else name
+            attribute_words(attributes[n], domain, self.frame)
+            if names.count(name) > 1 or _names_a_bystander(attributes[n], self.frame, domain)
+            else name
             for n, name in zip(shown, names, strict=True)
         ]
 
@@ -115,6 +117,14 @@ def slots_of(frame: Frame, domain: Domain) -> dict[str, Any]:
             test = "" if condition.operator == "=" else f" {condition.operator}"
             slots[domain.slot(condition.column) + test] = condition.value
     return slots
+
+
+def _names_a_bystander(attribute: Attribute, frame: Frame | None, domain: Domain) -> bool:
+    """Beside an invoice, a plain "last name" would not say whose it is."""
+    table = table_of(attribute.column)
+    spec = domain.table(table)
+    is_listed = frame is not None and not frame.group and table != frame.subject
+    return is_listed and bool(spec.given) and attribute.column in (spec.given, spec.name)
 
 
 def _is_hidden(attribute: Attribute, domain: Domain) -> bool:

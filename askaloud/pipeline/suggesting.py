@@ -33,6 +33,8 @@ def suggestions(catalog: Catalog, topics: Sequence[Topic], ask: Callable[[str], 
     """One of each kind in suggestions.tsv that the database can fill and that gets rows."""
     words = _Words(catalog, topics)
     fillings = [words.around(table) for table in words.central_tables()[:_TABLES_TRIED]]
+    if fillings and fillings[0]["parents"]:  # those of a lesser table are such as "addresses"
+        fillings[1:] = ({**slots, "parents": ()} for slots in fillings[1:])
     found: list[str] = []
     for kind, patterns in load_language(catalog.domain.language).lists("suggestions").items():
         questions = chain.from_iterable(_filled(pattern, slots) for pattern in patterns for slots in fillings)
@@ -78,11 +80,13 @@ class _Words:
             if other in self._own and all(leads_to_one(domain, hop) for hop in way)
         ]
         # People count orders and not their lines, and it is the order that has the date.
-        dated = (other for other in near if any(item.holds == "date" for item in self._own[other]))
-        counted = next(dated, table) if any(map(self._is_takings, self._amounts(table))) else table
+        has_takings = any(map(self._is_takings, self._amounts(table)))
+        counted = (has_takings and self._catalog.dating(table)) or table
         parents = [other for other in near if other not in (table, counted) and domain.table(other).name]
         parents.sort(key=lambda other: self._thing(other).split()[-1] not in self._kinds["buyer"])
         categories = [item for other in dict.fromkeys((counted, *near)) for item in self._categories(other)]
+        own_kinds = [noun(item.name, domain) for item in categories if item.table == counted]
+        kinds = [self._thing(other) for other in parents if self._is_a_short_list(other)]
         sizes = (i for i in self._own[counted] if i.holds == "number" and not self._catalog.spec(i).formula)
         return {
             "thing": [self._thing(counted)],
@@ -91,7 +95,7 @@ class _Words:
             "parents": [plural(self._thing(parent)) for parent in parents[:2]],
             "takings": [name for item in self._amounts(table)[:1] for name in self._amount_names(item)],
             "measure": [noun(item.name, domain) for item in sizes][:2],
-            "category": [noun(item.name, domain) for item in categories[:3]],
+            "category": [*own_kinds, *kinds, *(noun(item.name, domain) for item in categories)][:3],
             "described": [
                 f"{self._details[item.name].values[0]} {plural(self._thing(item.table))}"
                 for item in categories[:3]
@@ -101,22 +105,33 @@ class _Words:
     def _thing(self, table: str) -> str:
         return noun(f"{table}.*", self._domain)
 
+    def _is_a_short_list(self, table: str) -> bool:
+        detail = self._details.get(self._domain.table(table).name)
+        return detail is not None and 1 < len(detail.values) + detail.more_values <= _MOST_GROUPS
+
     def _is_takings(self, item: Item) -> bool:
-        return noun(item.name, self._domain) in self._kinds["takings"]
+        return bool(self._takings_words(item))
+
+    def _takings_words(self, item: Item) -> list[str]:
+        return [word for word in self._catalog.spec(item).words if word in self._kinds["takings"]]
 
     def _amount_names(self, item: Item) -> list[str]:
         """ "Revenue" is clear by itself, but "amount" is better as "payment amount"."""
         name, thing = noun(item.name, self._domain), self._thing(item.table)
-        return [name] if self._is_takings(item) or " " in name or name == thing else [f"{thing} {name}", name]
+        own = [name] if " " in name or name == thing else [f"{thing} {name}", name]
+        return self._takings_words(item)[:1] or own
 
     def _amounts(self, table: str) -> list[Item]:
         return sorted(filter(self._catalog.adds_up, self._own[table]), key=self._is_takings, reverse=True)
 
     def _categories(self, table: str) -> Iterator[Item]:
-        """Columns with a few values that many rows share."""
+        """Columns with a few values that many rows share, and that no row lacks."""
         for item in self._own[table]:
             detail, spec = self._details.get(item.name), self._catalog.spec(item)
-            is_shared = not (spec.unique or spec.target) and item.name not in self._domain.table(table).naming
+            is_shared = (
+                not (spec.unique or spec.target or spec.gaps)
+                and item.name not in self._domain.table(table).naming
+            )
             is_given_name = noun(item.name, self._domain) in self._kinds["given"]
             count = len(detail.values) + detail.more_values if detail else 0
             if item.holds == "name" and is_shared and not is_given_name and 1 < count <= _MOST_GROUPS:

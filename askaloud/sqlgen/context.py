@@ -82,7 +82,8 @@ def with_given_names(
     completed: list[Attribute] = []
     for column in columns:
         given = "" if column.aggregate or column.formula else given_name(domain, column.column)
-        is_wanted = given and is_one_person(column) and Attribute(given) not in asked
+        are_both_asked = column in asked and Attribute(given) in asked  # then the question gives the order
+        is_wanted = given and is_one_person(column) and not are_both_asked
         completed += (Attribute(given), column) if is_wanted else (column,)
     return tuple(dict.fromkeys(completed))
 

@@ -33,6 +33,7 @@ def read_tables(schema: Schema, wording: Wording, only: Sequence[str], used: Col
             elif (
                 table in schema.copies
                 or _is_backup(table, tables, wording)
+                or _is_search_copy(table, tables, schema, wording)
                 or _is_view_of(found, table, schema)
             ):
                 found.repeats.append(table)
@@ -47,6 +48,18 @@ def _is_backup(table: str, tables: Sequence[str], wording: Wording) -> bool:
     words = wording.words(table)
     original = wording.without("backup", words)
     return original != words and original in map(wording.words, tables)
+
+
+def _is_search_copy(table: str, tables: Sequence[str], schema: Schema, wording: Wording) -> bool:
+    """Such as book_text, which repeats some columns of book for a full-text index."""
+    words = wording.words(table)
+    if (original := wording.without("search_copy", words)) == words:
+        return False
+    own = set(map(bare, schema.columns(table)))
+    originals = (
+        other for other in tables if wording.singular(wording.words(other)) == wording.singular(original)
+    )
+    return any(own <= set(map(bare, schema.columns(other))) for other in originals)
 
 
 def _is_view_of(found: ChosenTables, view: str, schema: Schema) -> bool:

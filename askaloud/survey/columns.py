@@ -7,7 +7,7 @@ from dataclasses import replace
 from askaloud.core import written
 from askaloud.core.domain import Column, Table
 from askaloud.core.frame import table_of
-from askaloud.survey.links import Link
+from askaloud.survey.links import Link, role_in
 from askaloud.survey.profile import Profile
 from askaloud.survey.secrets import are_random
 from askaloud.survey.wording import Wording
@@ -54,7 +54,7 @@ def _as_number(spec: Column, column: Profile, table: Table, wording: Wording) ->
         return replace(spec, cents=True, range=tuple(end / 100 for end in spec.range))
     is_interval = column.written == (written.INTERVAL,)
     unit = "seconds" if is_interval else wording.duration(f"{column.words} {column.unit}".strip())
-    return replace(spec, stored=unit or "")
+    return replace(spec, stored=unit or column.implied_unit)
 
 
 def as_stored(key: Profile, dialect: str) -> Profile:
@@ -77,19 +77,26 @@ def reference(column: Profile) -> Column | None:
 def column_words(column: Profile, table: Table, wording: Wording) -> tuple[str, ...]:
     plain = wording.without("unit", wording.without("cents", wording.without("noise", column.words)))
     short = plain.removeprefix(f"{table.words[0]} ")
-    if (
-        column.sort == "name"
-        and column.column not in table.naming
-        and not wording.looks_like("part_of_name", short)
-    ):
-        short = wording.without("name", short)
+    if wording.looks_like("misleading_alone", short):
+        short = plain
+    if column.sort == "name" and column.column not in table.naming:
+        if table.given and wording.looks_like("job", short) and not _are_honorifics(column, wording):
+            return tuple(dict.fromkeys((short, plain, *wording.synonyms[wording.phrases["job"]])))
+        if not wording.looks_like("part_of_name", short) and not wording.looks_like("needs_its_name", short):
+            short = wording.without("name", short)
     return tuple(dict.fromkeys((short, plain, *wording.synonyms.get(short, ()))))
+
+
+def _are_honorifics(column: Profile, wording: Wording) -> bool:
+    return any(wording.looks_like("honorific", wording.words(str(v).replace(".", ""))) for v in column.sample)
 
 
 def roles(
     links: Sequence[Link], tables: Mapping[str, Table], profiles: Mapping[str, Profile], wording: Wording
 ) -> dict[str, Column]:
     """A table that refers to itself, or twice to another, gets a declared column for each reference.
+
+    So does a reference that is named after someone's post, such as a customer's sales rep.
 
     A person's given name gets one more, so that a question can say the whole name.
     """
@@ -98,13 +105,18 @@ def roles(
     declared = {}
     for near, far in single:
         here, there = table_of(near), table_of(far)
-        if (between[here, there] > 1 or here == there) and (target := tables[there].name):
-            words = wording.without("identifier", wording.words(near))
-            role = Column((words,), holds="name", via=(f"{near} = {far}",), target=target)
+        words = wording.without("identifier", wording.words(near))
+        post = role_in(profiles[near], tables[there].words[0], wording) if near in profiles else ""
+        is_a_post = wording.looks_like("post", post)
+        if (between[here, there] > 1 or here == there or is_a_post) and (target := tables[there].name):
+            words = post if is_a_post else words
+            called = tuple(dict.fromkeys(wording.roles.get(words, [words])))
+            role = Column(called, holds="name", via=(f"{near} = {far}",), target=target)
             declared[free_name(here, words, profiles)] = role
             if given := tables[there].given:
-                words = f"{words} {wording.phrases['given_name']}"
-                declared[free_name(here, words, profiles)] = replace(role, words=(words,), target=given)
+                part = wording.phrases["given_name"]
+                name = free_name(here, f"{words} {part}", profiles)
+                declared[name] = replace(role, words=(f"{called[0]} {part}",), target=given)
     return declared
 
 

@@ -1,7 +1,7 @@
 """Find the joins: those that the database declares, and those that names and values give away."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -61,6 +61,42 @@ def hidden_links(
         if frozenset(map(table_of, link[0])) not in joined and referring.isdisjoint(far for _, far in link)
     )
     return [*links[len(declared) :], *composite]
+
+
+def unused_links(links: Sequence[Link], profiles: Mapping[str, Profile]) -> list[Link]:
+    """References that no row fills in, beside one to the same table that rows do. They only raise doubts."""
+
+    def ends(link: Link) -> tuple[str, ...]:
+        return tuple(map(table_of, link[0]))
+
+    used = [link for link in links if link[0][0] in profiles and profiles[link[0][0]].census.known]
+    return [link for link in links if len(link) == 1 and link not in used and ends(link) in map(ends, used)]
+
+
+def likeliest_first(
+    links: Sequence[Link], tables: Mapping[str, Table], profiles: Mapping[str, Profile], wording: Wording
+) -> list[Link]:
+    """Among equal ways the earlier join wins. A sale's country is the buyer's, and not the seller's.
+
+    A plain reference comes before one with a role: a shop's staff are those who work there, not its manager.
+    """
+
+    def rank(link: Link) -> int:
+        near, far = link[0]
+        if near not in profiles or table_of(far) not in tables:
+            return 1
+        thing = tables[table_of(far)].words[0]
+        if role_in(profiles[near], thing, wording) and thing in profiles[near].words:
+            return 2
+        return 0 if wording.looks_like("buyer", thing) else 1
+
+    return sorted(links, key=rank)
+
+
+def role_in(reference: Profile, thing: str, wording: Wording) -> str:
+    """What a reference's name says besides where it leads: "manager" for manager_staff_id."""
+    words = wording.singular(wording.without("identifier", reference.words)).split()
+    return " ".join(word for word in words if word not in thing.split())
 
 
 def shared_codes(profiles: Mapping[str, Profile], schema: Schema, wording: Wording) -> set[str]:

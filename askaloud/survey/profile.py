@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any, Literal
 
 from askaloud.core import written
+from askaloud.core.domain import Duration
 from askaloud.parser.locale import Locale
 from askaloud.sqlgen.schema import Census, Schema
 from askaloud.survey.dates import numeric_forms
@@ -26,7 +27,9 @@ _FIGURE = re.compile(r"^\W{0,3}\d[\W\d]*[^\W\d]{0,3}$")  # "5-9", "9:30 AM", "12
 _WHOLE_DATE = re.compile(
     r"(?=.*\b(19|20)\d\d\b)(.*\b\d\d?\D+\d\d?\b|(?=.*[A-Za-z]{3}).*\b\d\d?(st|nd|rd|th)?\b)"
 )
-_UNSAYABLE = re.compile(r"\S+@\S+|\w+://\S+|[-+()\d\s./:,]*|[0-9a-fA-F-]{32,}|[\[{].*[\]}]")
+_UNSAYABLE = re.compile(
+    r"\S+@\S+|.*\w://\S+|\S+\.(gif|jpe?g|png|pdf)|[-+()\d\s./:,]*|[0-9a-fA-F-]{32,}|[\[{].*[\]}]"
+)
 _MOSTLY = 0.8  # of a text column's rows: the rest are then strays among its numbers or dates
 _MOST_WORDS_AMONG_NUMBERS = 3  # distinct; more of them are values in their own right
 _LAST_YEAR = 9999  # a greater number in a column of dates is no year
@@ -43,6 +46,7 @@ class Profile:
     range: tuple[float, ...] = ()
     unreadable: str = ""  # why the sort is "other"
     unit: str = ""  # a word that is written beside its numbers
+    implied_unit: Duration | Literal[""] = ""  # of a length of time whose name gives none
     is_unordered: bool = False
     note: str = ""  # a guess that the owner should know of
 
@@ -77,6 +81,9 @@ class Profiler:
         if own == written.ARRAY:
             return replace(plain, sort="text", written=(own,))
         found = self._flag(plain) or self._date(plain) or self._number(plain) or self._text(plain)
+        if found.range and not (own or found.unit or self.wording.duration(found.words)):
+            unit = self.wording.implied_duration(column, found.range[-1])
+            found = replace(found, implied_unit=unit, note=f"taken to be in {unit}") if unit else found
         return replace(found, written=(own,)) if own and not found.written else found
 
     def _flag(self, column: Profile) -> Profile | None:

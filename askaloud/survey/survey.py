@@ -13,15 +13,25 @@ from askaloud.parser.values import LABELS
 from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.schema import Schema
 from askaloud.support.errors import DatabaseError
+from askaloud.survey.bookkeeping import bookkeeping
 from askaloud.survey.choosing import read_tables
 from askaloud.survey.columns import as_stored, column_words, describe, periods, reference, roles
-from askaloud.survey.links import Link, declared_links, hidden_links, shared_codes, strays
+from askaloud.survey.links import (
+    Link,
+    declared_links,
+    hidden_links,
+    likeliest_first,
+    shared_codes,
+    strays,
+    unused_links,
+)
 from askaloud.survey.measures import with_measures
 from askaloud.survey.privacy import is_secret, settings_masks, spread
 from askaloud.survey.profile import Profile, Profiler
 from askaloud.survey.secrets import are_jumbles, are_random
+from askaloud.survey.showing import shown_columns
 from askaloud.survey.spans import with_spans
-from askaloud.survey.tables import describe_table, shown_columns
+from askaloud.survey.tables import describe_table
 from askaloud.survey.tally import MOST_NAMES, Tally
 from askaloud.survey.terms import with_terms
 from askaloud.survey.wording import Wording, load_wording
@@ -30,7 +40,7 @@ __all__ = ["Survey", "Usage", "survey"]
 
 _NO_EXAMPLES = Usage()
 _SECRET = "it looks like a secret"
-_REPEATS_NAMED = 5  # the note is one line, and counts the rest
+_MOST_NAMED = 5  # a note is one line, and counts the rest
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +63,19 @@ def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] 
 
     by_table = _by_table(profiles)
     links = declared_links(by_table, profiles, schema)
-    keys = {column for table in by_table for column in schema.primary_key(table)} | _ends(links)
+    declared_keys = {column for table in by_table for column in schema.primary_key(table)}
+    keys = declared_keys | _ends(links)
     for name in keys & profiles.keys():  # a key can be compared even where it can't be understood
         if profiles[name].unreadable:
             profiles[name] = replace(profiles[name], sort="text", unreadable="")
             del left_out[name]
     profiles = {name: column for name, column in profiles.items() if not column.unreadable}
     secret = spread(named_secret, links)
+    idle = unused_links(links, profiles)
+    links = [link for link in links if link not in idle]
+    clerical = [name for name in bookkeeping(profiles, wording) if name not in keys]
+    unwanted = {*clerical, *(_ends(idle) - _ends(links) - declared_keys)}
+    profiles = {name: column for name, column in profiles.items() if name not in unwanted}
     originals = shared_codes(profiles, schema, wording)
     tables = {
         name: describe_table(name, columns, secret, originals, schema, wording)
@@ -82,14 +98,14 @@ def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] 
     columns = _columns(public, tables, links, schema, wording)
     columns |= {name: Column(holds="id", hidden=True, secret=True) for name in sorted(secret & keys)}
     shown = {
-        name: shown_columns(name, tables, own, links, declared, schema) for name, own in by_table.items()
+        name: shown_columns(own, tables, links, declared, schema, wording) for name, own in by_table.items()
     }
     in_use = {*profiles, *tables, *map(table_of, tables)}
     domain = replace(
         database.domain,
         database=database.url,
         dates="past",
-        joins=_joins(links, usage, profiles, tables),
+        joins=_joins(likeliest_first(links, tables, profiles, wording), usage, profiles, tables),
         nested=usage.nested,
         training=Training(starter=True),
         tables={name: replace(table, show=shown.get(name, ())) for name, table in tables.items()},
@@ -100,9 +116,9 @@ def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] 
     )
     notes = [f"{name}: {column.note}" for name, column in public.items() if column.note]
     clocked = {name for name, column in public.items() if column.sort == "date" and column.has_clock}
-    return Survey(
-        with_terms(with_spans(with_measures(domain)), clocked), notes + _repeats_note(chosen.repeats)
-    )
+    notes += _passed_over(chosen.repeats, "other tables hold the same rows")
+    notes += _passed_over(clerical, "only software needs them")
+    return Survey(with_terms(with_spans(with_measures(domain)), clocked), notes)
 
 
 def _profiles(
@@ -157,10 +173,9 @@ def _columns(
     return columns
 
 
-def _repeats_note(repeats: Sequence[str]) -> list[str]:
-    more = f" and {len(repeats) - _REPEATS_NAMED} more" if len(repeats) > _REPEATS_NAMED else ""
-    named = ", ".join(repeats[:_REPEATS_NAMED])
-    return [f"{named}{more}: passed over, as other tables hold the same rows"] if repeats else []
+def _passed_over(names: Sequence[str], why: str) -> list[str]:
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return [f"{', '.join(names[:_MOST_NAMED])}{more}: passed over, as {why}"] if names else []
 
 
 def _joins(

@@ -1,17 +1,14 @@
 """The `[tables]` of a proposed domain: what tells a table's rows apart, and what people call each."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from askaloud.core.domain import Column, Table
-from askaloud.core.frame import table_of
+from askaloud.core.domain import Table
 from askaloud.sqlgen.schema import Schema
-from askaloud.survey.links import Link
 from askaloud.survey.profile import Profile
 from askaloud.survey.wording import Wording
 
-MOST_COLUMNS_SHOWN = 7  # more would not fit across a terminal
 _ANY_OTHER = "other"  # in `Wording.usual_dates`
 _ROWS_TO_TRUST = 30  # in a shorter table, any column may be unique by chance
 
@@ -25,7 +22,10 @@ def describe_table(
     wording: Wording,
 ) -> Table:
     words = wording.singular(wording.without("table_noise", wording.without("noise", wording.words(name))))
-    table = Table(words=(words, *wording.synonyms.get(words, ())), date=_usual_date(words, columns, wording))
+    also = wording.synonyms.get(words, [])
+    if wording.looks_like("holdings", words) and not any(_is_measured(column, wording) for column in columns):
+        also = [*also, wording.phrases["copy"]]  # with no quantity, each row is one of the things held
+    table = Table(words=(words, *also), date=_usual_date(words, columns, wording))
     key = schema.primary_key(name)
     is_declared = key and set(key) <= {column.column for column in columns}
     columns = [column for column in columns if column.column not in secret]
@@ -52,6 +52,10 @@ def describe_table(
         < schema.combinations(*(column.column for column in columns))
     )
     return replace(table, key=(label.column,), shared_key="parts" if is_one_thing else "namesakes")
+
+
+def _is_measured(column: Profile, wording: Wording) -> bool:
+    return column.sort == "number" and not wording.looks_like("identifier", column.words)
 
 
 def _usual_date(thing: str, columns: Sequence[Profile], wording: Wording) -> str:
@@ -150,25 +154,3 @@ def _guessed_key(
         guesses += [column for column in unique if wording.looks_like("identifier", column.words)]
         guesses += [column for column in columns[:1] if column in unique and column.sort in ("name", "text")]
     return tuple(column.column for column in guesses[:1])
-
-
-def shown_columns(
-    name: str,
-    tables: Mapping[str, Table],
-    columns: Sequence[Profile],
-    links: Sequence[Link],
-    declared: dict[str, Column],
-    schema: Schema,
-) -> tuple[str, ...]:
-    """A person's given name, then the first few columns, with a name in place of each reference."""
-    table = tables[name]
-    stand_ins = {link[0][0]: tables[table_of(link[0][1])].name for link in links if len(link) == 1}
-    stand_ins |= {role.via[0].partition(" = ")[0]: column for column, role in reversed(declared.items())}
-    columns = sorted(columns, key=lambda column: column.column != table.given)
-    shown = [stand_ins.get(c.column) or c.column for c in columns if c.column not in table.naming]
-    if table.shared_key == "parts":
-        things = schema.combinations(*table.key)
-        shown = [
-            c for c in shown if c in schema.columns(name) and schema.combinations(*table.key, c) == things
-        ]
-    return tuple(dict.fromkeys(shown))[:MOST_COLUMNS_SHOWN]

@@ -8,9 +8,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from askaloud.core.domain import Duration
-from askaloud.core.frame import bare
+from askaloud.core.frame import bare, table_of
 from askaloud.support.errors import DomainError
 
 FOLDER = Path(__file__).parent / "languages"
@@ -29,6 +30,8 @@ class Wording:
     usual_dates: list[str]  # patterns, likeliest first
     phrases: Mapping[str, str]
     participles: list[list[str]]
+    roles: Mapping[str, list[str]]  # what to call a role whose own name is no noun
+    implied_durations: list[dict[str, Any]]
 
     def words(self, name: str) -> str:
         """ "shop.OrderQty" is "order quantity"."""
@@ -55,6 +58,12 @@ class Wording:
         return next(
             (unit for unit, name in self.durations.items() if re.search(rf"\b(?:{name})\b", words)), None
         )
+
+    def implied_duration(self, column: str, greatest: float) -> Duration | None:
+        """The unit in which such a thing's length is kept by custom, if the numbers are of that size."""
+        name = f"{self.singular(self.words(table_of(column)))} {self.words(column)}"
+        fitting = (rule for rule in self.implied_durations if re.search(rf"\b(?:{rule['name']})$", name))
+        return next((rule["unit"] for rule in fitting if rule["from"] <= greatest <= rule["to"]), None)
 
     def singular(self, words: str) -> str:
         return _inflected(words, self.singulars)

@@ -21,6 +21,7 @@ Row = Sequence[Any]
 NEXT_DAY = "+1 day"
 _LONG_NUMBER = re.compile(r"-?\d{4,}(\.\d+)?")
 _MIDNIGHT = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]00:00(?::00(?:\.0+)?)?)?")
+_IDLE_FRACTION = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d\.0+")
 _CENT = Decimal("0.01")
 
 
@@ -36,6 +37,8 @@ def presented(attributes: Sequence[Attribute], rows: Sequence[Row], domain: Doma
                 )
         elif all(row[place] is None or _is_midnight(row[place]) for row in rows):
             changes[place] = _day
+        elif all(row[place] is None or _IDLE_FRACTION.fullmatch(str(row[place])) for row in rows):
+            changes[place] = lambda moment: moment and moment.partition(".")[0]
     return _ChangedRows(rows, changes) if changes else rows
 
 

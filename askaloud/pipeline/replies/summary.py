@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from askaloud.core.domain import Domain
-from askaloud.core.frame import Frame
+from askaloud.core.frame import Attribute, Frame
 from askaloud.core.sayings import listed, say
 from askaloud.core.wording import Restatement, attribute_words, noun, plural
 from askaloud.pipeline.replies.presenting import cell_words, shortened
@@ -19,21 +19,25 @@ LONGEST_VALUE = 60  # characters
 
 
 def summarize(answer: Answer, worded: Restatement, domain: Domain) -> str:
+    return _summary(answer, worded, domain).removesuffix(".") + "."  # a name may bring its own full stop
+
+
+def _summary(answer: Answer, worded: Restatement, domain: Domain) -> str:
     frame, language = answer.frame, domain.language
     if frame is None or answer.sql is None:
-        return f"{worded.text}."
+        return worded.text
     counts_rows = [str(attribute) for attribute in frame.show] == [f"count({frame.subject}.*)"]
     if not answer.rows:
-        return f"{_there_are(0, frame, worded, domain)}."
+        return _there_are(0, frame, worded, domain)
     if counts_rows and not frame.group:
-        return f"{_there_are(answer.rows[0][answer.asked[0]], frame, worded, domain)}."
+        return _there_are(answer.rows[0][answer.asked[0]], frame, worded, domain)
     row_count = f"{len(answer.rows):,}"
     if answer.truncated:
-        return f"{worded.text}: {say(language, 'reply.more_rows', row_count)}."
+        return f"{worded.text}: {say(language, 'reply.more_rows', row_count)}"
     values = _asked_values(answer, domain)
     named = listed(values, language) if 0 < len(values) <= MOST_NAMED else ""
     if frame.show:
-        return f"{worded.text}: {named or say(language, 'reply.rows', row_count)}."
+        return f"{worded.text}: {named or say(language, 'reply.rows', row_count)}"
     count = len({tuple(str(row[n]) for n in answer.asked) for row in answer.rows})
     if domain.table(frame.subject).shared_key == "namesakes":  # rows with one key are different things
         count = len(answer.rows)
@@ -45,8 +49,8 @@ def summarize(answer: Answer, worded: Restatement, domain: Domain) -> str:
             for name, cell in zip(headings, cells, strict=True)
             if cell
         ]
-        return f"{counted}: {', '.join(details[:MOST_DETAILS])}."
-    return f"{counted}: {named}." if named else f"{counted}."
+        return f"{counted}: {', '.join(details[:MOST_DETAILS])}"
+    return f"{counted}: {named}" if named else counted
 
 
 def _top(count: int, frame: Frame, worded: Restatement, domain: Domain) -> str:
@@ -79,6 +83,11 @@ def _there_are(count: int, frame: Frame, worded: Restatement, domain: Domain) ->
     return " ".join(filter(None, (found, worded.all_conditions, shape and f"({shape})")))
 
 
+def _blank(attribute: Attribute, domain: Domain) -> str:
+    """A sum has no value when there was nothing to add up."""
+    return say(domain.language, "reply.no_value" if attribute.aggregate == "sum" else "value.unknown")
+
+
 def _asked_values(answer: Answer, domain: Domain) -> list[str]:
     """The distinct answers as a person would write them, up to one more than are named. Row ids are none."""
     attributes = {n: answer.attributes[n] for n in answer.naming_columns(domain)}
@@ -89,7 +98,7 @@ def _asked_values(answer: Answer, domain: Domain) -> list[str]:
     for row in answer.presented(domain).rows if shown else ():
         cells = [
             (attribute_words(a, domain) + " ") * (len(shown) > 1 and len(answer.rows) == 1)
-            + shortened(cell_words(row[n], a, domain) or say(domain.language, "value.unknown"), LONGEST_VALUE)
+            + shortened(cell_words(row[n], a, domain) or _blank(a, domain), LONGEST_VALUE)
             for n, a in shown.items()
         ]
         values[(", " if len(answer.rows) == 1 else " ").join(cells)] = None
