@@ -1,0 +1,106 @@
+"""Columns, totals, formulas and superlatives in words."""
+
+import re
+
+from askaloud.core.domain import Domain
+from askaloud.core.frame import (
+    Attribute,
+    Frame,
+    Ranking,
+    table_of,
+)
+from askaloud.core.joins import row_identity
+from askaloud.core.nouns import average_in, column_name, noun, owned, plural, share_in, thing
+from askaloud.core.sayings import say, sayings
+from askaloud.core.value_wording import exact_words
+from askaloud.core.wording.scope import Scope
+
+
+def name_attribute(attribute: Attribute, scope: Scope) -> str:
+    domain, language = scope.domain, scope.domain.language
+    if share := share_in(attribute):
+        part = _totalled(share[0], scope, counted=False)
+        return say(language, "attribute.percentage" if share[1] else "attribute.share", part)
+    if average := average_in(attribute):
+        total, per = average
+        group = thing(table_of(per), domain) if per.endswith(".*") else owned(per, "", domain)
+        return say(language, "attribute.average_per", name_attribute(total, scope), group)
+    return _totalled(attribute, scope) if attribute.aggregate else _name(attribute, scope)
+
+
+def _name(attribute: Attribute, scope: Scope) -> str:
+    """Of the attribute without its aggregate."""
+    domain, frame = scope.domain, scope.frame
+    table, aggregate = table_of(attribute.column), attribute.aggregate
+    if formula := attribute.formula:
+        sides = (_operand_words(side, scope) for side in (formula.left, formula.right))
+        name = say(domain.language, f"sign.{formula.sign}", *sides)
+        return f"({name})" if aggregate else name
+    if attribute.column == f"{table}.*":
+        things = name_rows(table, domain)
+        return things if aggregate else say(domain.language, "attribute.everything", things)
+    if frame is None:
+        return noun(attribute.column, domain)
+    return (
+        column_name(attribute.column, domain) if aggregate else owned(attribute.column, frame.subject, domain)
+    )
+
+
+def _totalled(attribute: Attribute, scope: Scope, counted: bool = True) -> str:
+    """Without `counted`, a count is only what it counts: "the most BILLS"."""
+    domain, frame = scope.domain, scope.frame
+    language, table, aggregate = domain.language, table_of(attribute.column), attribute.aggregate
+    name, key = _name(attribute, scope), f"aggregate.{aggregate}"
+    if attribute.column != f"{table}.*":
+        if aggregate == "count":
+            name = say(language, "attribute.different", name if attribute.formula else plural(name, language))
+        elif say(language, key, "").split()[0] in name.split():
+            key = f"aggregate_again.{aggregate}"
+        if frame and table != frame.subject:
+            name = say(language, "attribute.of", name, name_rows(table, domain))
+    where = scope.filter_words(Frame(table, where=attribute.where), domain)
+    name = say(language, "attribute.overall", name) if attribute.overall else name
+    return (say(language, key, name) if counted or aggregate != "count" else name) + f" ({where})" * bool(
+        where
+    )
+
+
+def name_extreme(ranking: Ranking, scope: Scope) -> str:
+    domain = scope.domain
+    attribute, language = ranking.attribute, domain.language
+    name, kind = name_attribute(attribute, scope), "amount"
+    if attribute.aggregate == "count":
+        name, kind = _totalled(attribute, scope, counted=False), "count"
+    elif not (attribute.aggregate or attribute.formula):
+        spec = domain.column(attribute.column)
+        is_timed = spec.holds in ("date", "time") or spec.stored == "hhmm"
+        kind = "time" if is_timed else "count" if spec.counts else kind
+    ordinals = sayings(language)["place"]["ordinals"]
+    ordinal = next(form for ending, form in ordinals if re.search(ending, str(ranking.place)))
+    place = ordinal.format(ranking.place) if ranking.place > 1 else ""
+    return say(language, f"{'greatest' if ranking.descending else 'least'}.{kind}", place, name)
+
+
+def _operand_words(side: Attribute | float, scope: Scope) -> str:
+    if not isinstance(side, Attribute):
+        return exact_words(side, "", scope.domain)
+    words = name_attribute(side, scope)
+    return f"({words})" if side.formula and not side.aggregate else words
+
+
+def name_rows(table: str, domain: Domain) -> str:
+    return plural(thing(table, domain), domain.language)
+
+
+def name_group(column: str, frame: Frame, domain: Domain) -> str:
+    table = table_of(column)
+    if (column,) != row_identity(domain, table):
+        return owned(column, frame.subject, domain)
+    name = thing(table, domain)
+    label = domain.table(table).name
+    alike = (column, label) if domain.column(label).unique else (column,)  # either makes the same groups
+    others = (other for other in domain.columns if other not in alike)
+    is_taken = any(
+        noun(other, domain) == name for other in others if table_of(other) in (frame.subject, table)
+    )
+    return say(domain.language, "nouns.record", name) if is_taken else name
