@@ -17,7 +17,8 @@ def run(arguments: Namespace) -> int:
     from askaloud.training.checking import check
 
     findings = check(arguments.folder, arguments.db)
-    for line in (*findings.mistakes, *findings.notes, *_respelling_notes(findings.respelled)):
+    # There may be hundreds of respellings, so what matters more comes after them.
+    for line in (*_respelling_notes(findings.respelled), *findings.notes, *findings.mistakes):
         say(line)
     if findings.mistakes:
         return ERROR
