@@ -127,6 +127,7 @@ class Domain:
     time_limit: _Seconds = 0  # seconds for one query, in place of the usual ten
     joins: tuple[str, ...] = ()  # "a.x = b.y"; among equally short ways, the earlier join wins
     nested: bool = False  # read a join that only filters as a nested frame, for questions that nest phrases
+    empty_groups: bool = False  # a count per row of another table lists those with nothing to count
     opposites: tuple[str, ...] = ()  # two slots that change places on the way back
     distinct: tuple[str, ...] = ()  # slots of which no two may have the same value
     rivals: tuple[tuple[str, ...], ...] = ()  # groups of slots that replace each other in a follow-up

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal
 
 from askaloud.core.domain import Domain
-from askaloud.core.frame import Attribute, Constraint, Frame, table_of, to_json
+from askaloud.core.frame import Attribute, Constraint, Frame, bare, table_of, to_json
 from askaloud.core.notation import labelled
 from askaloud.core.roles import given_name
 from askaloud.core.wording import attribute_words
@@ -94,7 +94,7 @@ class Answer:
         names = [attribute_words(attributes[n], domain) for n in shown]
         return [
             attribute_words(attributes[n], domain, self.frame)
-            if names.count(name) > 1 or _names_a_bystander(attributes[n], self.frame, domain)
+            if names.count(name) > 1 or _needs_the_frame(attributes[n], self.frame, domain)
             else name
             for n, name in zip(shown, names, strict=True)
         ]
@@ -119,8 +119,10 @@ def slots_of(frame: Frame, domain: Domain) -> dict[str, Any]:
     return slots
 
 
-def _names_a_bystander(attribute: Attribute, frame: Frame | None, domain: Domain) -> bool:
-    """Beside an invoice, a plain "last name" would not say whose it is."""
+def _needs_the_frame(attribute: Attribute, frame: Frame | None, domain: Domain) -> bool:
+    """Beside an invoice, "last name" would not say whose. And what a count counts may go by its group."""
+    if attribute.aggregate:
+        return bare(attribute.column) == "*"
     table = table_of(attribute.column)
     spec = domain.table(table)
     is_listed = frame is not None and not frame.group and table != frame.subject

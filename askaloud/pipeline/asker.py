@@ -28,10 +28,12 @@ from askaloud.pipeline.opening import open_domain
 from askaloud.pipeline.replies.chips import chips_of
 from askaloud.pipeline.replies.offering import asking_back, offered
 from askaloud.pipeline.replies.summary import summarize
+from askaloud.sqlgen.empty_groups import with_every_group
 from askaloud.support.errors import DatabaseError, InputError
 from askaloud.support.timing import timed, timed_each
 
 if TYPE_CHECKING:
+    from askaloud.core.frame import Frame
     from askaloud.matcher.matcher import Matcher
     from askaloud.parser import Parser
     from askaloud.pipeline.dialogue.conversation import Conversation
@@ -44,6 +46,7 @@ if TYPE_CHECKING:
     from askaloud.pipeline.speech.hearing import Hearing
     from askaloud.recognizer.audio import Audio
     from askaloud.recognizer.hypothesis import Hypothesis
+    from askaloud.sqlgen.database import Result
 
 LONGEST_QUESTION = 2000  # characters
 _LONGEST_TURN_WAIT = 120  # seconds for which a server keeps a stream open
@@ -165,9 +168,10 @@ class Asker:
 
     def answer(self, reading: Reading, confidence: float, seconds: dict[str, float]) -> Answer:
         """Run the reading's frame, unless a rule or too little confidence forbids it."""
+        results: dict[Frame, Result] = {}
         if reading.doubt and self.database and not isinstance(self.matcher, TailoredMatcher):
             with timed(seconds, "sql"):
-                compared = self.matcher.reconsidered(reading, partial(agreement_in, self.database))
+                compared = self.matcher.reconsidered(reading, partial(agreement_in, self.database, results))
             reading, confidence = compared, min(confidence * compared.probability / reading.probability, 1)
         frame = reading.frame
         is_doubted = reading.probability < self.matcher.least_confidence or confidence < LEAST_CONFIDENCE
@@ -187,7 +191,8 @@ class Asker:
         )
         if self.database is not None:
             with timed(seconds, "sql"):
-                result = self.database.run(frame)
+                complete = with_every_group(frame, self.domain)
+                result = results.get(complete) or self.database.run(complete)
             answer = replace(answer, **{name: getattr(result, name) for name in result.__dataclass_fields__})
         return replace(answer, summary=summarize(answer, worded, self.domain))
 

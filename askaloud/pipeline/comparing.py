@@ -1,6 +1,7 @@
 """A doubt between readings does not matter where one answer serves them all."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from askaloud.core.domain import Domain
@@ -55,11 +56,14 @@ def _widened(frame: Frame, rival: Frame, domain: Domain) -> Frame | None:
     return replace(frame, show=(*mine, *added)) if is_a_name_and_its_figure else None
 
 
-def agreement_in(database: Database, frame: Frame, doubt: Doubt) -> Agreement | None:
+def agreement_in(
+    database: Database, results: dict[Frame, Result], frame: Frame, doubt: Doubt
+) -> Agreement | None:
+    """`results` keeps what was run, so that the answer need not be run again."""
+
     def quick_result(each: Frame) -> Result | None:
-        try:
-            return database.hurried(_SECONDS).run(each)
-        except AskaloudError:
-            return None
+        with suppress(AskaloudError):
+            results[each] = results.get(each) or database.hurried(_SECONDS).run(each)
+        return results.get(each)
 
     return agreement(frame, doubt, database.domain, quick_result)

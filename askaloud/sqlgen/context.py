@@ -82,8 +82,8 @@ def with_given_names(
     completed: list[Attribute] = []
     for column in columns:
         given = "" if column.aggregate or column.formula else given_name(domain, column.column)
-        are_both_asked = column in asked and Attribute(given) in asked  # then the question gives the order
-        is_wanted = given and is_one_person(column) and not are_both_asked
+        is_asked_later = column in asked and Attribute(given) in asked[asked.index(column) :]
+        is_wanted = given and is_one_person(column) and not is_asked_later
         completed += (Attribute(given), column) if is_wanted else (column,)
     return tuple(dict.fromkeys(completed))
 

@@ -29,6 +29,23 @@ def _is_zero_when_empty(total: Attribute) -> bool:
     return total.aggregate == "count" or (total.aggregate == "sum" and bool(total.where))
 
 
+def with_every_group(frame: Frame, domain: Domain) -> Frame:
+    """If the domain says so, "orders per customer" has the customers with none.
+
+    "Late orders per customer" has not, or the few that were asked for would drown among zeros.
+    """
+    if not domain.empty_groups or frame.empty_groups is not None or len(frame.group) != 1:
+        return frame
+    home, totals = table_of(frame.group[0]), [shown for shown in frame.show if shown.is_total]
+    is_per_row = frame.group[0] in domain.table(home).naming and home != frame.subject
+    only_counts = totals and all(total.aggregate == "count" for total in totals)
+    if not (is_per_row and only_counts) or frame.best or frame.having or frame.limit:
+        return frame
+    wider = replace(frame, empty_groups=True)
+    turned, moved = from_the_groups(wider, domain)
+    return wider if turned.subject == home and not moved else frame
+
+
 def from_the_groups(frame: Frame, domain: Domain) -> tuple[Frame, tuple[Condition, ...]]:
     """The frame with the groups' table as its subject, and the conditions that its totals must take over.
 

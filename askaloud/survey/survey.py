@@ -25,7 +25,7 @@ from askaloud.survey.links import (
     strays,
     unused_links,
 )
-from askaloud.survey.measures import with_measures
+from askaloud.survey.measures import trade_words, with_measures
 from askaloud.survey.privacy import is_secret, settings_masks, spread
 from askaloud.survey.profile import Profile, Profiler
 from askaloud.survey.secrets import are_jumbles, are_random
@@ -118,7 +118,15 @@ def survey(database: Database, usage: Usage = _NO_EXAMPLES, only: Sequence[str] 
     clocked = {name for name, column in public.items() if column.sort == "date" and column.has_clock}
     notes += _passed_over(chosen.repeats, "other tables hold the same rows")
     notes += _passed_over(clerical, "only software needs them")
-    return Survey(with_terms(with_spans(with_measures(domain)), clocked), notes)
+    domain = with_terms(with_spans(with_measures(domain)), clocked)
+    # To a business, the customer who has ordered nothing is news.
+    return Survey(replace(domain, empty_groups=_has_revenue(domain)), notes)
+
+
+def _has_revenue(domain: Domain) -> bool:
+    """Whether the survey has proposed one. A column that is only called so may list other firms' figures."""
+    words = set(trade_words(domain.language).get("words", {}).get("revenue", ()))
+    return any(not words.isdisjoint(spec.words[1:]) for spec in domain.columns.values())
 
 
 def _profiles(

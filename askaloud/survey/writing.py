@@ -20,6 +20,8 @@ database = {database}
 joins = [
 {joins}]
 {nested}
+empty_groups = {empty_groups}  # whether "orders per customer" lists the customers with none
+
 # Questions to try, which `serve`, `listen` and `chat` offer.
 examples = [
 {examples}]
@@ -54,7 +56,10 @@ _SQL_NAMES = """
 def domain_toml(domain: Domain) -> str:
     return _TEMPLATE.format(
         format=FORMAT,
-        **{key: as_toml(getattr(domain, key)) for key in ("language", "locale", "dates", "database")},
+        **{
+            key: as_toml(getattr(domain, key))
+            for key in ("language", "locale", "dates", "database", "empty_groups")
+        },
         joins="".join(f"    {as_toml(join)},\n" for join in domain.joins),
         examples="".join(f"    {as_toml(question)},\n" for question in domain.examples),
         nested=_NESTED if domain.nested else "",

@@ -17,12 +17,18 @@ def boats(condition):
 
 
 def agreeing(asker, frame, *rivals):
-    return agreement_in(asker.database, frame, Doubt(Sample(()), 0.5, rivals))
+    return agreement_in(asker.database, {}, frame, Doubt(Sample(()), 0.5, rivals))
 
 
 def test_only_rivals_with_the_same_rows_agree(harbour):
     rivals = (boats("boat.price > 50000"), 0.3), (boats("boat.hull_type = 'steel'"), 0.1)
     assert agreeing(harbour, boats("boat.length > 10"), *rivals).share == 0.3
+
+
+def test_what_was_run_to_compare_is_kept_for_the_answer(harbour):
+    frame, rival, results = boats("boat.length > 10"), boats("boat.price > 50000"), {}
+    agreement_in(harbour.database, results, frame, Doubt(Sample(()), 0.5, ((rival, 0.3),)))
+    assert results == {each: harbour.database.run(each) for each in (frame, rival)}
 
 
 def test_having_no_rows_is_no_agreement(harbour):

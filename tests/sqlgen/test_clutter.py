@@ -7,6 +7,7 @@ import pytest
 from askaloud import Asker
 from askaloud.core.frame import Attribute, Constraint, Frame
 from askaloud.core.measures import at_filter_grain
+from askaloud.matcher.reading import Reading
 
 CINEMA = """
     CREATE TABLE tongue (id INTEGER PRIMARY KEY, name TEXT, last_update TEXT);
@@ -29,6 +30,10 @@ CINEMA = """
         order_id INT REFERENCES SalesOrderHeader, movie_id INT REFERENCES movie, quantity INT, price REAL,
         last_update TEXT, PRIMARY KEY (order_id, movie_id)
     );
+    CREATE TABLE hall_movie (
+        hall_id INT REFERENCES hall, movie_id INT REFERENCES movie, PRIMARY KEY (hall_id, movie_id)
+    );
+    INSERT INTO hall_movie VALUES (1, 1), (1, 2), (2, 2);
     INSERT INTO tongue VALUES (1, 'Welsh', '2025-01-01'), (2, 'Basque', '2025-01-01');
     INSERT INTO movie VALUES
         (1, 'Slate', NULL, 1, 95, 'a', '2025-01-01'), (2, 'Tide', NULL, 2, 190, 'b', '2025-02-01');
@@ -103,3 +108,24 @@ def test_only_an_orders_whole_amount_is_replaced_by_its_lines(cinema, column, to
     added = Attribute(f"SalesOrderHeader.{column}", "sum")
     frame = Frame("SalesOrderHeader", (added,), (Constraint("movie.title", "=", "Slate"),))
     assert cinema.database.run(at_filter_grain(frame, cinema.domain)).rows == [(total,)]
+
+
+def counted(asker, table, per, *where):
+    frame = Frame(table, (Attribute(f"{table}.*", "count"),), where, group=(per,))
+    return asker.answer(Reading((), frame, 1.0), 1.0, {})
+
+
+def test_a_business_lists_the_groups_with_nothing_to_count_unless_the_question_narrows(cinema):
+    assert cinema.domain.empty_groups
+    every = counted(cinema, "SalesOrderHeader", "usher.id")
+    assert {row[-2:] for row in every.rows} == {("Pugh", 0), ("Rees", 1), ("Vane", 1)}
+    some = counted(cinema, "SalesOrderHeader", "usher.id", Constraint("SalesOrderHeader.till", "=", "A"))
+    assert [row[-2:] for row in some.rows] == [("Rees", 1)]
+
+
+def test_the_rows_of_a_link_table_are_counted_as_what_they_link_to(cinema):
+    answer = counted(cinema, "hall_movie", "hall.id")
+    assert answer.table(cinema.domain) == (
+        ["hall name", "number of movies"],
+        [["Upper", "2"], ["Lower", "1"]],
+    )

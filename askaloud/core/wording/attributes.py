@@ -9,7 +9,7 @@ from askaloud.core.frame import (
     Ranking,
     table_of,
 )
-from askaloud.core.joins import row_identity
+from askaloud.core.joins import row_identity, ways_from
 from askaloud.core.nouns import average_in, column_name, noun, owned, plural, share_in, thing
 from askaloud.core.sayings import say, sayings
 from askaloud.core.value_wording import exact_words
@@ -37,13 +37,25 @@ def _name(attribute: Attribute, scope: Scope) -> str:
         name = say(domain.language, f"sign.{formula.sign}", *sides)
         return f"({name})" if aggregate else name
     if attribute.column == f"{table}.*":
-        things = name_rows(table, domain)
+        things = name_rows(_counted_as(table, scope) if aggregate else table, domain)
         return things if aggregate else say(domain.language, "attribute.everything", things)
     if frame is None:
         return noun(attribute.column, domain)
     return (
         column_name(attribute.column, domain) if aggregate else owned(attribute.column, frame.subject, domain)
     )
+
+
+def _counted_as(table: str, scope: Scope) -> str:
+    """Per author, the rows of a table that only pairs authors with books are books."""
+    domain, group = scope.domain, scope.frame.group if scope.frame else ()
+    key = row_identity(domain, table)
+    sides = [hops[0] for hops in ways_from(domain, table).values() if len(hops) == 1]
+    only_pairs = all(name in key for name in domain.columns if table_of(name) == table)
+    if len(key) != 2 or sorted(hop.near for hop in sides) != sorted(zip(key)) or not only_pairs:
+        return table
+    others = [hop.end for hop in sides if hop.far != group]
+    return others[0] if len(others) == 1 else table
 
 
 def _totalled(attribute: Attribute, scope: Scope, counted: bool = True) -> str:
