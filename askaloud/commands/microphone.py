@@ -9,7 +9,7 @@ from typing import Any, Self
 from askaloud.support.errors import InputError
 from askaloud.support.extras import require_extra
 
-CHUNK_SECONDS = 0.08
+CHUNK_SECONDS = 0.08  # short enough for the words to keep up with the speaker
 LIST_THEM = "`askaloud listen --list-devices` shows the choices."
 
 

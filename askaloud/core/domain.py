@@ -20,7 +20,7 @@ from askaloud.support.errors import DomainError
 Duration = Literal["milliseconds", "seconds", "minutes", "hours", "days", "weeks"]
 Learner = Literal["forest", "tree"]
 
-FORMAT = 1
+FORMAT = 1  # of domain.toml
 SHIPPED = Path(__file__).parents[1] / "domains"
 WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")  # as stored
 THROUGH = ":"  # "staff.manager:salary" is the salary in the row that the column staff.manager leads to

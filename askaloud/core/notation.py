@@ -43,7 +43,7 @@ _NUMBER = re.compile(r"-?(\d+(\.\d*)?|\.\d+)")
 _FORMULA_MARK = re.compile(r'("[^"]*"|[-+*/()]|(?<=[\s)])or(?=[\s(]))')
 _LEVELS = (("or",), ("+", "-"), ("*", "/"))  # loosest first
 TODAY = "today"  # as the value of a date
-_MOST_TOKENS = 200
+_MOST_TOKENS = 200  # far past any real formula, and short of Python's limit on recursion
 _MOST_BRANCHES = 24  # of a written condition, which a person must still be able to read
 
 

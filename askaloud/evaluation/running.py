@@ -30,7 +30,7 @@ from askaloud.recognizer.engine import find_engine
 from askaloud.support.errors import InputError
 from askaloud.support.storage import content_hash
 
-_SECONDS_BETWEEN_LOG_LINES = 15
+_SECONDS_BETWEEN_LOG_LINES = 15  # in a file each is a new line, where a terminal overwrites one
 
 
 @dataclass(frozen=True, slots=True)

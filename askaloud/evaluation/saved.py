@@ -16,7 +16,7 @@ from askaloud.evaluation.plan import Plan
 from askaloud.support.errors import AskaloudError, InputError
 from askaloud.support.storage import cache_root, content_hash, replacing
 
-FORMAT = 1
+FORMAT = 1  # of a saved run
 _MARK = "askaloud_run"
 _LOCK_SECONDS = 3  # the workers of a killed run hold its lock until they notice
 

@@ -15,7 +15,7 @@ from askaloud.grammars.language import load_language
 from askaloud.support.errors import DomainError
 
 RELATIONS = ("same", "derived", "pertains", "kin")
-_WORDS_KEPT = 20_000
+_WORDS_KEPT = 20_000  # in each cache; a bound, so that a server does not grow for ever
 
 
 @dataclass(frozen=True, slots=True)

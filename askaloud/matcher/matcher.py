@@ -33,7 +33,7 @@ from askaloud.parser.sentence import Sentence
 
 LONGEST_QUESTION = 100  # tokens; the search costs the square of their number
 _MOST_WEIGHED = 5  # readings that may be offered in the first one's place
-_WORTH_OFFERING = 0.05
+_WORTH_OFFERING = 0.05  # a less likely reading would only lengthen the question back
 
 
 class Matcher:

@@ -18,6 +18,7 @@ RANK, TRUST = "rank", "trust"
 RIGHT, WRONG = "right", "wrong"
 TREES_SHARE = 0.6  # of a frame's log probability that counts towards its rank, beside the forest's score
 
+# Steps that a tree may ask about, closer where the threshold for answering lies.
 _SHARES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.87, 0.93, 0.96, 0.98, 0.99, 0.997)
 _SHARE, _AGREED = Scale("share", *_SHARES), Scale("share with the same rows", *_SHARES)
 _OPPOSED = Scale("share with other rows", 0.01, 0.05, 0.1, 0.2, 0.3, 0.4)
@@ -25,7 +26,7 @@ _SCORE = Scale("ranked", -4, -3, -2, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3)
 _LEAD = Scale("lead", 0.3, 0.7, 1.2, 2, 3, 4, 6)
 # Each rival costs a query, so only a few are run, and only where they could change the outcome.
 _MOST_RIVALS, _LEAST_RIVAL = 3, 0.04
-_UNDECIDED = (0.25, 0.8)
+_UNDECIDED = (0.25, 0.8)  # outside this range of trust, the rivals' rows seldom change the outcome
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.outline import Outline
 from askaloud.parser.linking.catalog import Item
 
-MOST_OUTLINES = 16
+MOST_OUTLINES = 16  # each costs a pass through the forests
 LEAST_ODDS = 0.015  # against the likeliest outline; ranking lifts the right one from further down once in 600
 
 _Place = tuple[str, int | None]  # a forest, and what it was asked about

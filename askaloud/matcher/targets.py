@@ -19,7 +19,7 @@ from askaloud.parser.linking.linker import FUNCTION
 from askaloud.parser.linking.stored import Fit
 from askaloud.parser.linking.units import SECOND
 
-_LEVELS = (0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1.02)
+_LEVELS = (0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1.02)  # steps of a link's strength that a tree may ask about
 _STRENGTH, _AT_WORD = Scale("mention", *_LEVELS), Scale("own word", 0.1, 0.2, 0.3, 0.45, 0.6, 0.8)
 _LIKENESS, _COVERAGE = Scale("likeness", 0.5, 0.7, 0.95), Scale("coverage", 0.4, 0.6, 0.8, 0.95)
 _ANYWHERE, _TABLE = Scale("anywhere", 0.3, 0.55, 0.85), Scale("its table", 0.3, 0.55, 0.85, 1)

@@ -11,7 +11,7 @@ from askaloud.parser.sentence import Clock, ClockRange, DateRange, Value
 
 AROUND = "around"
 TESTS = ("=", "<", "<=", ">", ">=", AROUND, "contains")
-_DAY, _NOON = 24 * 60, 12 * 60
+_DAY, _NOON = 24 * 60, 12 * 60  # in minutes
 _SECONDS_IN = {unit: dt.timedelta(**{unit: 1}).total_seconds() for unit in get_args(Duration)}
 _LISTED_RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")  # how a word list gives a range: "0..1200"
 

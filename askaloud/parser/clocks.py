@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from askaloud.parser.sentence import Clock, ClockRange
 
-_NOON, _DAY = 12 * 60, 24 * 60
+_NOON, _DAY = 12 * 60, 24 * 60  # in minutes
 _LAST_SMALL_HOUR = 4  # "three at night" is a.m., "five in the evening" p.m.
 
 

@@ -8,7 +8,7 @@ from askaloud.parser.sentence import Name
 from askaloud.support.errors import DomainError
 from askaloud.support.storage import replacing
 
-FORMAT = 1
+FORMAT = 1  # of names.jsonl
 
 
 def save_names(names: Iterable[Name], path: Path, columns: Mapping[str, str] | None = None) -> None:

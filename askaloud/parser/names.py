@@ -14,7 +14,7 @@ from askaloud.parser.words import Word
 _SHORTEST_MENDED = 5  # letters in the whole name
 _SHORTEST_STEM = 3  # letters; with fewer, taking off a plural ending would turn words into codes
 _MOST_PIECES = 40  # of one name, so that the search from each word stays short
-_EXACT, _INFLECTED, _MENDED = range(3)
+_EXACT, _INFLECTED, _MENDED = range(3)  # how freely a name was matched; the least free wins
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ from askaloud.parser.words import Splitter, Word, tidy
 from askaloud.support.errors import DomainError
 
 _QUOTED = re.compile(r""""([^"]{1,200})"|(?<![\w'])'+([^'"]{1,200}?)'+(?!\w)""")
-_LEANS = {"future": 1, "past": -1}
+_LEANS = {"future": 1, "past": -1}  # the way from today in which a bare "Monday" is looked for
 _ANY_DAY = dt.date(2000, 1, 1)  # for saying dates, which needs no calendar
 
 

@@ -23,7 +23,7 @@ from askaloud.support.storage import replacing
 if TYPE_CHECKING:
     from askaloud.parser.linking.likeness import Usage
 
-TAILORED_FORMAT, LINKED_FORMAT = 1, 2
+TAILORED_FORMAT, LINKED_FORMAT = 1, 2  # of model.zip, as its manifest gives them
 _DIALOGUE = "dialogue/"
 
 

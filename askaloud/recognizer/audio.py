@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 from askaloud.recognizer.formats import DEMUXERS
 from askaloud.support.errors import InputError
 
-RATE = 16_000
-MAX_SECONDS = 120
+RATE = 16_000  # samples a second, as both acoustic models want
+MAX_SECONDS = 120  # far longer than a question, and it bounds the memory
 MOST_LOST = 0.3  # seconds of bad packets: one of FLAC's at 16 kHz. More could hide a whole word.
-MIN_RATE, MAX_RATE = 4_000, 384_000
+MIN_RATE, MAX_RATE = 4_000, 384_000  # from below a telephone's to above a studio's
 
 Audio: TypeAlias = str | os.PathLike[str] | bytes | BinaryIO
 Samples: TypeAlias = NDArray[np.float32]  # mono at RATE; full scale is 1

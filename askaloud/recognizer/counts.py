@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from askaloud.support.errors import DomainError
 
-FORMAT = 1
+FORMAT = 1  # of the stored counts
 START, END, UNKNOWN = "<s>", "</s>", "<unk>"
 
 Ngram: TypeAlias = tuple[str, ...]

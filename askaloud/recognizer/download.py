@@ -11,7 +11,7 @@ from askaloud.support.errors import RecognizerError
 from askaloud.support.storage import replacing
 
 MAX_BYTES = 1 << 30  # packed or unpacked; the default model is 41 MB and 71 MB
-TIMEOUT_SECONDS = 20
+TIMEOUT_SECONDS = 20  # of silence from the server, not for the whole download
 
 
 def download_model(

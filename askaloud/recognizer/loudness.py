@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 
 from askaloud.recognizer.audio import RATE, Samples
 
-FRAME = RATE // 100
+FRAME = RATE // 100  # samples in 10 ms, the acoustic models' own step
 LOUD_FRAMES = 12  # the level is that of the 12th loudest frame, so that a click does not set it
 TARGET_LEVEL = 0.15  # root mean square of a loud frame
 SILENT_LEVEL = 5e-5  # under two steps of a 16-bit sample
-CLEAN_DECIBELS = 42
+CLEAN_DECIBELS = 42  # noise this far below the speech is not worth treating
 MARGIN_FRAMES = 12  # kept on each side of a sound, for weak consonants
-SYLLABLE_FRAMES = 11
+SYLLABLE_FRAMES = 11  # levels are averaged over this long, so that a click is no speech
 SYLLABLE_OVER_NOISE = 3  # times its power
 SOFTEST_SYLLABLE = 1 / 30  # of the loudest one's power. In noise louder than this, no end is cut off.
 END_FRAMES = 25  # kept before and after the speech, for a consonant that the noise hides

@@ -11,7 +11,7 @@ from askaloud.recognizer.counts import END, START, UNKNOWN, Counts, Ngram
 DISCOUNT = 0.75
 # Templates repeat themselves, and people don't keep to them: every history leaves this much to the next.
 LEAST_BACKOFF = 0.05
-UNKNOWN_UNIGRAM = 0.1
+UNKNOWN_UNIGRAM = 0.1  # the share kept for words from outside the domain, so that they can be heard
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from typing import Any
 from askaloud.recognizer.worker.protocol import Message, receive, send
 from askaloud.support.errors import RecognizerError
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 120  # a worker that is silent for as long as the longest recording has hung
 
 
 class WorkerProcess:

@@ -6,8 +6,8 @@ from collections.abc import Container
 
 SHORTEST_PART = 3  # a lexicon's two-letter entries are mostly abbreviations, said letter by letter
 LONGEST_SPELLED = 4  # longer words are seldom spelled out
-LONGEST_WORD = 40
-MOST_GUESSES = 4
+LONGEST_WORD = 40  # letters; a longer one is no spoken name, and slow to cut up
+MOST_GUESSES = 4  # each is one more path for the decoder to follow
 SOUND_ALIKE = 0.3  # the cost of another spelling, so that the word's own comes first
 WORST_GUESS = 1.0  # how much more than the best a guess may cost: less than one more part
 

@@ -13,7 +13,7 @@ from askaloud.recognizer.ngram import LEAST_BACKOFF, NgramModel
 from askaloud.recognizer.vosk_lexicon import SENTENCES_PER_WORD
 from askaloud.recognizer.worker.protocol import OTHER_TALK
 
-EPSILON = 0
+EPSILON = 0  # OpenFst's label for no word
 WORD_BONUS = 0.5  # or in noise the search would rather pass over words than pay for them
 ALIAS_COST = 0.7  # a listed spelling is to win over an alias that sounds the same
 OTHER_TALK_SHARE = 0.3  # how often what a microphone hears is no question, beside how often it is one

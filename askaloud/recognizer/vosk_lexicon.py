@@ -17,9 +17,9 @@ from askaloud.support.errors import RecognizerError
 
 _HEADER = b"\xd6\xfd\xb2\x7e\x05\0\0\0ngram\x08\0\0\0standard"
 _HEADER_REST = struct.Struct("<iiQqqq")  # version, flags, properties, start, states, arcs
-SENTENCES_PER_WORD = 0.1
+SENTENCES_PER_WORD = 0.1  # a sentence of everyday talk has about ten words
 _USUAL = 0.3  # of a word's occurrences
-_HAS_INPUT_SYMBOLS, _HAS_OUTPUT_SYMBOLS = 1, 2
+_HAS_INPUT_SYMBOLS, _HAS_OUTPUT_SYMBOLS = 1, 2  # flags in OpenFst's header
 
 
 @dataclass(frozen=True, slots=True)

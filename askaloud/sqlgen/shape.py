@@ -24,7 +24,7 @@ from askaloud.core.trips import around_midnight
 from askaloud.sqlgen.empty_groups import from_the_groups, rules_out_empty_groups
 from askaloud.support.errors import InputError
 
-MAX_NESTING = 8
+MAX_NESTING = 8  # deeper than people ask, and it bounds the size of the SQL
 LIKE_ESCAPE = "/"
 
 

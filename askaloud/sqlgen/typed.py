@@ -17,7 +17,7 @@ from askaloud.sqlgen.spellings import SpelledColumn
 from askaloud.sqlgen.text import Expression, Quoted, as_text, matches, numeral, trimmed, where_it_fits
 from askaloud.sqlgen.typed_dates import typed_date
 
-_ISO_LENGTHS = {"year": 4, "month": 7, "day": 10}
+_ISO_LENGTHS = {"year": 4, "month": 7, "day": 10}  # of "2024", "2024-03" and "2024-03-05"
 
 
 def typed(stored: Expression, spec: Column, dialect: str) -> Expression:

@@ -18,7 +18,7 @@ import platformdirs
 
 from askaloud.support.errors import StorageError
 
-_CACHE_FORMAT = 2
+_CACHE_FORMAT = 2  # in each folder's name: raise it to outdate all that is cached
 _CHECKSUMS = "checksums.json"
 _SCRATCH = ".askaloud-draft-"
 _UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES, errno.EPERM)

@@ -15,9 +15,9 @@ from askaloud.support.errors import UnusableExample
 from askaloud.training.needs import Need
 
 SURE = 0.5  # a word that fits a part this well says it; below that, the part may come from the last turn
-_FAINTEST = 0.1
+_FAINTEST = 0.1  # a word that fits a part less well is not considered for it
 _ENDS: tuple[Operator, ...] = (">=", "<=")
-_NEXT_COUNT = {">": (">=", 1), ">=": (">", -1), "<": ("<=", -1), "<=": ("<", 1)}
+_NEXT_COUNT = {">": (">=", 1), ">=": (">", -1), "<": ("<=", -1), "<=": ("<", 1)}  # "over 2" is "at least 3"
 
 Placed = dict[Need, tuple[Part, float]]  # each with its word, and how well that fits
 

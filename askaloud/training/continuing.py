@@ -21,7 +21,7 @@ from askaloud.training.validation import Validation
 # Ordinary questions are learned again beside the examples, or a few examples would bend every decision.
 REHEARSED = {"question": 150, "turn": 40, "refusal": 30}
 OWN = "own"
-_FOLDS = 3
+_FOLDS = 3  # each grows the trees once more, so they are few
 _LEAST_FOR_FOLDS = 100  # with fewer examples most wordings occur once, so a fold only shows them as new
 _FEW_EXAMPLES_WEIGHT = 3.0  # someone who writes a few examples expects each to be learned
 

@@ -17,7 +17,7 @@ from askaloud.training.well_typed import is_of_type
 
 # The day of examples that name none. It is fixed so that the same examples always give the same model.
 DEFAULT_TODAY = dt.date(2025, 6, 11)
-_HABIT_SHARE, _HABIT_EXAMPLES = 0.9, 20
+_HABIT_SHARE, _HABIT_EXAMPLES = 0.9, 20  # so common, in so many, it is a habit and not a meaning
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,7 @@ from askaloud.training.tailored.validation import cross_validate
 from askaloud.training.templates import Templates
 from askaloud.training.validation import Validation
 
-FOLDS = 3
+FOLDS = 3  # each grows the trees once more, so they are few
 VALIDATED_BY_DEFAULT = range(10, 2001)  # how many examples: fewer tell nothing, and more take long
 
 

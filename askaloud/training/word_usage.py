@@ -15,7 +15,8 @@ Pair = tuple[str, str]  # a word and a name's word; or a word and "", for all it
 _LEAST_WITNESSES = 2  # each database is one, and the lexicon is one more
 _AKIN = 0.35  # the cosine of two words' vectors, which few unrelated words reach
 _PRIOR_USES = 1.0  # a pair seen in few databases stays weak
-_LEAST_SHARE, _WEAKEST, _RANGE = 0.12, 0.4, 0.6
+_LEAST_SHARE = 0.12  # of a word's uses; a rarer pairing may be chance
+_WEAKEST, _RANGE = 0.4, 0.6  # spread the shares over the strengths of a link, up to 1
 
 
 @dataclass(frozen=True, slots=True)

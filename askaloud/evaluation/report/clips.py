@@ -15,7 +15,7 @@ from askaloud.recognizer.audio import RATE, Samples, read_audio
 from askaloud.support.errors import AskaloudError
 
 BUDGET = 10_000_000  # characters for all of a page's recordings: some 30 minutes
-BIT_RATE = 32_000
+BIT_RATE = 32_000  # enough for speech, which keeps the page small
 
 
 class Clips:

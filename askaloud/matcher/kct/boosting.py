@@ -19,7 +19,7 @@ from askaloud.matcher.kct.questions import Question
 
 _LARGEST_STEP = 4.0  # a Newton step overshoots where a probability is near 0 or 1
 _SURELY_SEARCHED = 0.1  # rows with a smaller error than this are sampled, in proportion to it
-_FEWEST_SEARCHED = 300
+_FEWEST_SEARCHED = 300  # rows; in a smaller sample, the best question would be chance
 _PATIENCE = 3  # a label is finished after this many rounds in a row without a useful tree
 
 

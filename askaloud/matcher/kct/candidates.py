@@ -10,8 +10,8 @@ import numpy as np
 from askaloud.matcher.kct.corpus import Array, Corpus, Placement, lookup, ranges
 from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, LENGTH, RIGHT, SENTENCE, Question, Region
 
-_LENGTHS = (0, 1, 2, 4)
-_REACHES = (2, 3, 5)
+_LENGTHS = (0, 1, 2, 4)  # of a region, in tokens; only short ones tell anything
+_REACHES = (2, 3, 5)  # in tokens from a known word; beyond these, "anywhere" serves
 # A question that holds of this share of the samples has a large table, and few such tables are kept.
 _COMMON = 1 / 16
 

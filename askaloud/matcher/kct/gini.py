@@ -11,7 +11,7 @@ from askaloud.matcher.kct.corpus import Array, Corpus, Hits, Placement, ranges
 from askaloud.matcher.kct.questions import FACTS, FOCUS, LENGTH, TESTS, Question, Region
 from askaloud.matcher.kct.sample import ORDINAL
 
-_NO_GAIN = 1e-9
+_NO_GAIN = 1e-9  # a gain this small is a rounding error
 _FEWEST_MOVED = 2  # a symbol joins a set only on the evidence of this many distinct samples
 
 

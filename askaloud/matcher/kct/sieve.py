@@ -14,7 +14,7 @@ from askaloud.matcher.kct.corpus import Array
 from askaloud.matcher.kct.packed import Packed
 from askaloud.matcher.kct.sample import Sample
 
-MOST_LEAVES = 32
+MOST_LEAVES = 32  # each leaf is one bit of a 32-bit integer
 _VIEWS_KEPT = 256  # the tokens of a few sentences, each with every focus
 _LOTS_KEPT = 1024  # the sets of facts of a long question
 _BATCH = 512  # samples, so that the arrays stay in the processor's cache

@@ -18,12 +18,14 @@ SAME_WORD, SHORTENED, LISTED, SLIP = 1.0, 0.86, 0.76, 0.84
 _RELATED = {"same": 0.58, "derived": 0.68, "pertains": 0.5, "kin": 0.32}
 _IN_THESAURUS, _A_SIBLING = 0.62, 0.15  # "pupil" is close to "teacher", and never means it
 _PART_OF_PHRASE, _SKELETON, _INITIAL, _SAME_STEM, _INSIDE = 0.55, 0.72, 0.5, 0.66, 0.55
+# Even unrelated words' vectors have a cosine of about the first, so only what lies above it counts.
 _UNRELATED_COSINE, _COSINE_SCALE, _BOTH_AGREE = 0.22, 1.15, 0.3
 _DEGREES = ("comparative", "superlative")
+# A bonus for words of one sort, and a factor for spellings that agree by chance: "mountaineer", "mountain".
 _PERSON, _SAME_SORT, _UNLIKE = "person", 0.08, 0.6
 BEST_GUESS = 0.8  # nothing that is only related scores as a spelling does
 _ABBREVIATION_RANK = 3000  # a short word rarer than this is likelier an abbreviation than itself
-_WORDS_KEPT = 4096
+_WORDS_KEPT = 4096  # in the cache; a bound, so that a server does not grow for ever
 
 
 class Likeness:

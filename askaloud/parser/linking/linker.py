@@ -24,7 +24,7 @@ _PER_WORD = 0.05  # between two whole matches, the longer name wins
 _FUNCTION_WEIGHT, _LIGHT_WEIGHT, _HEAD_WEIGHT = 0.05, 0.45, 1.2
 _LONGEST_NAME, _LONGEST_ACRONYM = 8, 4  # words
 _SHORTEST_MENDED = 5  # letters
-_NAMES_A_FLAG, _HINTS_AT_A_FLAG = 0.6, 0.3
+_NAMES_A_FLAG, _HINTS_AT_A_FLAG = 0.6, 0.3  # strengths of a link: a synonym's, and a related word's
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ from askaloud.pipeline.dialogue.tagging import Tagger
 
 # A word such as "time" names several slots. It names each that gets this share of the best one's vote.
 NAMED_TOO = 0.15
-SURELY_NAMED = 0.3
+SURELY_NAMED = 0.3  # with a weaker vote, the word must also be a name of the slot
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from askaloud.matcher.kct import Forest
 from askaloud.pipeline.dialogue.lexicon import Lexicon
 from askaloud.support.errors import DomainError
 
-FORMAT = 1
+FORMAT = 1  # of the dialogue's part of model.zip
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from askaloud.recognizer.scorer import MemberFinder, Scorer
 from askaloud.support.storage import cached_folder, content_hash
 
 FILE = "expectations.json"
-ORDER = 4
+ORDER = 4  # of the n-grams; long enough to hold most of a short follow-up
 # Each layer's share of the mixture. What is left goes to the recognizer's own n-gram.
 REPLY_SHARE, TIGHT_SHARE, FOLLOWUP_SHARE, QUESTION_SHARE = 0.15, 0.25, 0.03, 0.5
 RECENT_SHARE = 0.15  # of a class, for its names that the last question has

@@ -9,7 +9,7 @@ from askaloud.core.frame import Frame, Scalar
 from askaloud.matcher.reading import Reading, Refusal
 from askaloud.pipeline.dialogue.labels import RESTART, UNDO
 
-MOST_UNDONE = 30
+MOST_UNDONE = 30  # turns that can be taken back; a bound on what a conversation keeps
 STARTED_OVER = Refusal("started_over", "Starting over. What would you like to know?")
 NOTHING_TO_UNDO = Refusal("turn_can_be_undone", "There is no earlier answer to go back to.")
 

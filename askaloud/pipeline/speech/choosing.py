@@ -13,7 +13,7 @@ from askaloud.pipeline.speech.calibration import WEIGHTS, Evidence, heard_right
 from askaloud.recognizer.hypothesis import Hypothesis, masses
 
 MARGIN = 4.0  # a hypothesis that scores this much less than the best is not read
-MOST_READINGS = 6
+MOST_READINGS = 6  # each costs a parse and a match
 # What the trees make of a hypothesis shows whether anybody would say it, since a misheard sentence is mostly
 # garbled. So an accepted one counts by this power of its probability, and a refused one for little.
 SENSE_POWER, GARBLED_WEIGHT = 2, 0.2

@@ -16,7 +16,7 @@ from askaloud.recognizer.counts import class_symbol
 from askaloud.recognizer.language_model import Members, normalised
 from askaloud.support.storage import cached_folder, content_hash
 
-FORMAT = 4
+FORMAT = 4  # part of the cache's key: raise it when the classes are built differently
 CODE_WEIGHT = 0.2  # a name is said more often than its code is spelled
 LONG_FORM_WEIGHT = 0.25  # and more often alone than with something after it
 ABBREVIATED_WEIGHT = 0.001  # least of all with two letters that are only ever written: "columbus oh"

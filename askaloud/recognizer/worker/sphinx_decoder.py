@@ -9,7 +9,7 @@ import pocketsphinx
 from askaloud.recognizer.worker.protocol import Alternatives
 from askaloud.recognizer.worker.sphinx_lattice import best_paths
 
-END_OF_TURN_FRAMES = 80
+END_OF_TURN_FRAMES = 80  # of 10 ms; a shorter silence may be a pause within the question
 
 
 class Decoder:

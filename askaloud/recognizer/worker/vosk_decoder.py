@@ -8,7 +8,7 @@ import vosk
 
 from askaloud.recognizer.worker.protocol import Alternatives
 
-ALTERNATIVES = 10
+ALTERNATIVES = 10  # the right sentence is nearly always among so many
 
 vosk.SetLogLevel(-1)
 

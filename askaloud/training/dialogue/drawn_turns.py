@@ -23,7 +23,7 @@ _MARK = re.compile(r"(\{=?\w+|\}|@\w+)")
 _WORD = re.compile(r"@\w+|(?<![{=\w])[^\W\d]+")
 _MADE_UP = ("zorb", "quib")  # how the templates begin a word that stands for any unknown one
 _PAUSES = tuple(",.:")
-_SELDOM = 2
+_SELDOM = 2  # a pair of words that was drawn less often still has something to teach
 _DRAWS_PER_LINE = 25  # of a rule that adds to the fillers
 # A rule of one of these names adds its words to the fillers of that name.
 _STOCK_RULES = ("slot", "slot_also", "best", "best_phrase", "kind", "phrase")

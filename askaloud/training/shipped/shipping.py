@@ -15,7 +15,7 @@ from askaloud.training.shipped.sources import BUSINESS, read_source
 from askaloud.training.spoken_lessons import Spoken, count_spoken, spoken_lessons
 from askaloud.training.word_usage import Tally, tally, usage_from
 
-FOLDS = 3
+FOLDS = 3  # of whole databases; each grows the forests once more, so they are few
 DRAWN = {"question": 18, "turn": 12, "refusal": 5}  # for each database, by the rule of any_database.txt
 PRACTISED = {"question": 45, "turn": 20, "refusal": 5}  # for a firm's, which can fill most templates
 _LENDERS = 2  # other databases that lend each one words that it lacks

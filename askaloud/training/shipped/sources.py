@@ -23,7 +23,7 @@ from askaloud.training.judging import Reference, RowJudge
 BUSINESS = "business"
 KINDS = ("questions", "reworded", "dialogues", BUSINESS, "terse", "followups")  # the files of a folder
 _SECONDS = 1  # a frame that takes longer on these small databases is no right one
-_SPOKEN_SHARE = 0.2
+_SPOKEN_SHARE = 0.2  # of the questions, worded as a recognizer would give them
 # Trying a case costs ten times as much as learning from it, so of the plentiful kinds only some are tried.
 _TRIED_SHARES = {"reworded": 0.5, "dialogues": 0.5, BUSINESS: 0.85}
 _TWO_SPEAKERS = " | "  # marks a turn that holds a clarification and its reply

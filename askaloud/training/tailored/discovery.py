@@ -18,8 +18,8 @@ from askaloud.parser.sentence import Sentence, Token
 from askaloud.training.tailored.word_links import NO_SOURCE, links_in
 
 Piece = tuple[Frame, Sentence]
-_ROUNDS = 3
-_ALIGNMENT_ROUNDS = 5
+_ROUNDS = 3  # each learns from the phrases that the last one found
+_ALIGNMENT_ROUNDS = 5  # of expectation maximisation, as is usual for Model 1
 _EDGE, _VALUE = "<edge>", "<value>"
 _RARE = 1e-3  # the probability of what was never seen
 

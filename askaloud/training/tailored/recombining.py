@@ -13,7 +13,7 @@ from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.nesting.phrase import InnerPhrase, answer_column, make_phrase, phrases_in
 from askaloud.matcher.tailored.outline import AND, NONE, REJECT, Labels, Outline
 
-_PER_NESTED_EXAMPLE, _MOST = 20, 3000
+_PER_NESTED_EXAMPLE, _MOST = 20, 3000  # made-up ones must not drown the real ones
 _WEIGHT = 0.3  # of a made example, beside one that it was made from
 
 _Place = tuple[

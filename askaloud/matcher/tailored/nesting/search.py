@@ -25,7 +25,7 @@ from askaloud.parser.sentence import Sentence
 if TYPE_CHECKING:
     from askaloud.matcher.tailored.matcher import Matcher
 
-MOST_PHRASES = 6
+MOST_PHRASES = 6  # each is matched on its own, so this bounds the time
 _MOST_TOKENS = 1500  # read in one search, over all its foldings
 _LEAST_LIKELY = 0.002  # a folding that is less likely is dropped,
 _NEGLIGIBLE = 0.02  # and so is one with less than this share of the best reading's probability
