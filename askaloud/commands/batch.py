@@ -25,10 +25,10 @@ def add_worker_options(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from askaloud.pipeline.batch.executors import open_executor
-    from askaloud.pipeline.batch.executors.interface import Settings
+    from askaloud.pipeline.batch.executors.interface import AskerOptions
     from askaloud.pipeline.batch.lines import answer_lines
 
-    settings = Settings(arguments.domain, arguments.db, arguments.engine, guess=arguments.guess)
+    settings = AskerOptions(arguments.domain, arguments.db, arguments.engine, guess=arguments.guess)
     with closing(open_executor(settings, arguments.jobs, arguments.cluster)) as executor:
         for line in answer_lines(arguments.input, executor):
             print(line, flush=True)

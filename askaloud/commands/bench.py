@@ -15,7 +15,7 @@ from askaloud.support.storage import replacing
 
 if TYPE_CHECKING:
     from askaloud.evaluation.saved import Run
-    from askaloud.evaluation.tables import Table
+    from askaloud.evaluation.tables import ReportTable
 
 CORPUS_HELP = "a JSONL or CSV manifest, a Kaldi folder, a folder of recordings, or a saved run"
 MOST_LISTED = 10  # rows of one table, so that the summary fits on a screen
@@ -77,7 +77,7 @@ def run_corpus(arguments: Namespace, corpus: Path | None, *, typed: bool, spoken
     check_options(arguments, [corpus])
     from askaloud.evaluation.running import Experiment, run_experiment
     from askaloud.evaluation.saved import is_run, read_run
-    from askaloud.pipeline.batch.executors.interface import Settings
+    from askaloud.pipeline.batch.executors.interface import AskerOptions
 
     if is_run(corpus):
         refuse_options(arguments, "a saved run", RUN_OPTIONS)
@@ -85,7 +85,7 @@ def run_corpus(arguments: Namespace, corpus: Path | None, *, typed: bool, spoken
         return 0
     experiment = Experiment(
         corpus,
-        Settings(arguments.domain, arguments.db, arguments.engine),
+        AskerOptions(arguments.domain, arguments.db, arguments.engine),
         typed=typed,
         spoken=spoken,
         snrs=arguments.snr,
@@ -145,7 +145,7 @@ def write(path: Path, text: str) -> None:
         raise InputError(f"Can't write {path}: {error.strerror}.") from None
 
 
-def show(table: Table) -> None:
+def show(table: ReportTable) -> None:
     from askaloud.commands.display import print_table
 
     print()
@@ -155,7 +155,7 @@ def show(table: Table) -> None:
 def _present(finished: Run, arguments: Namespace) -> None:
     from askaloud.evaluation import exports
     from askaloud.evaluation.figures import summarise
-    from askaloud.evaluation.tables import Table, describe, run_tables
+    from askaloud.evaluation.tables import ReportTable, describe, run_tables
 
     summary = summarise(finished)
     if arguments.json:
@@ -177,9 +177,9 @@ def _present(finished: Run, arguments: Namespace) -> None:
         for trial in outcome.trials.values()
         if trial.status == "error"
     }
-    for table in (*run_tables(summary).values(), Table(["Error in", "Cause"], list(faults.items()))):
+    for table in (*run_tables(summary).values(), ReportTable(["Error in", "Cause"], list(faults.items()))):
         if table.rows:
-            show(Table(table.headings, table.rows[:MOST_LISTED]))
+            show(ReportTable(table.headings, table.rows[:MOST_LISTED]))
         if len(table.rows) > MOST_LISTED:
             print(f"and {len(table.rows) - MOST_LISTED:,} more, which --json and --report give")
 

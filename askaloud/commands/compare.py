@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> int:
     from askaloud.evaluation import exports
     from askaloud.evaluation.difference import compare_runs, paired
     from askaloud.evaluation.saved import read_run
-    from askaloud.evaluation.tables import Table, describe_difference, difference_table
+    from askaloud.evaluation.tables import ReportTable, describe_difference, difference_table
 
     before, after = read_run(arguments.corpus), read_run(arguments.later)
     difference = compare_runs(before, after)
@@ -50,6 +50,6 @@ def run(arguments: Namespace) -> int:
             ]
             if rows:
                 bench.show(
-                    Table([f"{kind.title()} in {condition}: {len(ids):,}", "Verdict", "Question"], rows)
+                    ReportTable([f"{kind.title()} in {condition}: {len(ids):,}", "Verdict", "Question"], rows)
                 )
     return 0

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from askaloud.evaluation.plan import Plan
+from askaloud.evaluation.plan import RunPlan
 from askaloud.pipeline.batch.fingerprint import file_digest
 from askaloud.recognizer.audio import Samples, as_wav, read_audio
 from askaloud.support.errors import InputError
@@ -16,11 +16,11 @@ LONGEST_ROOM = 20  # seconds; a cathedral rings for ten
 FRAME = 2048  # samples. The ratio is between the loudest frames, so that pauses don't change it.
 
 
-def is_altered(plan: Plan, condition: str) -> bool:
+def is_altered(plan: RunPlan, condition: str) -> bool:
     return bool(plan.room) or plan.speech[condition] is not None
 
 
-def as_heard(speech: Samples, plan: Plan, condition: str, seed: int) -> Samples:
+def as_heard(speech: Samples, plan: RunPlan, condition: str, seed: int) -> Samples:
     """The recording under one of the plan's spoken conditions. The room is part of them all."""
     if plan.room:
         speech = reverberate(speech, read_sound(plan.room, plan.digests["room"], LONGEST_ROOM))

@@ -5,7 +5,7 @@ from itertools import chain
 
 from askaloud.core.frame import Attribute, Condition, Constraint, Frame, constraints_in
 from askaloud.evaluation.outcome import Concept, Stage
-from askaloud.evaluation.reference import Reference, concept_errors
+from askaloud.evaluation.reference import ExpectedAnswer, concept_errors
 from askaloud.matcher.reading import Reading
 from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
 from askaloud.matcher.tailored.nesting.phrase import unfolded
@@ -16,7 +16,7 @@ from askaloud.training.alignment import is_said
 from askaloud.training.tailored.alignment import align
 
 
-def blame_speech(spoken: Answer, typed: Answer | None, reference: Reference, asker: Asker) -> Stage:
+def blame_speech(spoken: Answer, typed: Answer | None, reference: ExpectedAnswer, asker: Asker) -> Stage:
     """`typed` is the answer to the recording's transcript, if it has one."""
     if spoken.status == "error":
         return "fault"
@@ -28,7 +28,7 @@ def blame_speech(spoken: Answer, typed: Answer | None, reference: Reference, ask
     return blame_understanding(typed, reference, asker)
 
 
-def blame_understanding(answer: Answer, reference: Reference, asker: Asker) -> Stage:
+def blame_understanding(answer: Answer, reference: ExpectedAnswer, asker: Asker) -> Stage:
     if answer.status == "error":
         return "fault"
     if reference.case.reject:
@@ -52,13 +52,13 @@ def blame_understanding(answer: Answer, reference: Reference, asker: Asker) -> S
     return "meta-rule" if stopped_early else "matcher"
 
 
-def misuses(context: Sequence[Concept], answer: Answer, reference: Reference) -> bool:
+def misuses(context: Sequence[Concept], answer: Answer, reference: ExpectedAnswer) -> bool:
     """Whether a part of the last turn's frame was wrongly dropped, or wrongly kept."""
     wanted, given = set(reference.concepts or ()), set(reference.concepts_of(answer.frame))
     return not (wanted ^ given).isdisjoint(context)
 
 
-def _is_right(frame: Frame, reference: Reference, asker: Asker) -> bool:
+def _is_right(frame: Frame, reference: ExpectedAnswer, asker: Asker) -> bool:
     try:
         return reference.judge(asker.answer(Reading((), frame, 1.0), 1.0, {})) == "right"
     except AskaloudError:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from askaloud.pipeline.batch.question import Question
+from askaloud.pipeline.batch.job import Job
 from askaloud.pipeline.records import BadRecord, Record, is_skipped, read_flag, read_records, read_text
 from askaloud.recognizer.formats import AUDIO_SUFFIXES
 from askaloud.support.errors import InputError
@@ -25,7 +25,7 @@ _KALDI_MARK = re.compile(r"\[\S*]|<\S*>")  # [noise], <unk>
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class CorpusCase:
     id: str
     text: str | None = None
     audio: str | None = None  # an absolute path
@@ -42,12 +42,12 @@ class Case:
     def has_reference(self) -> bool:
         return self.reject or self.sql is not None or self.slots is not None
 
-    def question(self, today: dt.date) -> Question:
+    def question(self, today: dt.date) -> Job:
         day = dt.date.fromisoformat(self.today) if self.today else today
-        return Question(day, self.text, Path(self.audio) if self.audio else None, self.dialogue)
+        return Job(day, self.text, Path(self.audio) if self.audio else None, self.dialogue)
 
 
-def read_corpus(path: Path) -> list[Case]:
+def read_corpus(path: Path) -> list[CorpusCase]:
     """A line or file that can't be read becomes a case with a `problem`. Those marked skip are left out."""
     if not path.is_dir():
         records = _manifest(path)
@@ -63,7 +63,7 @@ def read_corpus(path: Path) -> list[Case]:
     return _with_unique_ids(cases)
 
 
-def loosened(cases: Sequence[Case], pattern: str) -> list[Case]:
+def loosened(cases: Sequence[CorpusCase], pattern: str) -> list[CorpusCase]:
     """Mark `loosely` each case whose text has the regular expression."""
     try:
         fits = re.compile(pattern, re.IGNORECASE | re.DOTALL).search
@@ -72,18 +72,18 @@ def loosened(cases: Sequence[Case], pattern: str) -> list[Case]:
     return [replace(case, loosely=True) if fits(case.text or "") else case for case in cases]
 
 
-def _case(name: str, record: Record | BadRecord, folder: Path) -> Case | None:
+def _case(name: str, record: Record | BadRecord, folder: Path) -> CorpusCase | None:
     if isinstance(record, BadRecord):
-        return Case(printable(name if record.id is None else record.id), problem=printable(record))
+        return CorpusCase(printable(name if record.id is None else record.id), problem=printable(record))
     record = {key: value for key, value in record.items() if value is not None and value != ""}
     for key, others in _OTHER_NAMES.items():
         if found := next((other for other in others if other in record), None):
             record.setdefault(key, record[found])
     if is_skipped(record):
         return None
-    case = Case(printable(record.get("id", name)), speaker=printable(record.get("speaker", "")))
+    case = CorpusCase(printable(record.get("id", name)), speaker=printable(record.get("speaker", "")))
     try:
-        question = Question.of(record, folder, dt.date.min)
+        question = Job.of(record, folder, dt.date.min)
         return replace(
             case,
             text=printable(question.text or "") or None,
@@ -172,7 +172,7 @@ def _recordings(folder: Path) -> Iterator[tuple[str, Record | BadRecord]]:
             yield name, BadRecord(str(error))
 
 
-def _with_unique_ids(cases: Sequence[Case]) -> list[Case]:
+def _with_unique_ids(cases: Sequence[CorpusCase]) -> list[CorpusCase]:
     """Runs are resumed and compared by id, so a second "a" becomes "a#2"."""
     taken, uses, unique = {case.id for case in cases}, Counter[str](), []
     for case in cases:

@@ -14,14 +14,14 @@ from weakref import WeakSet
 
 from askaloud.evaluation.acoustics import as_heard, as_recording, is_altered
 from askaloud.evaluation.blame import blame_speech, blame_understanding, misuses
-from askaloud.evaluation.corpus import Case
+from askaloud.evaluation.corpus import CorpusCase
 from askaloud.evaluation.outcome import DEPTHS, TYPED, Concept, Outcome, Trial, Verdict
-from askaloud.evaluation.plan import Plan
-from askaloud.evaluation.reference import Reference
+from askaloud.evaluation.plan import RunPlan
+from askaloud.evaluation.reference import ExpectedAnswer
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
 from askaloud.pipeline.batch.executors.interface import reason_for
-from askaloud.pipeline.batch.question import Question
+from askaloud.pipeline.batch.job import Job
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.counts import UNKNOWN
 from askaloud.recognizer.hypothesis import Hypothesis
@@ -43,13 +43,13 @@ class _Thread:
 @dataclass(frozen=True, slots=True)
 class Exam:
     number: int
-    case: Case
+    case: CorpusCase
     audio_digest: str
-    plan: Plan
-    question: Question
+    plan: RunPlan
+    question: Job
 
     @classmethod
-    def of(cls, number: int, case: Case, audio_digest: str, plan: Plan) -> Exam:
+    def of(cls, number: int, case: CorpusCase, audio_digest: str, plan: RunPlan) -> Exam:
         question = case.question(dt.date.fromisoformat(plan.today))
         return cls(
             number, case, audio_digest, plan, question if plan.spoken else replace(question, audio=None)
@@ -91,9 +91,9 @@ class _Sitting:
         self._samples = cache(lambda: read_audio(exam.question.audio or b""))
         self._reference_fault: str | None = None
         try:
-            self._reference = Reference.of(exam.case, asker)
+            self._reference = ExpectedAnswer.of(exam.case, asker)
         except AskaloudError as error:  # its recording can still be scored for words
-            self._reference = Reference(Case(exam.case.id), asker.domain)
+            self._reference = ExpectedAnswer(CorpusCase(exam.case.id), asker.domain)
             self._reference_fault = self._note(error)
 
     def put(self, condition: str, thread: _Thread) -> tuple[Trial, _Thread]:
@@ -159,7 +159,7 @@ class _Sitting:
         except Exception as error:
             return Answer("error", reason=self._note(error)), state, {}
 
-    def _question(self, condition: str) -> Question:
+    def _question(self, condition: str) -> Job:
         exam, plan = self._exam, self._exam.plan
         if condition == TYPED or exam.question.audio is None:
             if not exam.case.text:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from askaloud.core.domain import Domain
-from askaloud.evaluation.corpus import Case
+from askaloud.evaluation.corpus import CorpusCase
 from askaloud.pipeline.model import save_model, shipped_model
 from askaloud.support.errors import DomainError, InputError
 from askaloud.training.learning import gather, learn
@@ -14,9 +14,9 @@ from askaloud.training.learning import gather, learn
 BY_SPEAKER = "speaker"
 
 
-def split(cases: Sequence[Case], folds: str) -> list[list[int]]:
+def split(cases: Sequence[CorpusCase], folds: str) -> list[list[int]]:
     """The numbers of each fold's cases. A dialogue goes whole, where its first turn goes."""
-    openings: dict[str | None, Case] = {}
+    openings: dict[str | None, CorpusCase] = {}
     leaders = [openings.setdefault(case.dialogue, case) if case.dialogue else case for case in cases]
     if folds == BY_SPEAKER:
         if nameless := next((case for case in leaders if not case.speaker and not case.problem), None):
@@ -38,7 +38,12 @@ class FoldTrainer:
     """Trains on the domain's own examples and templates, any outside examples, and the rest of the corpus."""
 
     def __init__(
-        self, cases: Sequence[Case], domain: Domain, db: str | None, examples: Sequence[Path], folder: Path
+        self,
+        cases: Sequence[CorpusCase],
+        domain: Domain,
+        db: str | None,
+        examples: Sequence[Path],
+        folder: Path,
     ) -> None:
         self._cases, self._domain, self._folder = cases, domain, folder
         corpus = folder / "corpus.jsonl"
@@ -61,7 +66,7 @@ class FoldTrainer:
         return path
 
 
-def _teachable(cases: Sequence[Case]) -> list[int]:
+def _teachable(cases: Sequence[CorpusCase]) -> list[int]:
     """A later turn of a dialogue doesn't say all that its reference does."""
     first_turns = {case.dialogue: n for n, case in reversed(list(enumerate(cases)))}
     return [
@@ -71,7 +76,7 @@ def _teachable(cases: Sequence[Case]) -> list[int]:
     ]
 
 
-def _example_line(case: Case) -> str:
+def _example_line(case: CorpusCase) -> str:
     fields = {name: getattr(case, name) for name in ("text", "today", "sql", "slots", "reject")}
     return json.dumps({name: value for name, value in fields.items() if value is not None}) + "\n"
 

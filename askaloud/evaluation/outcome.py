@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from askaloud.evaluation.corpus import Case
+from askaloud.evaluation.corpus import CorpusCase
 
 Verdict = Literal["right", "wrong", "no_answer", "error"]
 Stage = Literal["recognizer", "parser", "matcher", "meta-rule", "sql", "dialogue", "fault"]
@@ -48,7 +48,7 @@ class Trial:
 @dataclass(frozen=True, slots=True)
 class Outcome:
     number: int  # its place in the corpus
-    case: Case
+    case: CorpusCase
     trials: Mapping[str, Trial]  # by condition
     said: str | None = None  # a recording's transcript, in spoken words
     log_probability: float | None = None  # of those words, by the recognizer's n-gram
@@ -62,4 +62,4 @@ class Outcome:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Outcome:
         trials = {condition: Trial(**trial) for condition, trial in data["trials"].items()}
-        return cls(**{**data, "case": Case(**data["case"]), "trials": trials})
+        return cls(**{**data, "case": CorpusCase(**data["case"]), "trials": trials})

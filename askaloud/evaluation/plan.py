@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from askaloud.evaluation.corpus import Case
+from askaloud.evaluation.corpus import CorpusCase
 from askaloud.evaluation.outcome import SPOKEN, TYPED, noisy
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class RunPlan:
     corpus: str
     domain: str
     database: str  # with no password
@@ -34,10 +34,10 @@ class Plan:
     def conditions(self) -> list[str]:
         return [TYPED] * self.typed + list(self.speech)
 
-    def conditions_of(self, case: Case) -> list[str]:
+    def conditions_of(self, case: CorpusCase) -> list[str]:
         return [name for name in self.conditions if name != TYPED or case.text or case.problem]
 
-    def differences(self, other: "Plan") -> list[str]:
+    def differences(self, other: "RunPlan") -> list[str]:
         return [
             name
             for name in {**self.digests, **other.digests}

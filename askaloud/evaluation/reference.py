@@ -11,7 +11,7 @@ from typing import Any
 from askaloud.core.conditions import conjuncts
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame, constraints_in
-from askaloud.evaluation.corpus import Case
+from askaloud.evaluation.corpus import CorpusCase
 from askaloud.evaluation.outcome import Concept, Verdict
 from askaloud.pipeline.answer import Answer, slots_of
 from askaloud.pipeline.asker import Asker
@@ -23,14 +23,14 @@ from askaloud.training.examples import given_frame
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
-    case: Case
+class ExpectedAnswer:
+    case: CorpusCase
     domain: Domain
     rows: Sequence[PlainRow] | None = None
     frame: Frame | None = None  # None also when no frame expresses the SQL
 
     @classmethod
-    def of(cls, case: Case, asker: Asker) -> Reference:
+    def of(cls, case: CorpusCase, asker: Asker) -> ExpectedAnswer:
         rows = frame = None
         if case.slots is not None and not case.reject:
             with suppress(AskaloudError):

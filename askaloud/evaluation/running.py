@@ -15,14 +15,14 @@ from tqdm import tqdm
 
 from askaloud.evaluation import folds
 from askaloud.evaluation.acoustics import LONGEST_NOISE, LONGEST_ROOM, read_sound
-from askaloud.evaluation.corpus import Case, loosened, printable, read_corpus
+from askaloud.evaluation.corpus import CorpusCase, loosened, printable, read_corpus
 from askaloud.evaluation.exam import Exam
 from askaloud.evaluation.outcome import Outcome
-from askaloud.evaluation.plan import Plan
+from askaloud.evaluation.plan import RunPlan
 from askaloud.evaluation.saved import Run, open_journal, read_run, scratch_path
 from askaloud.evaluation.synthesis import SYNTHETIC, spoken_cases
 from askaloud.pipeline.batch.executors import open_executor
-from askaloud.pipeline.batch.executors.interface import Settings
+from askaloud.pipeline.batch.executors.interface import AskerOptions
 from askaloud.pipeline.batch.executors.schedule import run_in_order
 from askaloud.pipeline.batch.fingerprint import file_digest, fingerprint
 from askaloud.pipeline.opening import open_domain
@@ -36,7 +36,7 @@ _SECONDS_BETWEEN_LOG_LINES = 15  # in a file each is a new line, where a termina
 @dataclass(frozen=True, slots=True)
 class Experiment:
     corpus: Path
-    settings: Settings
+    settings: AskerOptions
     typed: bool = False  # put the transcripts
     spoken: bool = True  # put the recordings; a corpus with none is typed
     noise: Path | None = None
@@ -75,7 +75,7 @@ def run_experiment(experiment: Experiment, save: Path | None = None) -> tuple[Ru
         return read_run(path), path
 
 
-def _cases(experiment: Experiment) -> list[Case]:
+def _cases(experiment: Experiment) -> list[CorpusCase]:
     cases = read_corpus(experiment.corpus)
     if experiment.loosely:
         cases = loosened(cases, experiment.loosely)
@@ -99,7 +99,7 @@ def _cases(experiment: Experiment) -> list[Case]:
     return cases
 
 
-def _plan(experiment: Experiment, cases: Sequence[Case], audio_digests: Sequence[str]) -> Plan:
+def _plan(experiment: Experiment, cases: Sequence[CorpusCase], audio_digests: Sequence[str]) -> RunPlan:
     settings, noise, room = experiment.settings, experiment.noise, experiment.room
     spoken = experiment.spoken and any(case.audio for case in cases)
     sounds = {"noise": ""}  # their digests
@@ -110,7 +110,7 @@ def _plan(experiment: Experiment, cases: Sequence[Case], audio_digests: Sequence
             sounds[name] = file_digest(path)
             read_sound(str(path.absolute()), sounds[name], longest)
     with settings.open() as asker:
-        plan = Plan(
+        plan = RunPlan(
             corpus=printable("/".join(experiment.corpus.resolve().parts[1:][-2:])),
             domain=asker.domain.folder.name,
             database=asker.database.url if asker.database else "",
@@ -171,7 +171,7 @@ def _sit(
         shutil.rmtree(scratch)
 
 
-def _execute(exams: Sequence[Exam], settings: Settings, experiment: Experiment) -> Iterator[Outcome]:
+def _execute(exams: Sequence[Exam], settings: AskerOptions, experiment: Experiment) -> Iterator[Outcome]:
     with closing(open_executor(settings, experiment.jobs, experiment.cluster)) as executor:
         yield from run_in_order(exams, executor)
 

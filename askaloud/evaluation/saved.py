@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from askaloud.evaluation.outcome import Outcome
-from askaloud.evaluation.plan import Plan
+from askaloud.evaluation.plan import RunPlan
 from askaloud.support.errors import AskaloudError, InputError
 from askaloud.support.storage import cache_root, content_hash, replacing
 
@@ -23,7 +23,7 @@ _LOCK_SECONDS = 3  # the workers of a killed run hold its lock until they notice
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    plan: Plan
+    plan: RunPlan
     outcomes: Sequence[Outcome]  # in the corpus's order
 
     @property
@@ -49,7 +49,7 @@ def read_run(path: Path) -> Run:
             header = json.loads(file.readline())
             if header[_MARK] != FORMAT:
                 raise InputError(f"{path} has format {header[_MARK]}; this askaloud reads format {FORMAT}.")
-            plan = Plan(**header["plan"])
+            plan = RunPlan(**header["plan"])
         except (ValueError, KeyError, TypeError):
             raise InputError(f"{path} is damaged in its first line.") from None
         for line in file:
@@ -61,7 +61,7 @@ def read_run(path: Path) -> Run:
     return Run(plan, [outcomes[number] for number in sorted(outcomes)])
 
 
-def scratch_path(plan: Plan) -> Path:
+def scratch_path(plan: RunPlan) -> Path:
     """Where a run without --save waits for the same command to be given again."""
     return _scratch_folder() / f"{content_hash(json.dumps(plan.digests))}.jsonl"
 
@@ -69,7 +69,7 @@ def scratch_path(plan: Plan) -> Path:
 class Journal:
     """Appends to a saved run. `earlier` is what the file held already."""
 
-    def __init__(self, path: Path, plan: Plan) -> None:
+    def __init__(self, path: Path, plan: RunPlan) -> None:
         self._path = path
         if not path.exists() or not path.stat().st_size:
             with self._writing(), replacing(path) as draft:
@@ -102,7 +102,7 @@ class Journal:
 
 
 @contextmanager
-def open_journal(path: Path, plan: Plan) -> Iterator[Journal]:
+def open_journal(path: Path, plan: RunPlan) -> Iterator[Journal]:
     path = path.resolve()
     lock = FileLock(_scratch_folder() / f"{content_hash(os.fsencode(path))}.lock")
     try:

@@ -16,7 +16,7 @@ import numpy as np
 from tqdm import tqdm
 
 from askaloud.evaluation.acoustics import as_recording
-from askaloud.evaluation.corpus import Case
+from askaloud.evaluation.corpus import CorpusCase
 from askaloud.pipeline.asker import LONGEST_QUESTION
 from askaloud.pipeline.batch.fingerprint import file_digest
 from askaloud.recognizer.audio import RATE, Samples, read_audio
@@ -29,7 +29,7 @@ SILENCE = RATE // 5  # samples on each side, as when somebody presses a button a
 _LETTERS = re.compile(r"(?<!')\b[a-z]( [a-z]\b(?!'))+")
 
 
-def spoken_cases(cases: Sequence[Case], voices: Sequence[str]) -> list[Case]:
+def spoken_cases(cases: Sequence[CorpusCase], voices: Sequence[str]) -> list[CorpusCase]:
     """Give a recording to each case that has a transcript alone. The voices take turns."""
     digests = {voice: _digest(voice) for voice in voices}
     (folder := cache_root() / "synthetic-speech-1").mkdir(exist_ok=True)

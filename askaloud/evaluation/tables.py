@@ -15,7 +15,7 @@ NOT_APPLICABLE = "-"
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class ReportTable:
     headings: Sequence[str]  # the first is the table's title
     rows: Sequence[Sequence[str]]
 
@@ -78,7 +78,7 @@ def describe(run: Run) -> list[str]:
     return list(filter(None, facts))
 
 
-def run_tables(summary: Summary) -> dict[str, Table]:
+def run_tables(summary: Summary) -> dict[str, ReportTable]:
     """Those that the run has anything to put in."""
     conditions = summary.conditions
     blamed = [stage for stage in get_args(Stage) if any(stage in f.blame for f in conditions.values())]
@@ -87,7 +87,7 @@ def run_tables(summary: Summary) -> dict[str, Table]:
         "words": _table("Recognition", _WORDS, {name: f.words for name, f in conditions.items()}),
         "speed": _table("Speed", _SPEED, {name: f.speed for name, f in conditions.items()}),
         "contrast": _table("Against NL", _CONTRAST, summary.contrasts),
-        "blame": Table(
+        "blame": ReportTable(
             ["Failures by stage", *conditions],
             [[stage, *(str(f.blame.get(stage, 0)) for f in conditions.values())] for stage in blamed],
         ),
@@ -96,12 +96,12 @@ def run_tables(summary: Summary) -> dict[str, Table]:
     return {name: table for name, table in tables.items() if table.rows}
 
 
-def speaker_tables(summary: Summary) -> list[Table]:
+def speaker_tables(summary: Summary) -> list[ReportTable]:
     """The run's tables again, with a column for each speaker."""
     return list(run_tables(Summary(_by_speaker(summary)[1], {}, {})).values())
 
 
-def difference_table(difference: Difference) -> Table:
+def difference_table(difference: Difference) -> ReportTable:
     rows = [
         [
             f"{condition} {name.replace('_', ' ')}",
@@ -112,7 +112,7 @@ def difference_table(difference: Difference) -> Table:
         for condition, changes in difference.conditions.items()
         for name, found in changes.measures.items()
     ]
-    return Table(["In percent", "Before", "After", "Change", "95% interval", "p"], rows)
+    return ReportTable(["In percent", "Before", "After", "Change", "95% interval", "p"], rows)
 
 
 def describe_difference(difference: Difference) -> list[str]:
@@ -125,10 +125,10 @@ def describe_difference(difference: Difference) -> list[str]:
     return [*facts, f"differing in: {'; '.join(difference.differs_in) or 'nothing'}"]
 
 
-def _table(title: str, rows: _Rows, parts: Mapping[str, object]) -> Table:
+def _table(title: str, rows: _Rows, parts: Mapping[str, object]) -> ReportTable:
     columns = {name: part for name, part in parts.items() if part}
     cells = {name: [cell(part) for part in columns.values()] for name, cell in rows.items()}
-    return Table(
+    return ReportTable(
         [title, *columns],
         [[name, *(cell or NOT_APPLICABLE for cell in row)] for name, row in cells.items() if any(row)],
     )
@@ -139,14 +139,14 @@ def _by_speaker(summary: Summary) -> tuple[str, dict[str, Figures]]:
     return condition, {speaker: figures[condition] for speaker, figures in summary.speakers.items()}
 
 
-def _speakers(summary: Summary) -> Table:
+def _speakers(summary: Summary) -> ReportTable:
     condition, speakers = _by_speaker(summary)
     columns = {name: cell for name, cell in _SPEAKER.items() if any(map(cell, speakers.values()))}
     rows = [
         [speaker, str(figures.cases), *(cell(figures) or NOT_APPLICABLE for cell in columns.values())]
         for speaker, figures in speakers.items()
     ]
-    return Table([f"{condition} by speaker", "Cases", *columns], rows)
+    return ReportTable([f"{condition} by speaker", "Cases", *columns], rows)
 
 
 def _written(value: float | None, form: str) -> str | None:

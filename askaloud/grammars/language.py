@@ -14,7 +14,7 @@ from askaloud.support.storage import content_hash
 _ROOT = Path(__file__).parent
 
 
-class Speech(Protocol):
+class FigureSpeech(Protocol):
     """A language's `speech` module: how figures are said. Each result is words with spaces between."""
 
     def cardinal(self, number: int) -> str: ...
@@ -84,8 +84,8 @@ class Language:
         }
 
     @cached_property
-    def speech(self) -> Speech:
-        return cast(Speech, import_module(f"{__package__}.{self.code}.speech"))
+    def speech(self) -> FigureSpeech:
+        return cast(FigureSpeech, import_module(f"{__package__}.{self.code}.speech"))
 
     @cached_property
     def fingerprint(self) -> str:

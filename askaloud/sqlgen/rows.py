@@ -36,7 +36,7 @@ from askaloud.sqlgen.typed import comparable, contains, joinable, period_of, typ
 from askaloud.support.errors import DomainError
 
 
-class Rows:
+class JoinedRows:
     """The subject's rows, joined to other tables as they are asked for, along `ways`."""
 
     def __init__(
@@ -204,7 +204,7 @@ class Rows:
         else:
             return sa.Grouping(self._test(condition, (), tables))
         ways = {table: way_between(self._ways, link.end, table) for table in self._ways}
-        others = Rows(self._supply, link.end, ways)
+        others = JoinedRows(self._supply, link.end, ways)
         others.keep([condition])
         far = [others.column(column) for column in link.far]
         return _one_of([self.column(column) for column in link.near], others.select(*far))

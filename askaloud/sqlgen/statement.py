@@ -12,7 +12,7 @@ from askaloud.core.joins import row_identity, ways_from
 from askaloud.core.roles import given_name, reference_of
 from askaloud.sqlgen.arithmetic import worked_out
 from askaloud.sqlgen.context import asked_of, is_single, naming_of, with_context, with_given_names
-from askaloud.sqlgen.rows import Rows, extreme
+from askaloud.sqlgen.rows import JoinedRows, extreme
 from askaloud.sqlgen.semi_joins import with_semi_joins
 from askaloud.sqlgen.tables import ROW_NUMBER, Select, TableSupply
 from askaloud.sqlgen.text import Expression, numeral
@@ -108,10 +108,10 @@ def _rows(
     supply: TableSupply,
     numbered: Collection[str] = (),
     start: sa.FromClause | None = None,
-) -> Rows:
+) -> JoinedRows:
     """The rows that the frame keeps, joined to every table that `columns` need."""
     domain, attributes = supply.domain, attributes_of(frame)
-    rows = Rows(supply, frame.subject, ways_from(domain, frame.subject, frame.via), numbered, start)
+    rows = JoinedRows(supply, frame.subject, ways_from(domain, frame.subject, frame.via), numbered, start)
     terms = [term for attribute in attributes for term in attribute.terms()]
     roles = [shown for shown in frame.show if reference_of(domain, shown.column)]
     # A list of people with their managers has those who have none, too.
@@ -145,7 +145,7 @@ def _rows(
 
 
 def _listing(
-    frame: Frame, columns: Sequence[Attribute], rows: Rows, domain: Domain, numbered: bool
+    frame: Frame, columns: Sequence[Attribute], rows: JoinedRows, domain: Domain, numbered: bool
 ) -> Select:
     """One line for each answer. Of the many values that a context column may have for it, one is shown."""
     spec, asked = domain.table(frame.subject), asked_of(frame, domain)
@@ -176,7 +176,7 @@ def _listing(
 
 
 def _totals(
-    frame: Frame, columns: Sequence[Attribute], rows: Rows, supply: TableSupply, as_set: bool
+    frame: Frame, columns: Sequence[Attribute], rows: JoinedRows, supply: TableSupply, as_set: bool
 ) -> Select:
     domain = supply.domain
     totals = [attribute for attribute in attributes_of(frame) if attribute.is_total]
@@ -241,7 +241,7 @@ def _sort_keys(order: Sequence[Ranking], values: Values) -> list[Expression]:
 
 def distinct_values(columns: Sequence[str], domain: Domain, dialect: str) -> Select:
     frame = Frame(table_of(columns[0]), tuple(map(Attribute, columns)))
-    rows = Rows(
+    rows = JoinedRows(
         TableSupply(frame, domain, dialect, _answers), frame.subject, ways_from(domain, frame.subject)
     )
     values = [rows.column(column) for column in columns]

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, bare, table_of
 from askaloud.core.joins import row_identity
-from askaloud.sqlgen.rows import Rows
+from askaloud.sqlgen.rows import JoinedRows
 from askaloud.sqlgen.tables import ROW_NUMBER, Select
 from askaloud.sqlgen.text import Expression
 
@@ -21,7 +21,7 @@ def counts_rows(term: Attribute) -> bool:
 
 
 def group_totals(
-    rows: Rows, groups: Sequence[Attribute], totals: Sequence[Attribute], domain: Domain, zeros: bool
+    rows: JoinedRows, groups: Sequence[Attribute], totals: Sequence[Attribute], domain: Domain, zeros: bool
 ) -> tuple[Select, dict[Attribute, Expression]]:
     """A grouped statement with no columns yet, and the value in it of each group and total.
 
@@ -61,7 +61,7 @@ def group_totals(
     return select.group_by(*keys), dict(zip((*groups, *totals), (*keys, *values), strict=True))
 
 
-def _input(total: Attribute, rows: Rows) -> Expression:
+def _input(total: Attribute, rows: JoinedRows) -> Expression:
     """What a line adds to the total, or NULL."""
     table = table_of(total.column)
     value = rows.presence(table) if bare(total.column) == "*" else rows.value(total)

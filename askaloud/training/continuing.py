@@ -12,7 +12,7 @@ from askaloud.training.cases import Case, Source
 from askaloud.training.drawn_cases import drawn_cases
 from askaloud.training.examples import Example, Unusable
 from askaloud.training.forests import going_on_from
-from askaloud.training.growing import Grower, Outcome, Progress
+from askaloud.training.growing import Grower, HeldOutResult, Progress
 from askaloud.training.judging import RowJudge
 from askaloud.training.spoken_lessons import spoken_lessons, with_own_sentences
 from askaloud.training.terms import learn_terms, learn_usage
@@ -85,7 +85,7 @@ def _named(unusable: Sequence[tuple[Case, str]]) -> list[Unusable]:
     return [Unusable(case.place, f"{reason}: {case.text}") for case, reason in unusable if case.kind == OWN]
 
 
-def _validation(outcomes: Sequence[Outcome]) -> Validation | None:
+def _validation(outcomes: Sequence[HeldOutResult]) -> Validation | None:
     answered = [outcome for outcome in outcomes if outcome.is_answered(Matcher.least_confidence)]
     refused = (outcome for outcome in outcomes if not outcome.is_answered(Matcher.least_confidence))
     to_refuse = sum(outcome.trial.case.reference is None for outcome in refused)

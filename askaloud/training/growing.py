@@ -50,7 +50,7 @@ def quietly(results: Iterable[Any], total: int, step: str) -> Iterable[Any]:
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class Attempt:
     """The frames that were proposed for one case. Each field but the first two has an entry for each."""
 
     case: Case
@@ -68,16 +68,16 @@ class Trial:
 class _First:
     """The frame that was ranked first, as the last forest sees it."""
 
-    trial: Trial
+    trial: Attempt
     sample: Sample
     is_right: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class HeldOutResult:
     """What became of a case, with no forest grown on its fold."""
 
-    trial: Trial
+    trial: Attempt
     first: int | None = None  # the frame that was ranked first
     confidence: float = 0.0
     is_right: bool = False
@@ -93,7 +93,7 @@ class Outcome:
 class Grown:
     forests: Forests
     unusable: Sequence[tuple[Case, str]]
-    outcomes: Sequence[Outcome]  # none if there were no folds
+    outcomes: Sequence[HeldOutResult]  # none if there were no folds
 
 
 class Grower:
@@ -132,10 +132,10 @@ class Grower:
                 forests[fold][name] = Forest.from_bytes(stored)
         return dict(forests)
 
-    def try_out(self, sources: Sequence[Source], deciding: Mapping[int, Forests]) -> list[Trial]:
+    def try_out(self, sources: Sequence[Source], deciding: Mapping[int, Forests]) -> list[Attempt]:
         jobs = sorted({(n, case.fold) for n, source in enumerate(sources) for case in source.cases})
 
-        def run(job: tuple[int, int]) -> list[Trial]:
+        def run(job: tuple[int, int]) -> list[Attempt]:
             n, fold = job
             cases = [case for case in sources[n].cases if case.fold == fold and case.scored]
             return _try_out(replace(sources[n], cases=cases), n, deciding.get(fold) or deciding[_ALL])
@@ -143,8 +143,8 @@ class Grower:
         return [trial for trials in self._map(run, jobs, "Trying") for trial in trials]
 
     def grow_judging(
-        self, trials: Sequence[Trial], sources: Sequence[Source]
-    ) -> tuple[Forests, list[Outcome]]:
+        self, trials: Sequence[Attempt], sources: Sequence[Source]
+    ) -> tuple[Forests, list[HeldOutResult]]:
         """The forests that rank frames and trust the first, and how they do on folds that they never saw."""
         numbers = _numbers(sources)
         rankers = self._rankers(trials, numbers)
@@ -156,17 +156,17 @@ class Grower:
         compared = self._compared(ranked, sources)
         firsts = [_First(trial, found.trust, trial.right[found.order[0]]) for trial, found in ranked]
         trusters = self._trusters([*firsts, *compared.values()], numbers)
-        outcomes = [Outcome(trial) for trial in trials if self._folds and not trial.samples]
+        outcomes = [HeldOutResult(trial) for trial in trials if self._folds and not trial.samples]
         for n, (trial, found) in enumerate(ranked if self._folds else ()):
             first, truster = firsts[n], trusters[trial.case.fold]
             trust = truster.probabilities(first.sample)[RIGHT]
             if n in compared and is_undecided(trust):
                 first, trust = compared[n], truster.probabilities(compared[n].sample)[RIGHT]
-            outcomes.append(Outcome(trial, found.order[0], trust, first.is_right))
+            outcomes.append(HeldOutResult(trial, found.order[0], trust, first.is_right))
         return {RANK: rankers[_ALL], TRUST: trusters[_ALL]}, outcomes
 
     def _compared(
-        self, ranked: Sequence[tuple[Trial, Ranked]], sources: Sequence[Source]
+        self, ranked: Sequence[tuple[Attempt, Ranked]], sources: Sequence[Source]
     ) -> dict[int, _First]:
         """For each trial in doubt, what the last forest is asked once the rivals have been run."""
         doubts: dict[int, dict[int, Doubt]] = {}
@@ -193,7 +193,7 @@ class Grower:
             compared[n] = _First(trial, sample, is_right)
         return compared
 
-    def _rankers(self, trials: Sequence[Trial], numbers: Sequence[int]) -> dict[int, Forest]:
+    def _rankers(self, trials: Sequence[Attempt], numbers: Sequence[int]) -> dict[int, Forest]:
         kept = [trial for trial in trials if any(trial.exact) and not all(trial.exact)]
         known = [TREES_SHARE * each for trial in kept for each in trial.log_probabilities]
         marks, after = [trial.exact for trial in kept], self._plan.start.get(RANK)
@@ -259,21 +259,21 @@ def _teach(source: Source, number: int) -> tuple[list[Taught], list[tuple[Case, 
     return taught, unusable
 
 
-def _try_out(source: Source, number: int, forests: Forests) -> list[Trial]:
+def _try_out(source: Source, number: int, forests: Forests) -> list[Attempt]:
     matcher, trials = source.matcher(forests), []
     with source.open() as database:
         judge = RowJudge(database)
         for case, decider in source.deciders(matcher, bool):
             question, proposals = decider.question, matcher.proposals(decider)
             if isinstance(proposals, Refusal):
-                trials.append(Trial(case, number))
+                trials.append(Attempt(case, number))
                 continue
             right, exact = zip(
                 *(judge.verdict(proposal.frame, case.reference, case.frame) for proposal in proposals),
                 strict=True,
             )
             trials.append(
-                Trial(
+                Attempt(
                     case,
                     number,
                     [proposal.frame for proposal in proposals],

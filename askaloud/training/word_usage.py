@@ -20,7 +20,7 @@ _WEAKEST, _RANGE = 0.4, 0.6  # spread the shares over the strengths of a link, u
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class UsageCounts:
     """What one database's examples show."""
 
     shares: Mapping[Pair, float]  # of a word's uses, those in which the name's word went unsaid
@@ -44,7 +44,7 @@ def spare_and_unsaid(question: Question, frame: Frame, all_names: bool = False) 
     return spare, {word for item in unsaid for word in item.names[0]}
 
 
-def tally(examples: Iterable[tuple[Question, Frame]]) -> Tally:
+def tally(examples: Iterable[tuple[Question, Frame]]) -> UsageCounts:
     counts: Counter[Pair] = Counter()
     hinted: set[Pair] = set()
     for question, frame in examples:
@@ -57,10 +57,12 @@ def tally(examples: Iterable[tuple[Question, Frame]]) -> Tally:
             for other in unsaid
             if other in lexicon.related(word) or lexicon.vector(word) @ lexicon.vector(other) >= _AKIN
         )
-    return Tally({pair: count / counts[pair[0], ""] for pair, count in counts.items()}, frozenset(hinted))
+    return UsageCounts(
+        {pair: count / counts[pair[0], ""] for pair, count in counts.items()}, frozenset(hinted)
+    )
 
 
-def usage_from(tallies: Sequence[Tally]) -> Usage:
+def usage_from(tallies: Sequence[UsageCounts]) -> Usage:
     """The pairs that hold in several databases, or in one if their words are akin, each with a likeness."""
     total: defaultdict[Pair, float] = defaultdict(float)
     for found in tallies:

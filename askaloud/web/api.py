@@ -24,7 +24,7 @@ Seen = Annotated[int | None, Query(description="Act only if the conversation sti
 _BINARY_BODY = {"requestBody": {"content": {"audio/*": {"schema": {"type": "string", "format": "binary"}}}}}
 
 
-class Question(BaseModel):
+class TypedTurn(BaseModel):
     text: str
     today: dt.date | None = None
 
@@ -80,7 +80,7 @@ PerhapsWithin = Annotated[Visit, Depends(_named_in_query)]
 
 
 @router.post("/ask")
-async def ask(visit: PerhapsWithin, question: Question, raw: Raw = True) -> Response:
+async def ask(visit: PerhapsWithin, question: TypedTurn, raw: Raw = True) -> Response:
     """Answer a typed question, alone or as a conversation's next turn. A refusal is an answer too."""
     text, today = question.text, question.today or visit.service.today
     return await visit.reply(lambda session: session.take(lambda talk: talk.ask(text, today), raw, text))

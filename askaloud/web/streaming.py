@@ -21,7 +21,7 @@ PROTOCOL = "askaloud"
 router = APIRouter(prefix="/api")
 
 
-class Settings(BaseModel):
+class StreamOptions(BaseModel):
     rate: int
     channels: int = Field(1, ge=1, le=2)
     conversation: str | None = None
@@ -38,14 +38,16 @@ async def stream(service: Shared, socket: WebSocket) -> None:
     with suppress(WebSocketDisconnect):
         try:
             with service.streams.one():
-                line = await _take_turn(service, socket, Settings.model_validate(dict(socket.query_params)))
+                line = await _take_turn(
+                    service, socket, StreamOptions.model_validate(dict(socket.query_params))
+                )
             await socket.send_text(line)
         except EXPECTED as error:
             await socket.send_json({"type": "error", **fault_json(error)})
         await socket.close()
 
 
-async def _take_turn(service: Service, socket: WebSocket, settings: Settings) -> str:
+async def _take_turn(service: Service, socket: WebSocket, settings: StreamOptions) -> str:
     asker, threads = service.asker, service.stream_threads
     session = service.sessions.find(settings.conversation)
     shape = (settings.rate, settings.channels, settings.today or service.today)
@@ -57,7 +59,7 @@ async def _take_turn(service: Service, socket: WebSocket, settings: Settings) ->
 
 
 async def _listen(
-    service: Service, socket: WebSocket, session: Session, turn: Turn, settings: Settings
+    service: Service, socket: WebSocket, session: Session, turn: Turn, settings: StreamOptions
 ) -> None:
     limits, words, start = service.limits, "", time.monotonic()
     shown = None

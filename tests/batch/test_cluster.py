@@ -14,7 +14,7 @@ import askaloud
 from askaloud.cli import main
 from askaloud.core.domain import SHIPPED
 from askaloud.pipeline.batch.executors import open_executor
-from askaloud.pipeline.batch.executors.interface import Settings
+from askaloud.pipeline.batch.executors.interface import AskerOptions
 from askaloud.pipeline.batch.lines import answer_lines
 from askaloud.support.errors import AskaloudError
 
@@ -53,9 +53,9 @@ def test_killing_a_worker_mid_run_changes_no_result(cluster, tmp_path):
     lines += [{"dialogue": 1, "text": "only the ones on delta"}]
     path = tmp_path / "input.jsonl"
     path.write_text("".join(json.dumps({"id": n, **line}) + "\n" for n, line in enumerate(lines)))
-    with closing(open_executor(Settings())) as executor:
+    with closing(open_executor(AskerOptions())) as executor:
         wanted = list(answer_lines(path, executor))
-    with closing(open_executor(Settings(), cluster=address)) as executor:
+    with closing(open_executor(AskerOptions(), cluster=address)) as executor:
         results = answer_lines(path, executor)
         first = next(results)
         workers[0].kill()
@@ -75,7 +75,7 @@ def test_bench_runs_on_the_cluster(cluster, tmp_path):
 def test_a_worker_with_another_database_is_refused(cluster, tmp_path):
     database = Path(shutil.copy(SHIPPED / "flights/demo.sqlite", tmp_path))
     (tmp_path / "input.jsonl").write_text('{"text": "flights from dallas to miami"}')
-    with closing(open_executor(Settings(db=f"sqlite:///{database}"), cluster=cluster[0])) as executor:
+    with closing(open_executor(AskerOptions(db=f"sqlite:///{database}"), cluster=cluster[0])) as executor:
         database.write_bytes(database.read_bytes() + bytes(4096))
         with pytest.raises(AskaloudError, match="database is not the same"):
             list(answer_lines(tmp_path / "input.jsonl", executor))

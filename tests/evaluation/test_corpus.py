@@ -1,6 +1,6 @@
 import pytest
 
-from askaloud.evaluation.corpus import Case, read_corpus
+from askaloud.evaluation.corpus import CorpusCase, read_corpus
 from askaloud.support.errors import InputError
 
 FORMS = {
@@ -33,7 +33,7 @@ def make(folder, files):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_case(tmp_path, form):
-    wanted = Case("ann/a", "hi there", str(tmp_path / "ann/a.wav"), "ann")
+    wanted = CorpusCase("ann/a", "hi there", str(tmp_path / "ann/a.wav"), "ann")
     assert read_corpus(make(tmp_path, FORMS[form])) == [wanted]
 
 
@@ -49,9 +49,9 @@ def test_references_in_a_table(tmp_path):
     )
     cases = read_corpus(make(tmp_path, {"manifest.csv": table}))
     assert cases[:3] == [
-        Case("a", "one", sql="SELECT 1"),
-        Case("a#3", "two", slots={"size": "large"}),
-        Case("a#2", "three", reject=True),
+        CorpusCase("a", "one", sql="SELECT 1"),
+        CorpusCase("a#3", "two", slots={"size": "large"}),
+        CorpusCase("a#2", "three", reject=True),
     ]
     assert [case.id for case in cases[3:]] == ["e", "f"]
     assert "perhaps" in cases[3].problem
@@ -70,7 +70,7 @@ def test_a_kaldi_command_is_a_problem_and_is_not_run(tmp_path):
 def test_a_bad_transcript_spoils_only_its_own_case(tmp_path):
     bad, untranscribed = read_corpus(make(tmp_path, {"a.wav": "", "a.txt": b"caf\xe9", "b.FLAC": ""}))
     assert "UTF-8" in bad.problem
-    assert untranscribed == Case("b", audio=str(tmp_path / "b.FLAC"))
+    assert untranscribed == CorpusCase("b", audio=str(tmp_path / "b.FLAC"))
 
 
 @pytest.mark.parametrize(
@@ -91,5 +91,5 @@ def test_a_corpus_that_would_be_misread_is_refused(tmp_path, files, cause):
 def test_an_open_quote_swallows_no_row_unnoticed(tmp_path):
     table = 'Title\nid,text,today\na,one\u00a0two,2025/06/11\nb,"three\nc,four\n'
     good, bad = read_corpus(make(tmp_path, {"manifest.csv": table}))
-    assert good == Case("a", "one two", today="2025-06-11")
+    assert good == CorpusCase("a", "one two", today="2025-06-11")
     assert "Lines 4 to 5" in bad.problem

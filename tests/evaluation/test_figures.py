@@ -10,16 +10,16 @@ import pytest
 
 from askaloud.evaluation import exports
 from askaloud.evaluation.acoustics import FRAME, mix
-from askaloud.evaluation.corpus import Case
+from askaloud.evaluation.corpus import CorpusCase
 from askaloud.evaluation.difference import compare_runs
 from askaloud.evaluation.figures import robustness, summarise
 from askaloud.evaluation.outcome import Outcome, Trial
-from askaloud.evaluation.plan import Plan
+from askaloud.evaluation.plan import RunPlan
 from askaloud.evaluation.report.page import difference_page
 from askaloud.evaluation.saved import Run
 from askaloud.evaluation.statistics import bootstrap_interval, sign_test, wilson_interval
 
-PLAN = Plan("corpus", "domain", "", "vosk", 4, True, "2025-01-01", typed=True, spoken=True)
+PLAN = RunPlan("corpus", "domain", "", "vosk", 4, True, "2025-01-01", typed=True, spoken=True)
 
 
 def outcome(number, typed, spoken, heard="a b c d", confidence=0.95, **case):
@@ -28,7 +28,9 @@ def outcome(number, typed, spoken, heard="a b c d", confidence=0.95, **case):
         return Trial(status, verdict, confidence=confidence, seconds={"total": 0.2, "sql": 0.05}, **more)
 
     trials = {"NL": trial(typed), "SLS": trial(spoken, transcript=heard, hypotheses=[heard, "a b c d"])}
-    case = Case(str(number), "a b c d", "x.wav", **{"speaker": "ab"[number % 2], "sql": "given", **case})
+    case = CorpusCase(
+        str(number), "a b c d", "x.wav", **{"speaker": "ab"[number % 2], "sql": "given", **case}
+    )
     return Outcome(number, case, trials, "a b c d", 5 * math.log(1 / 8), unknown_words=1, audio_seconds=2)
 
 

@@ -6,13 +6,15 @@ import pytest
 from askaloud import Answer
 from askaloud.core.domain import SHIPPED, Domain
 from askaloud.evaluation.blame import blame_speech, blame_understanding, misuses
-from askaloud.evaluation.corpus import Case, loosened
-from askaloud.evaluation.reference import Reference, concept_errors, run_reference
+from askaloud.evaluation.corpus import CorpusCase, loosened
+from askaloud.evaluation.reference import ExpectedAnswer, concept_errors, run_reference
 from askaloud.sqlgen.database import Database
 from askaloud.support.errors import AskaloudError
 
 PLAIN = Domain(SHIPPED)
-TWO_ROWS = Reference(Case("a", "pears with prices", sql="given"), PLAIN, frozenset({("1",), ("2",)}))
+TWO_ROWS = ExpectedAnswer(
+    CorpusCase("a", "pears with prices", sql="given"), PLAIN, frozenset({("1",), ("2",)})
+)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +44,7 @@ def test_columns_must_pair_up_as_in_the_reference():
 
 
 def test_a_corpus_may_score_some_questions_loosely():
-    pears, plums = loosened([TWO_ROWS.case, Case("b", "plums")], "WITH prices")
+    pears, plums = loosened([TWO_ROWS.case, CorpusCase("b", "plums")], "WITH prices")
     assert not plums.loosely
     loose = replace(TWO_ROWS, case=pears)
     assert loose.judge(Answer("answered", rows=[[5, 1], [6, 1], [6, 2]], asked=[0, 1])) == "right"
@@ -50,11 +52,14 @@ def test_a_corpus_may_score_some_questions_loosely():
 
 def test_refusals_slots_and_no_reference():
     statuses = ("answered", "rejected", "error")
-    refuse, nothing = Reference(Case("a", reject=True), PLAIN), Reference(Case("a"), PLAIN)
+    refuse, nothing = (
+        ExpectedAnswer(CorpusCase("a", reject=True), PLAIN),
+        ExpectedAnswer(CorpusCase("a"), PLAIN),
+    )
     assert [refuse.judge(Answer(status)) for status in statuses] == ["wrong", "right", "error"]
     assert [nothing.judge(Answer(status)) for status in statuses] == [None] * 3
     assert TWO_ROWS.judge(Answer("rejected")) == "no_answer"
-    order = Reference(Case("a", slots={"size": "big", "milk": "oat"}), PLAIN)
+    order = ExpectedAnswer(CorpusCase("a", slots={"size": "big", "milk": "oat"}), PLAIN)
     wider, other = Answer("answered", slots={"size": "big"}), Answer("answered", slots={"size": "small"})
     assert (order.judge(wider), order.is_left_out_of(wider), order.is_left_out_of(other)) == (
         "wrong",
@@ -94,7 +99,7 @@ def reference_for(asker, origin="SEATTLE", destination="MIAMI", more=""):
         JOIN airport_service s ON s.airport_code = from_airport JOIN city a ON a.city_code = s.city_code
         JOIN airport_service t ON t.airport_code = to_airport JOIN city b ON b.city_code = t.city_code
         WHERE a.city_name = '{origin}' AND b.city_name = '{destination}' {more}"""
-    return Reference.of(Case("a", sql=sql), asker)
+    return ExpectedAnswer.of(CorpusCase("a", sql=sql), asker)
 
 
 def test_blame(flights):
@@ -110,7 +115,7 @@ def test_blame(flights):
     assert blame(reference_for(flights, "SEATTLE", "DENVER")) == "parser"
     assert blame(reference_for(flights, more="AND flight_id % 2 = 0")) == "sql"
     assert blame(wanted, replace(answer, status="rejected")) == "meta-rule"
-    assert blame(Reference.of(Case("a", reject=True), flights)) == "meta-rule"
+    assert blame(ExpectedAnswer.of(CorpusCase("a", reject=True), flights)) == "meta-rule"
     misheard = flights.ask("flights from seattle to denver")
     assert blame_speech(misheard, answer, wanted, flights) == "recognizer"
     assert blame_speech(misheard, answer, reference_for(flights, "MIAMI", "SEATTLE"), flights) == "matcher"

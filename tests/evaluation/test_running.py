@@ -12,7 +12,7 @@ import pytest
 from askaloud import train
 from askaloud.core.domain import SHIPPED
 from askaloud.evaluation import folds
-from askaloud.evaluation.corpus import Case
+from askaloud.evaluation.corpus import CorpusCase
 from askaloud.evaluation.saved import open_journal, read_run
 
 COMMAND = [sys.executable, "-m", "askaloud", "bench"]
@@ -138,10 +138,10 @@ def test_a_missing_extra_is_one_line(typed, refusal, monkeypatch):
 
 def test_folds_keep_a_wording_a_dialogue_or_a_speaker_together():
     cases = [
-        Case("0", "Red pears?", speaker="ann"),
-        Case("1", "plums", speaker="bob", dialogue="d"),
-        Case("2", "red pears", speaker="bob"),
-        Case("3", "ripe ones", speaker="ann", dialogue="d"),
+        CorpusCase("0", "Red pears?", speaker="ann"),
+        CorpusCase("1", "plums", speaker="bob", dialogue="d"),
+        CorpusCase("2", "red pears", speaker="bob"),
+        CorpusCase("3", "ripe ones", speaker="ann", dialogue="d"),
     ]
     assert folds.split(cases, "5") == [[0, 2], [1, 3]]
     assert folds.split(cases, "speaker") == [[0], [1, 2, 3]]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from askaloud.evaluation.acoustics import as_recording, reverberate
-from askaloud.evaluation.corpus import Case
+from askaloud.evaluation.corpus import CorpusCase
 from askaloud.evaluation.synthesis import spoken_cases
 from askaloud.recognizer.audio import RATE
 
@@ -34,8 +34,14 @@ def test_typed_questions_are_compared_with_their_speech_in_one_command(
 
 @needs_flite
 def test_voices_take_turns_but_keep_to_a_dialogue():
-    cases = [Case("a", "one", dialogue="d"), Case("b", "two"), Case("c", "-o three", dialogue="d")]
-    spoken = spoken_cases([*cases, Case("d", "four", "mine.wav"), Case("e", "long " * 500)], ["rms", "slt"])
+    cases = [
+        CorpusCase("a", "one", dialogue="d"),
+        CorpusCase("b", "two"),
+        CorpusCase("c", "-o three", dialogue="d"),
+    ]
+    spoken = spoken_cases(
+        [*cases, CorpusCase("d", "four", "mine.wav"), CorpusCase("e", "long " * 500)], ["rms", "slt"]
+    )
     assert [case.speaker for case in spoken[:3]] == ["synthetic rms", "synthetic slt", "synthetic rms"]
     assert spoken[3].audio == "mine.wav"
     assert "limit" in spoken[4].problem

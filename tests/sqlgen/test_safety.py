@@ -12,8 +12,8 @@ import pytest
 import sqlalchemy as sa
 
 from askaloud.core.frame import Constraint, Frame
-from askaloud.pipeline.batch.executors.interface import Settings
-from askaloud.pipeline.batch.question import Question
+from askaloud.pipeline.batch.executors.interface import AskerOptions
+from askaloud.pipeline.batch.job import Job
 from askaloud.sqlgen.database import Database
 from askaloud.support.errors import DatabaseError, InputError
 
@@ -125,8 +125,10 @@ def test_no_password_is_sent_to_a_cluster(postgresql_url, monkeypatch):
     monkeypatch.setattr(distributed.Client, "submit", lambda _client, *task, **_: sent.append(task))
     with (
         distributed.LocalCluster(n_workers=1, protocol="tcp", scheduler_port=0, **options) as cluster,
-        closing(ClusterExecutor(Settings("coffee", postgresql_url), cluster.scheduler_address)) as executor,
+        closing(
+            ClusterExecutor(AskerOptions("coffee", postgresql_url), cluster.scheduler_address)
+        ) as executor,
     ):
-        executor.submit(0, Question(dt.date(2025, 1, 1), "a latte"), None)
+        executor.submit(0, Job(dt.date(2025, 1, 1), "a latte"), None)
     assert b"postgresql://owner" in pickle.dumps(sent)
     assert password.encode() not in pickle.dumps(sent)

@@ -9,7 +9,7 @@ import numpy as np
 
 from askaloud.evaluation.acoustics import as_heard
 from askaloud.evaluation.outcome import Outcome
-from askaloud.evaluation.plan import Plan
+from askaloud.evaluation.plan import RunPlan
 from askaloud.pipeline.batch.fingerprint import file_digest
 from askaloud.recognizer.audio import RATE, Samples, read_audio
 from askaloud.support.errors import AskaloudError
@@ -19,7 +19,7 @@ BIT_RATE = 32_000  # enough for speech, which keeps the page small
 
 
 class Clips:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: RunPlan) -> None:
         self._plan = plan
         self._spent = 0
 

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from askaloud.evaluation.figures import Answers, Summary
 from askaloud.evaluation.outcome import SPOKEN, TYPED, Stage, noisy
-from askaloud.evaluation.plan import Plan
+from askaloud.evaluation.plan import RunPlan
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
 GREEN, RED, BLUE, ORANGE, PURPLE = "#009e73", "#d55e00", "#0072b2", "#e69f00", "#cc79a7"
@@ -57,7 +57,7 @@ class Plot:
     svg: str
 
 
-def plots(summary: Summary, plan: Plan) -> Iterator[Plot]:
+def plots(summary: Summary, plan: RunPlan) -> Iterator[Plot]:
     """Those for which the run has the data."""
     figures = summary.conditions
     answers = {name: found.answers for name, found in figures.items() if found.answers}
@@ -150,14 +150,14 @@ def _times(axes: Axes, summary: Summary) -> None:
     axes.set(xlabel="milliseconds")
 
 
-def _noise_axis(axes: Axes, plan: Plan, label: str) -> list[str]:
+def _noise_axis(axes: Axes, plan: RunPlan, label: str) -> list[str]:
     ticks = ["clean", *(f"{snr:g}" for snr in plan.snrs)]
     axes.set(xticks=range(len(ticks)), xticklabels=ticks, xlabel="signal-to-noise ratio, dB", ylabel=label)
     axes.grid(axis="y")
     return [SPOKEN, *map(noisy, plan.snrs)]
 
 
-def _accuracy_in_noise(axes: Axes, answers: Mapping[str, Answers], plan: Plan) -> None:
+def _accuracy_in_noise(axes: Axes, answers: Mapping[str, Answers], plan: RunPlan) -> None:
     found = [answers[name] for name in _noise_axis(axes, plan, "% right")]
     lows, highs = zip(*(each.right_interval for each in found), strict=True)
     axes.fill_between(range(len(found)), lows, highs, color=ORANGE, alpha=0.15, linewidth=0)
@@ -166,7 +166,7 @@ def _accuracy_in_noise(axes: Axes, answers: Mapping[str, Answers], plan: Plan) -
         axes.axhline(answers[TYPED].right, color=BLUE, linestyle=":", label=TYPED)
 
 
-def _words_in_noise(axes: Axes, summary: Summary, plan: Plan) -> None:
+def _words_in_noise(axes: Axes, summary: Summary, plan: RunPlan) -> None:
     found = [
         words for name in _noise_axis(axes, plan, "% word error") if (words := summary.conditions[name].words)
     ]

@@ -13,7 +13,7 @@ from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker
 from askaloud.pipeline.batch.executors.interface import Executor
 from askaloud.pipeline.batch.executors.schedule import run_in_order
-from askaloud.pipeline.batch.question import Question
+from askaloud.pipeline.batch.job import Job
 from askaloud.pipeline.records import BadRecord, Record, read_records
 from askaloud.support.errors import InputError
 
@@ -27,14 +27,14 @@ def answer_lines(path: Path, executor: Executor) -> Iterator[str]:
 @dataclass(frozen=True, slots=True)
 class _Line:
     id: str  # as JSON text, which can be sent to a worker however deeply it nests
-    question: Question | str  # or why the line holds none
+    question: Job | str  # or why the line holds none
 
     @classmethod
     def of(cls, record: Record | BadRecord, folder: Path, today: dt.date) -> _Line:
         if isinstance(record, BadRecord):
             return cls(json.dumps(record.id), str(record))
         try:
-            return cls(json.dumps(record.get("id")), Question.of(record, folder, today))
+            return cls(json.dumps(record.get("id")), Job.of(record, folder, today))
         except InputError as error:
             return cls(json.dumps(record.get("id")), str(error))
 

@@ -23,7 +23,7 @@ from askaloud.parser.linking.catalog import ROWS, Item
 from askaloud.parser.linking.linker import FUNCTION, Linker
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.parser.words import tidy
-from askaloud.pipeline.replies.phrasebook import Entry
+from askaloud.pipeline.replies.phrasebook import Headword
 
 if TYPE_CHECKING:
     from askaloud.pipeline.answer import Answer
@@ -49,7 +49,7 @@ class Mark:
     text: str
     kind: Kind = ""
     means: str = ""
-    near: Sequence[Entry] = ()  # for a refused word: what the domain has that is like it
+    near: Sequence[Headword] = ()  # for a refused word: what the domain has that is like it
 
 
 def marks_of(question: str, answer: Answer, asker: Asker) -> list[Mark]:
@@ -80,7 +80,7 @@ def _refused(tokens: Sequence[Token], reason: str, options: Sequence[str]) -> ra
     return range(0)
 
 
-def _near(text: str, words: Sentence, asker: Asker, linker: Linker | None) -> list[Entry]:
+def _near(text: str, words: Sentence, asker: Asker, linker: Linker | None) -> list[Headword]:
     """By spelling, and then by meaning."""
     found = asker.phrasebook.search(text)
     if linker:

@@ -27,7 +27,7 @@ _ALIKE = 0.72  # difflib's ratio; two swapped letters in a word of four give 0.7
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Headword:
     phrase: str
     kind: Literal["table", "measure", "column", "term", "value"]
     about: str = ""  # whose it is, or what it means
@@ -38,7 +38,7 @@ class Entry:
 @dataclass(frozen=True, slots=True)
 class Completion:
     question: str  # the whole of it, with the entry's phrase in place
-    entry: Entry
+    entry: Headword
 
 
 class Phrasebook:
@@ -66,41 +66,41 @@ class Phrasebook:
                 break
         return list(found.values())[:MOST_FOUND]
 
-    def starting(self, key: str) -> list[Entry]:
+    def starting(self, key: str) -> list[Headword]:
         """Those with a word that starts so: tables and columns, then values."""
         return self._entries([*self._schema.starting(key), *self._values.starting(key)])
 
-    def search(self, text: str) -> list[Entry]:
+    def search(self, text: str) -> list[Headword]:
         """The few entries that hold these words, or else are spelled much like them."""
         if not (key := _key(text)):
             return []
         found = self.starting(key) or self._entries([*self._schema.alike(key), *self._values.alike(key)])
         return found[:MOST_FOUND]
 
-    def called(self, phrase: str) -> list[Entry]:
+    def called(self, phrase: str) -> list[Headword]:
         key = _key(phrase)
         return self._entries([*self._schema.called(key), *self._values.called(key)])
 
-    def _entries(self, found: Iterable[Entry | Name]) -> list[Entry]:
+    def _entries(self, found: Iterable[Headword | Name]) -> list[Headword]:
         """Of the phrases for one value, only the first."""
-        entries: dict[object, Entry] = {}
+        entries: dict[object, Headword] = {}
         for each in found:
-            entry = each if isinstance(each, Entry) else self._value_entry(each)
+            entry = each if isinstance(each, Headword) else self._value_entry(each)
             entries.setdefault(
                 (entry.column or entry.about, entry.value, entry.column or entry.phrase), entry
             )
         return list(entries.values())
 
-    def _value_entry(self, name: Name) -> Entry:
+    def _value_entry(self, name: Name) -> Headword:
         spec = self._domain.classes.get(name.label)
         column = spec.column if spec else ""
-        return Entry(name.phrase, "value", name.label.replace("_", " "), column, name.value)
+        return Headword(name.phrase, "value", name.label.replace("_", " "), column, name.value)
 
 
 class _Index:
     """Phrases in alphabetical order, each under every one of its words."""
 
-    def __init__(self, things: Sequence[Entry] | Sequence[Name]) -> None:
+    def __init__(self, things: Sequence[Headword] | Sequence[Name]) -> None:
         self._things = things
         most_words = _LONGEST_PHRASE if len(things) <= _MOST_BY_EVERY_WORD else 1
         keys = (_key(thing.phrase).split() for thing in things)
@@ -110,15 +110,15 @@ class _Index:
             for at in range(min(len(words), most_words))
         )
 
-    def starting(self, key: str) -> list[Entry | Name]:
+    def starting(self, key: str) -> list[Headword | Name]:
         """Whole phrases before those that only hold such a word. Else as listed, so names before aliases."""
         places = sorted(self._from(key), key=lambda place: (place[1] > 0, place[2]))
         return [self._things[number] for _, _, number in places]
 
-    def called(self, key: str) -> list[Entry | Name]:
+    def called(self, key: str) -> list[Headword | Name]:
         return [self._things[number] for found, at, number in self._from(key) if found == key and not at]
 
-    def alike(self, key: str) -> list[Entry | Name]:
+    def alike(self, key: str) -> list[Headword | Name]:
         """In a long list, only the neighbours in the alphabet are compared."""
         start = max(bisect_left(self._places, (key,)) - _MOST_COMPARED // 2, 0)
         start = min(start, max(len(self._places) - _MOST_COMPARED, 0))
@@ -133,19 +133,21 @@ class _Index:
         return islice(takewhile(lambda place: place[0].startswith(key), later), _MOST_SCANNED)
 
 
-def _schema_entries(domain: Domain, topics: Sequence[Topic]) -> Iterator[Entry]:
+def _schema_entries(domain: Domain, topics: Sequence[Topic]) -> Iterator[Headword]:
     for topic in topics:
         for word in domain.table(topic.table).words or (noun(f"{topic.table}.*", domain),):
-            yield Entry(plural(word), "table", "", f"{topic.table}.*")
+            yield Headword(plural(word), "table", "", f"{topic.table}.*")
         for detail in (*topic.measures, *topic.columns):
             spec = domain.column(detail.column)
             for word in spec.words or (noun(detail.column, domain),):
-                yield Entry(word, "measure" if spec.formula else "column", f"of {topic.name}", detail.column)
-    yield from (Entry(term, "term", term_words(meaning, domain)) for term, meaning in domain.terms.items())
+                yield Headword(
+                    word, "measure" if spec.formula else "column", f"of {topic.name}", detail.column
+                )
+    yield from (Headword(term, "term", term_words(meaning, domain)) for term, meaning in domain.terms.items())
     for column, spec in domain.columns.items():
         if spec.period:
             owner = plural(noun(f"{table_of(column)}.*", domain))
-            yield from (Entry(word, "column", f"of {owner}", column) for word in spec.words)
+            yield from (Headword(word, "column", f"of {owner}", column) for word in spec.words)
 
 
 def _key(text: str) -> str:

@@ -25,7 +25,7 @@ SURELY_OTHER = 0.9  # of the list's mass, on talk that is not meant for us
 
 
 @dataclass(frozen=True, slots=True)
-class Meaning:
+class Pool:
     """Hypotheses that mean the same, with the heaviest to stand for them. All refusals are one meaning."""
 
     hypothesis: Hypothesis
@@ -36,7 +36,7 @@ class Meaning:
 @dataclass(frozen=True, slots=True)
 class Choice:
     hypotheses: Sequence[Hypothesis]
-    meanings: Sequence[Meaning]  # the heaviest first
+    meanings: Sequence[Pool]  # the heaviest first
     evidence: Evidence
     heard: float  # the probability that the first meaning is that of the words said
     other_talk: float  # the share of the list that sounds like no question for this domain
@@ -74,10 +74,10 @@ def choose(
 ) -> Choice:
     listed = list(zip(hypotheses, masses(hypotheses), strict=True))
     read = [entry for entry in listed[:MOST_READINGS] if hypotheses[0].score - entry[0].score <= MARGIN]
-    pools: defaultdict[Frame | None, list[Meaning]] = defaultdict(list)
+    pools: defaultdict[Frame | None, list[Pool]] = defaultdict(list)
     for hypothesis, mass in read:
         reading = understand(hypothesis.text)
-        meaning = Meaning(hypothesis, reading, mass * _meant(hypothesis, reading))
+        meaning = Pool(hypothesis, reading, mass * _meant(hypothesis, reading))
         pools[reading.frame if reading.accepted else None].append(meaning)
     pooled = (replace(max(pool, key=attrgetter("weight")), weight=_weight(pool)) for pool in pools.values())
     best, *rivals = meanings = sorted(pooled, key=lambda meaning: -meaning.weight)
@@ -95,5 +95,5 @@ def _meant(hypothesis: Hypothesis, reading: Reading) -> float:
     return UNKNOWN_WEIGHT if hypothesis.unknown or hypothesis.other_talk else GARBLED_WEIGHT
 
 
-def _weight(meanings: Iterable[Meaning]) -> float:
+def _weight(meanings: Iterable[Pool]) -> float:
     return sum(meaning.weight for meaning in meanings)

@@ -13,7 +13,7 @@ from askaloud.training.forests import FROM_NOTHING
 from askaloud.training.growing import Grower, Grown, Progress
 from askaloud.training.shipped.sources import BUSINESS, read_source
 from askaloud.training.spoken_lessons import Spoken, count_spoken, spoken_lessons
-from askaloud.training.word_usage import Tally, tally, usage_from
+from askaloud.training.word_usage import UsageCounts, tally, usage_from
 
 FOLDS = 3  # of whole databases; each grows the forests once more, so they are few
 DRAWN = {"question": 18, "turn": 12, "refusal": 5}  # for each database, by the rule of any_database.txt
@@ -29,13 +29,13 @@ def grow_shipped(folders: Sequence[Path], jobs: int, progress: Progress) -> tupl
 
 def gather(
     folders: Sequence[Path], jobs: int, progress: Progress
-) -> tuple[list[Source], list[Tally], list[Spoken]]:
+) -> tuple[list[Source], list[UsageCounts], list[Spoken]]:
     """Each database twice, with people's questions and with drawn ones, and what their words teach."""
     numbers = range(len(folders))
     read = forked_map(lambda n: read_source(folders[n], n % FOLDS), numbers, jobs)
     asked: list[Source] = list(progress(read, len(folders), "Reading"))
 
-    def study(n: int) -> tuple[Source, Tally, Spoken]:
+    def study(n: int) -> tuple[Source, UsageCounts, Spoken]:
         lenders = [asked[(n + step) % len(asked)] for step in range(1, _LENDERS + 1)]
         drawn = replace(asked[n], domain=with_measures(asked[n].domain))
         counts = PRACTISED if any(case.kind == BUSINESS for case in drawn.cases) else DRAWN

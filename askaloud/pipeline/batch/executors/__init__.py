@@ -4,12 +4,12 @@
 `schedule` feeds either of them and puts the results back in order.
 """
 
-from askaloud.pipeline.batch.executors.interface import Executor, Settings
+from askaloud.pipeline.batch.executors.interface import AskerOptions, Executor
 from askaloud.pipeline.batch.executors.processes import ProcessExecutor
 from askaloud.support.extras import require_extra
 
 
-def open_executor(settings: Settings, jobs: int = 1, cluster: str | None = None) -> Executor:
+def open_executor(settings: AskerOptions, jobs: int = 1, cluster: str | None = None) -> Executor:
     """A fault in the domain or the database is raised here, before any question is asked."""
     if cluster is None:
         return ProcessExecutor(settings, jobs)

@@ -12,7 +12,7 @@ from typing import Any
 import distributed
 
 from askaloud.pipeline.asker import Asker
-from askaloud.pipeline.batch.executors.interface import Done, Settings, Task, perform
+from askaloud.pipeline.batch.executors.interface import AskerOptions, Done, Task, perform
 from askaloud.pipeline.batch.fingerprint import fingerprint
 from askaloud.support.errors import AskaloudError
 
@@ -22,7 +22,7 @@ _dask: Any = distributed  # its calls are not annotated
 
 
 class ClusterExecutor:
-    def __init__(self, settings: Settings, address: str) -> None:
+    def __init__(self, settings: AskerOptions, address: str) -> None:
         with settings.open() as asker:
             expected = fingerprint(asker, settings.engine)
             # A worker stands in another folder, so relative paths won't do. Shipped domains go by name.
@@ -99,7 +99,7 @@ _opening = threading.Lock()
 
 
 def _perform(
-    run: str, settings: Settings, expected: Mapping[str, str], task: Task[Any], state: bytes | None
+    run: str, settings: AskerOptions, expected: Mapping[str, str], task: Task[Any], state: bytes | None
 ) -> Done:
     with _opening:
         if run not in _askers:

@@ -12,7 +12,7 @@ Result = TypeVar("Result", covariant=True)
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class AskerOptions:
     """All that a worker needs to make its own `Asker`."""
 
     domain: str | None = None

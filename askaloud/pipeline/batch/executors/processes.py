@@ -16,7 +16,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, cast
 
 from askaloud.pipeline.asker import Asker
-from askaloud.pipeline.batch.executors.interface import Done, Settings, Task, perform
+from askaloud.pipeline.batch.executors.interface import AskerOptions, Done, Task, perform
 
 # A forked worker inherits the loaded domain, so it starts at once. Only Linux forks safely.
 _FORKS = sys.platform == "linux"
@@ -26,7 +26,7 @@ _SECONDS_TO_LEAVE = 5  # for a worker to close its speech engine, before it is k
 class ProcessExecutor:
     """Even one job runs in a worker, so that a crash in native code can't end the whole run."""
 
-    def __init__(self, settings: Settings, jobs: int) -> None:
+    def __init__(self, settings: AskerOptions, jobs: int) -> None:
         self.width = jobs
         self._settings = settings
         self._asker = settings.open()
@@ -76,7 +76,9 @@ class ProcessExecutor:
             process.join()
 
 
-def _serve(pipe: Connection, settings: Settings, asker: Asker | None, foreign: Sequence[Connection]) -> None:
+def _serve(
+    pipe: Connection, settings: AskerOptions, asker: Asker | None, foreign: Sequence[Connection]
+) -> None:
     """Work until the pipe closes, as it also does when the parent is killed."""
     for end in foreign:
         end.close()

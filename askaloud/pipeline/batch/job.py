@@ -17,14 +17,14 @@ LARGEST_PACKED = 100_000_000  # bytes: the longest recording allowed, in 96 kHz 
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class Job:
     today: dt.date
     text: str | None = None
     audio: Path | bytes | None = None  # is asked in place of the text
     dialogue: str | None = None
 
     @classmethod
-    def of(cls, record: Record, folder: Path, today: dt.date) -> Question:
+    def of(cls, record: Record, folder: Path, today: dt.date) -> Job:
         """An audio path starts at `folder`, and `today` serves if the record names no day."""
         given = {key: record[key] for key in ("text", "audio", "dialogue") if record.get(key) is not None}
         for key in given.keys() & {"text", "audio"}:
@@ -49,7 +49,7 @@ class Question:
             answer = asked.ask_audio(self.audio, self.today)
         return answer, conversation and conversation.state
 
-    def packed(self) -> Question:
+    def packed(self) -> Job:
         """With the recording's bytes for its path. One that can't be read is the worker's to report."""
         try:
             path = self.audio
