@@ -37,7 +37,8 @@ def suggestions(catalog: Catalog, topics: Sequence[Topic], ask: Callable[[str], 
         fillings[1:] = ({**slots, "parents": ()} for slots in fillings[1:])
     found: list[str] = []
     for kind, patterns in load_language(catalog.domain.language).lists("suggestions").items():
-        questions = chain.from_iterable(_filled(pattern, slots) for pattern in patterns for slots in fillings)
+        suited = [slots for slots in fillings if kind != "date" or slots["times"]]
+        questions = chain.from_iterable(_filled(pattern, slots) for pattern in patterns for slots in suited)
         for question in islice(dict.fromkeys(questions), _TRIES):
             answer, fits = ask(question), _FITS.get(kind, lambda *_: True)
             if answer and answer.frame and answer.rows and fits(answer.frame, len(answer.rows)):
@@ -91,6 +92,7 @@ class _Words:
         return {
             "thing": [self._thing(counted)],
             "things": [plural(self._thing(counted))],
+            "times": [i.name for other in near for i in self._own[other] if self._catalog.is_a_time(i)],
             "parent": [self._thing(parent) for parent in parents[:2]],
             "parents": [plural(self._thing(parent)) for parent in parents[:2]],
             "takings": [name for item in self._amounts(table)[:1] for name in self._amount_names(item)],

@@ -94,9 +94,7 @@ RESTATEMENTS = {
     "Items whose price is under its recorded total price divided by 2": Frame(
         "item", where=(read_condition("item.price < item.total_price / 2"),)
     ),
-    "Share of bills (whose firm's city is Bonn) among bills": bills(
-        show=(ratio(replace(BILLS, where=(BONN,)), BILLS),)
-    ),
+    "Share of bills (whose firm's city is Bonn)": bills(show=(ratio(replace(BILLS, where=(BONN,)), BILLS),)),
 }
 
 

@@ -69,6 +69,16 @@ def test_one_table_keeps_the_date_of_its_changes(sqlite_url, create, surveyed):
     assert surveyed(create(sqlite_url, script)).domain.table("page").date == "page.updated_at"
 
 
+def test_no_course_of_time_is_suggested_where_there_is_no_date(sqlite_url, create):
+    script = """
+        CREATE TABLE herb (id INTEGER PRIMARY KEY, name TEXT, price REAL);
+        INSERT INTO herb VALUES (1, 'Sage', 2), (2, 'Dill', 3), (3, 'Mint', 4);
+    """
+    with Asker(db=create(sqlite_url, script)) as asker:
+        assert asker.examples
+        assert not [question for question in asker.examples if "month" in question or "year" in question]
+
+
 def test_names_units_and_flags(cinema):
     column = cinema.domain.column
     assert cinema.domain.table("SalesOrderHeader").words == ("sales order", "order")

@@ -55,9 +55,16 @@ def _subject_words(frame: Frame, domain: Domain) -> str:
     own = all(table_of(part.column) == frame.subject for whole in frame.show for part in whole.parts())
     if own and frame.show[-1] in (Attribute(rows), Attribute(rows, "count")):
         return shown
+    if own and not frame.where and all(_is_share_of(rows, attribute) for attribute in frame.show):
+        return shown  # "share of bills" needs no "among bills"
     has_an_of = say(language, "attribute.of", "", "") in shown
     link = "among" if all(map(share_in, frame.show)) else "of" if own and not has_an_of else "for"
     return say(language, f"attribute.{link}", shown, things)
+
+
+def _is_share_of(rows: str, attribute: Attribute) -> bool:
+    share = share_in(attribute)
+    return share is not None and share[0].column == rows
 
 
 def _shape_words(frame: Frame, domain: Domain) -> list[tuple[str, str]]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Frame
+from askaloud.core.joins import row_identity
 from askaloud.core.sayings import listed, say
 from askaloud.core.wording import Restatement, attribute_words, noun, plural
 from askaloud.pipeline.replies.presenting import cell_words, shortened
@@ -76,9 +77,10 @@ def _top(count: int, frame: Frame, worded: Restatement, domain: Domain) -> str:
 def _there_are(count: int, frame: Frame, worded: Restatement, domain: Domain) -> str:
     thing, language = noun(f"{frame.subject}.*", domain), domain.language
     key = {0: "reply.no_rows", 1: "reply.one"}.get(count, "reply.many")
-    shape = ", ".join(
-        words for part, words in worded.shape if count or part not in ("best", "order", "limit")
-    )
+    unsaid: tuple[str, ...] = () if count else ("best", "order", "limit")
+    if frame.group == row_identity(domain, frame.subject):  # "the firm with the most bills", not "per firm"
+        unsaid += ("group",)
+    shape = ", ".join(words for part, words in worded.shape if part not in unsaid)
     found = say(language, key, thing, plural(thing, language), f"{count:,}")
     return " ".join(filter(None, (found, worded.all_conditions, shape and f"({shape})")))
 
