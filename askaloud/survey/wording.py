@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,15 +12,23 @@ from typing import Any
 
 from askaloud.core.domain import Duration
 from askaloud.core.frame import bare, table_of
+from askaloud.grammars.lexicon import has_lexicon, load_lexicon
+from askaloud.parser.linking.identifiers import IdentifierReader
 from askaloud.support.errors import DomainError
 
 FOLDER = Path(__file__).parent / "languages"
+_SHORTEST_CUT = 4  # letters; almost any three are a word in some dictionary
 
 
 @dataclass(frozen=True, slots=True)
 class Wording:
     """Patterns are regular expressions, tried on a name's words in lower case with spaces between them."""
 
+    language: str
+    short_words: list[str]  # the only ones into which a glued name may be cut
+    usual_words: list[str]  # they win where two cuts are possible
+    suffixes: list[str]  # words that only end another: bill-able
+    whole_words: list[str]  # never cut
     patterns: Mapping[str, str]
     singulars: list[list[str]]  # pattern and replacement; the first that fits is used
     plurals: list[list[str]]
@@ -34,9 +42,27 @@ class Wording:
     implied_durations: list[dict[str, Any]]
 
     def words(self, name: str) -> str:
-        """ "shop.OrderQty" is "order quantity"."""
+        """ "shop.OrderQty" is "order quantity", and so is "orderqty", as PostgreSQL folds it."""
         spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", bare(name))
-        return " ".join(self.abbreviations.get(word, word) for word in re.findall(r"[^\W_]+", spaced.lower()))
+        pieces = re.findall(r"[^\W_]+", spaced.lower())
+        words = (word for piece in pieces for word in self._unglued(piece))
+        return " ".join(self.abbreviations.get(word, word) for word in words)
+
+    def _unglued(self, piece: str) -> Sequence[str]:
+        """It is cut only into whole words, since the cut is shown in answers."""
+        if (
+            piece in (*self.abbreviations, *self.whole_words)
+            or not piece.isalpha()
+            or not has_lexicon(self.language)
+        ):
+            return (piece,)
+        words, lexicon = _reader(self.language).words(piece), load_lexicon(self.language)
+
+        def is_whole(word: str) -> bool:
+            is_listed = word in self.abbreviations or word in self.short_words
+            return is_listed or (len(word) >= _SHORTEST_CUT and bool(lexicon.form(word).bases))
+
+        return words if all(map(is_whole, words)) and words[-1] not in self.suffixes else (piece,)
 
     def looks_like(self, kind: str, words: str) -> bool:
         return re.search(rf"\b(?:{self.patterns[kind]})\b", words) is not None
@@ -80,8 +106,13 @@ def _inflected(words: str, rules: list[list[str]]) -> str:
 
 
 @cache
+def _reader(language: str) -> IdentifierReader:
+    return IdentifierReader(language, load_wording(language).usual_words)
+
+
+@cache
 def load_wording(language: str) -> Wording:
     path = FOLDER / f"{language}.toml"
     if not path.is_file():
         raise DomainError(f"The survey can't read names in the language '{language}'.")
-    return Wording(**tomllib.loads(path.read_text(encoding="utf-8")))
+    return Wording(language, **tomllib.loads(path.read_text(encoding="utf-8")))

@@ -8,6 +8,7 @@ from askaloud import Asker
 from askaloud.core.frame import Attribute, Constraint, Frame
 from askaloud.core.measures import at_filter_grain
 from askaloud.matcher.reading import Reading
+from askaloud.survey.wording import load_wording
 
 CINEMA = """
     CREATE TABLE tongue (id INTEGER PRIMARY KEY, name TEXT, last_update TEXT);
@@ -77,6 +78,30 @@ def test_no_course_of_time_is_suggested_where_there_is_no_date(sqlite_url, creat
     with Asker(db=create(sqlite_url, script)) as asker:
         assert asker.examples
         assert not [question for question in asker.examples if "month" in question or "year" in question]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("hiredate", "hire date"),
+        ("ORDERQTY", "order quantity"),
+        ("salesrepid", "sales rep id"),
+        *((whole, whole) for whole in ("billable", "timestamp", "mailshot", "carpet", "xqzt")),
+    ],
+)
+def test_a_glued_name_is_cut_only_into_whole_words(name, words):
+    assert load_wording("en").words(name) == words
+
+
+def test_names_folded_to_lower_case_give_the_same_dates_and_measures(sqlite_url, create, surveyed):
+    script = """
+        CREATE TABLE clerk (clerkid INTEGER PRIMARY KEY, birthdate DATE, hiredate DATE);
+        CREATE TABLE bill (billid INTEGER PRIMARY KEY, total REAL);
+        CREATE TABLE billline (billid INT REFERENCES bill, unitprice REAL, quantityordered INT);
+    """
+    domain = surveyed(create(sqlite_url, script)).domain
+    assert domain.table("clerk").date == "clerk.hiredate"
+    assert domain.column("billline.revenue").formula == "unitprice * quantityordered"
 
 
 def test_names_units_and_flags(cinema):
