@@ -16,9 +16,9 @@ def noun(column: str, domain: Domain) -> str:
 
 
 def _spaced(name: str) -> str:
-    """ "sales rep id" for SalesRepId or sales_rep_id."""
+    """ "sales rep id" for SalesRepId, SALES_REP_ID or sales_rep_id."""
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
-    return (name if spaced == name else spaced.lower()).replace("_", " ")
+    return (spaced.lower() if spaced != name or name.isupper() else name).replace("_", " ")
 
 
 def plural(name: str, language: str = "en") -> str:

@@ -80,13 +80,16 @@ def likeliest_first(
 
     A plain reference comes before one with a role: a shop's staff are those who work there, not its manager.
     """
+    ends = {tuple(map(table_of, link[0])) for link in links}
 
     def rank(link: Link) -> int:
         near, far = link[0]
         if near not in profiles or table_of(far) not in tables:
             return 1
         thing = tables[table_of(far)].words[0]
-        if role_in(profiles[near], thing, wording) and thing in profiles[near].words:
+        role = role_in(profiles[near], thing, wording)
+        is_mutual = (table_of(far), table_of(near)) in ends
+        if role and (is_mutual or thing in profiles[near].words):
             return 2
         return 0 if wording.looks_like("buyer", thing) else 1
 

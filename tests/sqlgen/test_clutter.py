@@ -17,7 +17,7 @@ CINEMA = """
         tongue_id INT REFERENCES tongue, length INT, rowguid TEXT, last_update TEXT
     );
     CREATE TABLE movie_text (id INTEGER PRIMARY KEY, title TEXT);
-    CREATE TABLE hall (id INTEGER PRIMARY KEY, name TEXT, manager_usher_id INT REFERENCES usher);
+    CREATE TABLE hall (id INTEGER PRIMARY KEY, name TEXT, manager_id INT REFERENCES usher);
     CREATE TABLE usher (
         id INTEGER PRIMARY KEY, first_name TEXT, last_name TEXT, title TEXT, active INT,
         reports_to INT REFERENCES usher, hall_id INT REFERENCES hall
