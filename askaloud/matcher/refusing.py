@@ -1,7 +1,7 @@
 """Why a frame must not run, however sure the forests are of it."""
 
 from askaloud.core.joins import ways_from
-from askaloud.core.wording import noun
+from askaloud.core.nouns import noun
 from askaloud.matcher.claims import GAP_REASONS, TURN_IT_ROUND, gap_refusal
 from askaloud.matcher.decisions import clauses_of
 from askaloud.matcher.literals import TEXTS

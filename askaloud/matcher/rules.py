@@ -9,7 +9,8 @@ from askaloud.core.domain import Domain, join_pairs
 from askaloud.core.frame import AnyOf, Attribute, Condition, Constraint, Frame, Not, constraints_in, table_of
 from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.core.notation import read_condition
-from askaloud.core.wording import condition_words, noun, ranking_words
+from askaloud.core.nouns import noun
+from askaloud.core.wording import condition_words, ranking_words
 from askaloud.matcher.reading import Refusal
 
 Rule = Callable[[Frame, Domain], str | None]

@@ -6,7 +6,7 @@ from string import Formatter
 
 from askaloud.core.frame import Frame
 from askaloud.core.joins import leads_to_one, ways_from
-from askaloud.core.wording import noun, plural
+from askaloud.core.nouns import noun, plural
 from askaloud.grammars.language import load_language
 from askaloud.parser.linking.catalog import Catalog, Item
 from askaloud.pipeline.answer import Answer

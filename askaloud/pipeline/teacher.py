@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from askaloud.core.conditions import all_of
 from askaloud.core.frame import Condition, Constraint, Frame, Scalar
 from askaloud.core.notation import write_condition
-from askaloud.core.wording import noun
+from askaloud.core.nouns import noun
 from askaloud.grammars.language import load_language
 from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
 from askaloud.pipeline.asker import Asker

@@ -11,7 +11,8 @@ import pytest
 from askaloud.core.domain import Column, Domain, Table
 from askaloud.core.frame import AllOf, AnyOf, Attribute, Constraint, Formula, Frame, Not, Ranking
 from askaloud.core.notation import read_condition, read_formula
-from askaloud.core.wording import restate, restatement, value_words
+from askaloud.core.value_wording import value_words
+from askaloud.core.wording import restate, restatement
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.replies.chips import chips_of, without_chip
 from askaloud.sqlgen.database import Database

@@ -6,8 +6,6 @@ don't.
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Condition, Frame, Ranking
-from askaloud.core.nouns import noun, plural
-from askaloud.core.value_wording import value_words
 from askaloud.core.wording.attributes import name_attribute, name_extreme
 from askaloud.core.wording.conditions import name_condition
 from askaloud.core.wording.frames import Restatement, restate, restatement, scope_of
@@ -16,12 +14,9 @@ __all__ = [
     "Restatement",
     "attribute_words",
     "condition_words",
-    "noun",
-    "plural",
     "ranking_words",
     "restate",
     "restatement",
-    "value_words",
 ]
 
 

@@ -2,7 +2,7 @@
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame, table_of
-from askaloud.core.wording import noun
+from askaloud.core.nouns import noun
 from askaloud.matcher import rules
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.tailored.inventory import Inventory

@@ -11,8 +11,8 @@ from askaloud.core.conditions import columns_in
 from askaloud.core.domain import Domain
 from askaloud.core.frame import table_of
 from askaloud.core.notation import read_condition
+from askaloud.core.nouns import noun, plural
 from askaloud.core.settings import build
-from askaloud.core.wording import noun, plural
 from askaloud.pipeline.replies.contents import term_words
 from askaloud.support.errors import DomainError
 from askaloud.support.storage import content_hash

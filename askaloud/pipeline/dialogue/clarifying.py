@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
-from askaloud.core.wording import condition_words, noun, restatement
+from askaloud.core.nouns import noun
+from askaloud.core.wording import condition_words, restatement
 from askaloud.matcher.reading import Reading, Refusal
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.parser.sentence import Sentence, Token

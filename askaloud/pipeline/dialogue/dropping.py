@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Condition, Not, constraints_in
-from askaloud.core.wording import noun
+from askaloud.core.nouns import noun
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.tailored.keywords import links_of
 from askaloud.matcher.tailored.matcher import Matcher

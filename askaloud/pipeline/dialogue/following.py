@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from askaloud.core.conditions import tables_in
 from askaloud.core.frame import Attribute, Condition, Frame, table_of
+from askaloud.core.nouns import noun, plural
 from askaloud.core.trips import is_an_end
-from askaloud.core.wording import condition_words, noun, plural
+from askaloud.core.wording import condition_words
 from askaloud.matcher.reading import NO_CHANGE, Reading, Refusal
 from askaloud.matcher.tailored.keywords import links_of
 from askaloud.matcher.tailored.matcher import Matcher

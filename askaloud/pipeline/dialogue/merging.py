@@ -16,8 +16,9 @@ from askaloud.core.frame import (
     Operator,
     constraints_in,
 )
+from askaloud.core.nouns import noun
 from askaloud.core.trips import has_both_ends, timed_slots, turned_round
-from askaloud.core.wording import condition_words, noun
+from askaloud.core.wording import condition_words
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.rules import exclusive
 from askaloud.matcher.tailored.framing import NO_WAY_BACK

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from askaloud.core.domain import Domain, join_pairs
 from askaloud.core.frame import Frame, constraints_in, table_of
 from askaloud.core.notation import read_condition, read_formula
-from askaloud.core.wording import attribute_words, condition_words, noun, plural, value_words
+from askaloud.core.nouns import noun, plural
+from askaloud.core.value_wording import value_words
+from askaloud.core.wording import attribute_words, condition_words
 from askaloud.grammars.language import load_language
 from askaloud.parser.sentence import Name
 

@@ -10,7 +10,7 @@ from typing import Literal
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Scalar, table_of
-from askaloud.core.wording import noun, plural
+from askaloud.core.nouns import noun, plural
 from askaloud.grammars.language import load_language
 from askaloud.parser.sentence import Name
 from askaloud.parser.words import fold

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Frame
 from askaloud.core.joins import row_identity
+from askaloud.core.nouns import noun, plural
 from askaloud.core.sayings import listed, say
-from askaloud.core.wording import Restatement, attribute_words, noun, plural
+from askaloud.core.wording import Restatement, attribute_words
 from askaloud.pipeline.replies.presenting import cell_words, shortened
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from askaloud.core.wording import noun, plural
+from askaloud.core.nouns import noun, plural
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.tailored.outline import AND, NONE, NOT, Outline
 from askaloud.parser.sentence import Sentence, Token

@@ -7,7 +7,7 @@ from random import Random
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Condition, Frame
-from askaloud.core.wording import noun, plural
+from askaloud.core.nouns import noun, plural
 from askaloud.matcher.tailored.framing import build_frame
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.nesting.phrase import InnerPhrase, answer_column, make_phrase, phrases_in
