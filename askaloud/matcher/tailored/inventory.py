@@ -12,7 +12,7 @@ from askaloud.matcher.tailored.nesting.phrase import phrase_labels
 from askaloud.matcher.tailored.outline import NONE, REJECT, STRAY, Outline, read_attribute
 from askaloud.parser.sentence import Token
 
-_MANY_WORDINGS = 8
+_MANY_WORDINGS = 8  # fewer may be slips in the examples
 
 
 @dataclass(frozen=True, slots=True)

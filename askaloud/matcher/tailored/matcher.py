@@ -35,7 +35,7 @@ from askaloud.parser.sentence import Sentence, as_written
 # A rejected frame gives way to another only if the trees thought that one nearly as likely. Otherwise
 # a real contradiction would be "mended" into a question that nobody asked.
 NEARLY_AS_LIKELY = 0.05
-MOST_OUTLINES = 12
+MOST_OUTLINES = 12  # each costs a pass through the forests
 
 NO_QUESTION = Refusal("asks_the_database", "That doesn't sound like a question for this database.")
 

@@ -43,7 +43,7 @@ _REFUSED_MOVES = {
 SURE_OF_MOVE, SURELY_FOLLOWS = 0.6, 0.9
 COMPLETE_ODDS = 20  # for a turn that fills every slot its subject needs; against one that fills only some
 NAMED_ODDS = 4  # where questions need no slot, for a turn that names its table
-_FLOOR = 1e-4
+_FLOOR = 1e-4  # a vote of zero would leave no odds to weigh
 # These refusals may only show that the forests took the turn the wrong way, so their runner-up gets a try.
 _FAULTS_OF_TAGGING = (
     "turn_asks_something",

@@ -13,7 +13,7 @@ from askaloud.pipeline.dialogue.lexicon import Lexicon, is_harmless
 from askaloud.pipeline.dialogue.merging import Where, shape_of
 from askaloud.pipeline.dialogue.state import Context
 
-NOON = 1200
+NOON = 1200  # as a column of hhmm stores it
 _BOUNDS = ("<", ">")
 
 

@@ -34,7 +34,7 @@ RECALLED_SHARE, RECALLED_SHARES = 0.08, {labels.WITHOUT: 0.5, labels.REMOVE: 0.6
 # What all follow-ups together weigh in the recognizer's own n-gram, beside the questions. It is enough to
 # bring them into the N-best list, where the predictions take over.
 HEARD_SHARE = 0.012
-BREVITY = 0.85
+BREVITY = 0.85  # a turn's weight falls by this for each word, since spoken follow-ups are short
 RARE_WEIGHT = 0.3  # in the n-grams, beside a typical turn
 # Templates hold no noise, so these forests may fit them more closely than the matcher's fit their examples.
 _SETTINGS = {"trees": 80, "leaves": 8, "rate": 0.4, "smoothing": 0.3, "least_gain": 0.05, "nesting": 1}
