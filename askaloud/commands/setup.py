@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from askaloud.recognizer.download import download_model
+from askaloud.recognizer.vosk_lexicon import is_foreign
 from askaloud.recognizer.vosk_models import (
     PUBLISHED,
     named_folder,
@@ -26,10 +27,10 @@ def run(arguments: Namespace) -> int:
 
 
 def fetch_model(language: str = "en", url: str | None = None, sha256: str | None = None) -> None:
-    """Download the model, unless one is there and no other is asked for."""
+    """Download the model, unless one of the language is there and no other is asked for."""
     folder, is_ours = vosk_model_folder(language), not named_folder(language)
     if vosk_model_is_there(language):
-        if not (url or sha256):
+        if not (url or sha256 or is_foreign(folder, language)):
             return
         if not is_ours:
             raise RecognizerError(
@@ -44,4 +45,6 @@ def fetch_model(language: str = "en", url: str | None = None, sha256: str | None
             bar.total = total
             bar.update(done - bar.n)
 
-        download_model(folder, url or PUBLISHED[language].url, sha256, show, overwrite=is_ours)
+        download_model(
+            folder, url or PUBLISHED[language].url, sha256, show, overwrite=is_ours, language=language
+        )

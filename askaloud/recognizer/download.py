@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
+from askaloud.recognizer.vosk_lexicon import is_foreign
 from askaloud.recognizer.vosk_models import holds_model
 from askaloud.support.errors import RecognizerError
 from askaloud.support.storage import replacing
@@ -20,6 +21,7 @@ def download_model(
     sha256: str | None = None,
     progress: Callable[[int, int | None], object] = lambda done, total: None,
     overwrite: bool = False,
+    language: str = "en",
 ) -> None:
     """Fetch and unpack a zipped model. `folder` appears whole or not at all.
 
@@ -36,6 +38,8 @@ def download_model(
         with replacing(folder) as draft, tempfile.TemporaryFile(dir=draft.parent) as archive:
             _fetch(url, archive, sha256, progress)
             _unpack(archive, draft)
+            if is_foreign(draft, language):
+                raise ValueError(f"it is not for the language '{language}'")
             if overwrite and folder.exists():
                 folder.rename(draft.with_name("outdated"))
     except (

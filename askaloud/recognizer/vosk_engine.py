@@ -19,11 +19,9 @@ from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.respelling import respellings
 from askaloud.recognizer.vosk_grammar import Grammar
 from askaloud.recognizer.vosk_lexicon import VoskLexicon, read_lexicon
-from askaloud.recognizer.vosk_models import PUBLISHED, VOSK_FILES, model_file, setup_command
+from askaloud.recognizer.vosk_models import VOSK_FILES, model_file, setup_command
 from askaloud.support.errors import RecognizerError
 
-# A language's commonest words are each over 1 in 100 of its own text, and under 1 in 10,000 of another's.
-COMMON = 1e-3
 # A flat model has no model.conf. These are what Vosk then assumes, where they are not Kaldi's defaults.
 FLAT_SETTINGS = (
     "--acoustic-scale=1\n--frame-subsampling-factor=3\n--endpoint.silence-phones=1:2:3:4:5:6:7:8:9:10"
@@ -154,8 +152,7 @@ class VoskEngine:
     @cached_property
     def _lexicon(self) -> VoskLexicon:
         lexicon = read_lexicon(self._files["graph/Gr.fst"])
-        expected = PUBLISHED[self._language].commonest if self._language in PUBLISHED else ()
-        if any(lexicon.frequencies.get(word, 0) < COMMON for word in expected):
+        if not lexicon.is_of(self._language):
             raise RecognizerError(
                 f"The Vosk model in {self._stock} is not for the language '{self._language}'. "
                 f"`{setup_command(self._language)}` fetches one that is."

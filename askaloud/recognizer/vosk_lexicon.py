@@ -13,11 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askaloud.recognizer.counts import END, START
+from askaloud.recognizer.vosk_models import PUBLISHED, model_file
 from askaloud.support.errors import RecognizerError
 
 _HEADER = b"\xd6\xfd\xb2\x7e\x05\0\0\0ngram\x08\0\0\0standard"
 _HEADER_REST = struct.Struct("<iiQqqq")  # version, flags, properties, start, states, arcs
 SENTENCES_PER_WORD = 0.1  # a sentence of everyday talk has about ten words
+# A language's commonest words are each over 1 in 100 of its own text, and under 1 in 10,000 of another's.
+_COMMON = 1e-3
 _USUAL = 0.3  # of a word's occurrences
 _HAS_INPUT_SYMBOLS, _HAS_OUTPUT_SYMBOLS = 1, 2  # flags in OpenFst's header
 
@@ -36,6 +39,10 @@ class VoskLexicon:
     labels: dict[str, int]  # as `HCLr.fst` numbers the words
     frequencies: dict[str, float]
     pairs: Pairs
+
+    def is_of(self, language: str) -> bool:
+        expected = PUBLISHED[language].commonest if language in PUBLISHED else ()
+        return all(self.frequencies.get(word, 0) >= _COMMON for word in expected)
 
     def commonest(self, most: int) -> dict[str, float]:
         return dict(sorted(self.frequencies.items(), key=lambda entry: -entry[1])[:most])
@@ -66,6 +73,14 @@ class VoskLexicon:
         usual = shares[firsts] * self.pairs.probabilities[wanted] > _USUAL * shares[seconds]
         names = {label: word for word, label in self.labels.items()}
         return [f"{names[a]} {names[b]}" for a, b in zip(firsts[usual], seconds[usual], strict=True)]
+
+
+def is_foreign(model: Path, language: str) -> bool:
+    """Whether the model in this folder is plainly of another language. Damage is the engine's to report."""
+    try:
+        return not read_lexicon(model_file(model, "graph/Gr.fst")).is_of(language)
+    except RecognizerError:
+        return False
 
 
 def read_lexicon(path: Path) -> VoskLexicon:

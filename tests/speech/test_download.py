@@ -9,13 +9,13 @@ import pytest
 from askaloud.cli import main
 from askaloud.recognizer import download
 from askaloud.recognizer.download import download_model
-from askaloud.recognizer.vosk_models import VOSK_FILES, vosk_model_folder
+from askaloud.recognizer.vosk_models import VOSK_FILES, Published, vosk_model_folder
 from askaloud.support.errors import RecognizerError
 
 
-def zipped(names, content="weights"):
+def zipped(names, content="weights", compression=zipfile.ZIP_DEFLATED):
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(file, "w", compression) as archive:
         for name in names:
             archive.writestr(name, content)
     return file.getvalue()
@@ -122,6 +122,19 @@ def test_setup_replaces_its_model_only_with_a_whole_one(setup, capsys):
 def test_each_language_keeps_its_own_model(setup):
     assert setup("/model") == setup("/newer", "--language", "it") == 0
     assert (vosk_model_folder() / "am/final.mdl").read_text() == "weights"
+    assert (vosk_model_folder("it") / "final.mdl").read_text() == "flat"
+
+
+def test_a_model_of_another_language_is_not_installed_and_is_replaced(vosk, site, setup, monkeypatch, capsys):
+    [grammar] = [file for file in vosk.engine.files() if file.name == "Gr.fst"]
+    monkeypatch.setitem(BODIES, "/english", zipped(VOSK_FILES, grammar.read_bytes(), zipfile.ZIP_STORED))
+    assert setup("/english", "--language", "it") != 0
+    assert "not for the language 'it'" in capsys.readouterr().err
+    assert not vosk_model_folder("it").exists()
+    assert setup("/english") == 0
+    vosk_model_folder().rename(vosk_model_folder("it"))
+    monkeypatch.setattr(Published, "url", f"{site}/newer")
+    assert main(["setup", "--language", "it"]) == 0
     assert (vosk_model_folder("it") / "final.mdl").read_text() == "flat"
 
 
