@@ -6,7 +6,7 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 from urllib.parse import quote
 
@@ -33,6 +33,9 @@ class Counts:
 
     order: int
     ngrams: Mapping[Ngram, float]
+    members: Mapping[str, Mapping[str, int]] = field(
+        default_factory=dict
+    )  # how often each was said, by class
 
     @classmethod
     def of(cls, sentences: Iterable[tuple[Sequence[str], float]], order: int) -> Counts:
@@ -48,6 +51,7 @@ class Counts:
     def to_bytes(self) -> bytes:
         ngrams = {" ".join(ngram): float(f"{count:.5g}") for ngram, count in self.ngrams.items()}
         stored = {"format": FORMAT, "order": self.order, "ngrams": ngrams}
+        stored |= {"members": self.members} if self.members else {}
         return zlib.compress(json.dumps(stored, sort_keys=True).encode())
 
     @classmethod
@@ -58,7 +62,8 @@ class Counts:
                 raise DomainError(
                     f"The n-gram counts have format {stored['format']}, not {FORMAT}: train again."
                 )
-            return cls(stored["order"], {tuple(key.split()): n for key, n in stored["ngrams"].items()})
+            ngrams = {tuple(key.split()): n for key, n in stored["ngrams"].items()}
+            return cls(stored["order"], ngrams, stored.get("members", {}))
         except (zlib.error, ValueError, KeyError, TypeError) as error:
             raise DomainError("The model's n-gram counts are damaged: train again.") from error
 

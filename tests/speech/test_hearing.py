@@ -8,6 +8,7 @@ import pytest
 from askaloud import Asker
 from askaloud.parser.sentence import Name
 from askaloud.pipeline.speech.hearing import count_ngrams, respelled_names
+from askaloud.pipeline.speech.hearing_classes import name_classes
 from askaloud.pipeline.speech.kindred import kindred_words
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.counts import Counts
@@ -128,6 +129,14 @@ def test_counts_hold_spoken_words_and_classes(asker):
     counts = Counts.from_bytes(count_ngrams([(sentence, 2)], asker.parser, asker.domain)).ngrams
     assert counts["<s>", "i'd", "go"] == counts["m", "to", "@city"] == 2
     assert counts["at", "five", "thirty"] == counts["at", "@~digits", "@~tens"] == 1
+
+
+def test_a_name_that_the_examples_say_is_likelier_and_the_others_stay_likely(asker):
+    [leeds] = asker.parser.parse("Leeds", TODAY)
+    counts = count_ngrams([(["town"], 1)], asker.parser, asker.domain, [("town", leeds)] * 98)
+    names = [Name(town, "town", town) for town in ("Leeds", "York")]
+    classes, _ = name_classes(names, counts, asker.parser, asker.domain)
+    assert classes["@town"] == pytest.approx({"leeds": 0.794, "york": 0.206})
 
 
 def test_names_without_a_pronunciation_are_listed(asker):

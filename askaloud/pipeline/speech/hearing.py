@@ -1,6 +1,8 @@
 """A domain's recognizer: its n-gram counts from training, and its names from the database as it is now."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -41,7 +43,7 @@ class Hearing:
     ) -> None:
         """With a `catalog`, the counts are over the classes that any database has."""
         chosen, speech = find_engine(engine, domain.language), domain.speech
-        named, kindred = name_classes(names, parser, domain)
+        named, kindred = name_classes(names, counts, parser, domain)
         named = schema_classes(catalog, named, parser) if catalog else named
         classes = named | word_classes(parser)
         language = LanguageModel(
@@ -74,11 +76,20 @@ class Hearing:
 
 
 def count_ngrams(
-    sentences: Iterable[tuple[Sequence[Token | str], float]], parser: Parser, domain: Domain
+    sentences: Iterable[tuple[Sequence[Token | str], float]],
+    parser: Parser,
+    domain: Domain,
+    names: Iterable[tuple[str, Token]] = (),
 ) -> bytes:
-    """Count weighted sentences, in which a `str` is the label of the entity class that stood there."""
+    """Count weighted sentences, in which a `str` is the label of the entity class that stood there.
+
+    `names` are those that people said, each after its class's label.
+    """
+    members: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for label, token in names:
+        members[class_symbol(label)][" ".join(parser.spoken(token.written))] += 1
     order = max(domain.speech.order, domain.speech.rescoring_order)
-    return Counts.of(symbol_sentences(sentences, parser), order).to_bytes()
+    return replace(Counts.of(symbol_sentences(sentences, parser), order), members=members).to_bytes()
 
 
 def symbol_sentences(

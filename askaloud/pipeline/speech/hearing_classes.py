@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from askaloud.core.domain import Domain
@@ -12,14 +12,16 @@ from askaloud.parser.name_file import decode_names, encode_names
 from askaloud.parser.sentence import Name
 from askaloud.pipeline.speech.kindred import kindred_words
 from askaloud.pipeline.word_lists import word_list
-from askaloud.recognizer.counts import class_symbol
+from askaloud.recognizer.counts import Counts, class_symbol
 from askaloud.recognizer.language_model import Members, normalised
 from askaloud.support.storage import cached_folder, content_hash
 
-FORMAT = 4  # part of the cache's key: raise it when the classes are built differently
+FORMAT = 5  # part of the cache's key: raise it when the classes are built differently
 CODE_WEIGHT = 0.2  # a name is said more often than its code is spelled
 LONG_FORM_WEIGHT = 0.25  # and more often alone than with something after it
 ABBREVIATED_WEIGHT = 0.001  # least of all with two letters that are only ever written: "columbus oh"
+# Of a class's probability, what the examples may share out. A name that they lack keeps the rest of its own.
+MOST_BY_EXAMPLES = 0.6
 
 
 def word_class_symbol(name: str) -> str:
@@ -43,24 +45,37 @@ def stranger_phrases(domain: Domain) -> tuple[str, ...]:
 
 
 def name_classes(
-    names: Sequence[Name] | Path, parser: Parser, domain: Domain
+    names: Sequence[Name] | Path, counts: bytes, parser: Parser, domain: Domain
 ) -> tuple[dict[str, Members], list[str]]:
     """The domain's classes of names, and other words of their kinds."""
     listed = names.read_bytes() if isinstance(names, Path) else encode_names(names)
 
     def build(folder: Path) -> None:
-        classes = _weighted(decode_names(listed), parser)
+        said = Counts.from_bytes(counts).members
+        classes = {
+            symbol: _as_often_as_said(members, said.get(symbol, {}))
+            for symbol, members in _weighted(decode_names(listed), parser).items()
+        }
         kindred = kindred_words(classes.values(), domain.language)
         (folder / "classes.json").write_text(json.dumps([classes, kindred]))
 
     grammars = load_language(domain.language).fingerprint  # they say how figures and abbreviations are spoken
-    folder = cached_folder("spoken", content_hash(listed, grammars, f"{FORMAT}"), build)
+    folder = cached_folder("spoken", content_hash(listed, counts, grammars, f"{FORMAT}"), build)
     classes, kindred = json.loads((folder / "classes.json").read_bytes())
     return classes, kindred
 
 
+def _as_often_as_said(members: Members, said: Mapping[str, int]) -> Members:
+    """A few examples move a large class little."""
+    total = sum(said.get(phrase, 0) for phrase in members)
+    each = MOST_BY_EXAMPLES / (total + len(members))
+    return {
+        phrase: (1 - each * total) * even + each * said.get(phrase, 0) for phrase, even in members.items()
+    }
+
+
 def _weighted(names: Iterable[Name], parser: Parser) -> dict[str, Members]:
-    """Every name of a class is as likely as the next, whether or not an example has it."""
+    """Every name of a class is as likely as the next."""
     ways: defaultdict[tuple[str, object], dict[str, float]] = defaultdict(dict)  # to say each value
     for name in names:
         for phrase in parser.spoken_name(name):

@@ -34,7 +34,14 @@ def count_lessons(
     weight = VARIATIONS_WEIGHT * sum(outline.weight for outline in outlines) / VARIATIONS
     weighted = [(o, o.weight) for o in outlines] + [(o, weight) for o in varier.variations(VARIATIONS)]
     sentences = [(_class_words(o, domain), weight) for o, weight in weighted]
-    return count_ngrams([*sentences, *followups], parser, domain)
+    names = (
+        (use["label"], token)
+        for example, outline in lessons.taught
+        if example.place  # a template draws its names at random
+        for token, use in zip(outline.sentence, outline.uses, strict=True)
+        if use.get("label") in domain.classes
+    )
+    return count_ngrams([*sentences, *followups], parser, domain, names)
 
 
 def _class_words(outline: Outline, domain: Domain) -> list[Token | str]:
