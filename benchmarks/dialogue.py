@@ -38,6 +38,25 @@ def outcome_of(answer, single):
     return "right" if asked_rows(answer) == asked_rows(single) and (single.rows or same_frame) else "wrong"
 
 
+def judged_turns(asker, dialogues, today=TODAY):
+    """Each follow-up with its answer, that of its single question, and its outcome.
+
+    After a turn that went wrong, the next goes on from the single question, so that each fault counts once.
+    """
+    for (opening, _), *turns in dialogues:
+        conversation = asker.conversation()
+        conversation.ask(opening, today)
+        for turn, question in turns:
+            state, answer = conversation.state, conversation.ask(turn, today)
+            single = None if question == REFUSED else asker.ask(question, today)
+            outcome = outcome_of(answer, single)
+            yield turn, answer, single, outcome
+            if outcome != "right":
+                conversation = asker.conversation(None if single else state)
+                if single:
+                    conversation.ask(question, today)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("dialogues", type=Path)
@@ -48,19 +67,12 @@ def main():
     args = parser.parse_args()
     outcomes, seconds = Counter(), Counter()
     with Asker(args.domain, args.db) as asker:
-        for dialogue in read_dialogues(args.dialogues):
-            conversation = asker.conversation()
-            conversation.ask(dialogue[0][0], args.today)
-            for turn, question in dialogue[1:]:
-                answer = conversation.ask(turn, args.today)
-                single = None if question == REFUSED else asker.ask(question, args.today)
-                outcomes[outcome := outcome_of(answer, single)] += 1
-                seconds.update(
-                    turn=answer.seconds["matcher"], single=single.seconds["matcher"] if single else 0
-                )
-                if args.show and outcome != "right":
-                    print(f"{outcome}: {turn}\n    {answer.reason or answer.understood}")
-                    print(f"    wanted: {single and (single.reason or single.understood)}")
+        for turn, answer, single, outcome in judged_turns(asker, read_dialogues(args.dialogues), args.today):
+            outcomes[outcome] += 1
+            seconds.update(turn=answer.seconds["matcher"], single=single.seconds["matcher"] if single else 0)
+            if args.show and outcome != "right":
+                print(f"{outcome}: {turn}\n    {answer.reason or answer.understood}")
+                print(f"    wanted: {single and (single.reason or single.understood)}")
     print(", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common()))
     print(f"A turn took {seconds['turn'] / seconds['single']:.1f} times as long as its single question.")
 

@@ -31,6 +31,8 @@ class Names:
         self._gazetteer, self._built_ins, self._known = gazetteer, built_ins, known_words
         self._before_numbers = language.setting("before_numbers")
         self._before_codes, self._after_codes = map(language.setting, ("before_codes", "after_codes"))
+        self._before_last_codes = language.setting("before_last_codes")
+        self._closing_words = language.setting("closing_words")
         self._slips = Slips(language, gazetteer, known_words)
         self._function_words = language.function_words
         self._marks = language.setting("spoken_marks")
@@ -124,6 +126,8 @@ class Names:
 
     def _is_asked_about(self, entry: Entry, words: Sequence[Word], at: int) -> bool:
         """As in "what does us mean" and "explain the code as", or with the name of its class for "code"."""
+        if at and at + 1 == len(words) and words[at - 1].text in self._before_last_codes:
+            return words[at].text not in self._closing_words  # "which line is as", but not "where is it"
         if not at or words[at - 1].text not in (*self._before_codes, entry.meaning.label):
             return False
         return at + 1 == len(words) or words[at + 1].text in self._after_codes

@@ -169,7 +169,7 @@ class Asker:
     def answer(self, reading: Reading, confidence: float, seconds: dict[str, float]) -> Answer:
         """Run the reading's frame, unless a rule or too little confidence forbids it."""
         results: dict[Frame, Result] = {}
-        if reading.doubt and self.database and not isinstance(self.matcher, TailoredMatcher):
+        if reading.doubt and self.database:
             with timed(seconds, "sql"):
                 compared = self.matcher.reconsidered(reading, partial(agreement_in, self.database, results))
             reading, confidence = compared, min(confidence * compared.probability / reading.probability, 1)

@@ -65,3 +65,10 @@ def test_a_missed_value_never_becomes_a_global_constraint(flights):
     _, bad = aligned(flights, "from denver", [FROM_TAMPA])
     with pytest.raises(UnusableExample, match="'denver' does not give"):
         Census([good, bad]).outline(bad, flights.domain)
+
+
+def test_an_example_that_leaves_out_a_value_teaches_nothing(flights):
+    _, good = aligned(flights, "from tampa to miami", [FROM_TAMPA, TO_MIAMI])
+    _, slip = aligned(flights, "from tampa to miami", [FROM_TAMPA])
+    with pytest.raises(UnusableExample, match="does nothing with 'miami'"):
+        Census([*[good] * 50, slip]).outline(slip, flights.domain)

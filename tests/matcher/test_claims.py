@@ -29,7 +29,17 @@ WORDINGS = {
             "what are the {before} fares from Houston to Newark on Friday {after}",
             "list the {before} Delta flights out of Memphis in the morning {after}",
         ),
-        ("second", "third cheapest", "first four", "two latest", "handy", "nonstop", "non Continental", "3"),
+        (
+            "second",
+            "third cheapest",
+            "first four",
+            "two latest",
+            "handy",
+            "short",
+            "nonstop",
+            "non Continental",
+            "3",
+        ),
         (
             *RESTRICTIONS,
             *(
@@ -45,6 +55,9 @@ WORDINGS = {
                 "for five people",
                 "longest first",
                 "and their durations",
+                "with restrictions",
+                "with their aircraft",
+                "and what planes are used",
             ),
         ),
     ),

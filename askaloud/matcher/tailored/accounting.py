@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from askaloud.core.frame import Frame
 from askaloud.matcher.claims import Claim, gap_refusal
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import NO_PLACE, Decision, Refusal
+from askaloud.matcher.tailored.alternatives import lost_choices, several_routes
 from askaloud.matcher.tailored.clauses import clause_around, word_in_context
 from askaloud.matcher.tailored.describing import Descriptions
 from askaloud.matcher.tailored.effects import Gap, lost_effects
@@ -17,6 +18,7 @@ from askaloud.matcher.tailored.keywords import (
     links_of,
     wordless_parts,
 )
+from askaloud.matcher.tailored.negations import idle_negations, lost_negations
 from askaloud.matcher.tailored.outline import (
     ACTION,
     FILLER,
@@ -28,6 +30,7 @@ from askaloud.matcher.tailored.outline import (
     Outline,
 )
 from askaloud.matcher.tailored.vocabulary import Symbols
+from askaloud.matcher.values import is_listed_range
 from askaloud.parser.sentence import Sentence, as_written
 
 if TYPE_CHECKING:
@@ -38,8 +41,7 @@ UNKNOWN_FILLER = 0.5
 KEYWORD_FILLER = 0.01
 # Below these, passing over a word counts against a reading. A lost "not" turns the question round.
 SURELY_FILLER, SURELY_IDLE_NEGATION = 0.125, 0.7
-BY_ITSELF = 0.4  # a word that gives a condition this often needs no negation for it
-ALL_THE_SAME = 0.7  # a condition as likely as this with the negation left out does not depend on it
+SHOWS_ANOTHER = 0.05  # how well a frame fits that shows what no example with its asked noun does
 
 
 class Accountant:
@@ -53,6 +55,7 @@ class Accountant:
             matcher.forests,
         )
         self._ignored, self._places = matcher.inventory.ignored, matcher.places
+        self._asks, self._answers = matcher.asks, matcher.inventory.answers
         self._domain, self._language = matcher.domain, matcher.domain.language
         self.decisions: list[Decision] = []
         self.probability = 1.0  # that the verdict on the unknown words is right
@@ -82,14 +85,19 @@ class Accountant:
         refusal = Refusal("words_are_known", _unknown_reason(label, words))
         return refusal if label == ACTION else self._about(refusal, range(start, end))
 
-    def account(self, outline: Outline) -> tuple[float, Refusal | None]:
+    def account(self, outline: Outline, frame: Frame) -> tuple[float, Refusal | None]:
         """How well the outline fits the words, from 0 to 1, and the refusal if it leaves one out."""
         if refusal := self._unused_value(outline) or self._wordless_part(outline):
             return 0, refusal
-        for claim, words in self._gaps(outline):
+        is_answered = self._asks.are_answered(outline, self._answers)
+        if not is_answered and (refusal := self._asks.second_question(self._sentence)):
+            return 0, refusal
+        if refusal := several_routes(outline, self._language):
+            return 0, refusal
+        for claim, words in self._gaps(outline, frame):
             refusal = gap_refusal(claim, as_written(self._sentence[words.start : words.stop]))
             return 0, self._about(refusal, words) if claim == Claim.VALUE else refusal
-        fit = 1.0
+        fit = 1.0 if is_answered else SHOWS_ANOTHER
         for at, accounted in keyword_positions(outline, self._symbols, self._keywords):
             filler = 1 if accounted else self._vote("keyword", at).get(FILLER, 0)
             if filler < KEYWORD_FILLER:
@@ -99,12 +107,28 @@ class Accountant:
             fit *= min(1, filler / (SURELY_IDLE_NEGATION if negation else SURELY_FILLER))
         return fit, None
 
-    def _gaps(self, outline: Outline) -> Iterator[Gap]:
+    def _gaps(self, outline: Outline, frame: Frame) -> Iterator[Gap]:
         """What the outline leaves out that no tree may take for filler."""
-        sentence = self._sentence
+        facts = frozenset({f"subject {outline.subject}"})
+
+        def votes(name: str, sentence: Sentence) -> dict[str, float]:
+            return self._forests[name].probabilities(Sample(self._vocabulary.symbols(sentence), facts=facts))
+
+        yield from lost_negations(outline, self._places, self._language)
         yield from lost_effects(outline, self._places, self._domain)
+        for claim, words in idle_negations(outline, self._links, votes):
+            said = " ".join(token.text for token in self._sentence[words.start : words.stop])
+            if said not in self._vocabulary.fixed_phrases.values():  # "non stop" is one word
+                yield claim, words
+        yield from lost_choices(outline, self._language, self._links)
+        yield from ((Claim.VALUE, words) for words in self._lost_descriptions(outline, frame))
+
+    def _lost_descriptions(self, outline: Outline, frame: Frame) -> Iterator[range]:
+        sentence, vocabulary = self._sentence, self._vocabulary
         claimed, unused = claimed_words(outline, self._symbols, self._keywords)
-        yield from self._idle_negations(outline)
+        yield from (
+            range(at, at + 1) for at in self._asks.nouns_left_out(sentence, frame) if at not in claimed
+        )
         claimed = {
             at
             for at in claimed
@@ -112,24 +136,14 @@ class Accountant:
             or "function" not in sentence[at].kinds
             or "negation" in sentence[at].kinds
         }
-        own = [at for at, token in enumerate(sentence) if self._vocabulary.is_own(token)]
-        descriptions = Descriptions(sentence, self._language, claimed, own, unused)
-        yield from ((Claim.VALUE, phrase) for phrase in descriptions.unclaimed())
+        own = [at for at, token in enumerate(sentence) if vocabulary.is_own(token)]
+        bare = [
+            at for at in own if vocabulary.has_no_set(sentence[at]) and not self._asks.is_a_noun(sentence[at])
+        ]
+        yield from Descriptions(sentence, self._language, claimed, own, unused, bare).unclaimed()
 
-    def _idle_negations(self, outline: Outline) -> Iterator[Gap]:
-        """A negation before a word whose condition would be the same without it: "no weekends"."""
-        sentence, facts = self._sentence, frozenset({f"subject {outline.subject}"})
-        for at, (token, following) in enumerate(pairwise(sentence)):
-            if "negation" in token.kinds and not following.after_pause:
-                linked = links_of(self._symbols[at + 1], self._keywords)
-                affirmed = Sample(
-                    self._vocabulary.symbols((*sentence[:at], *sentence[at + 1 :])), facts=facts
-                )
-                for name, label in outline.whole.items():
-                    strength = linked.get(f"{name}: {label}", 0) if name.startswith("global ") else 0
-                    votes = self._forests[name].probabilities(affirmed) if strength else {}
-                    if strength > BY_ITSELF or votes.get(label, 0) > ALL_THE_SAME:
-                        yield Claim.NEGATION, range(at, at + 2)
+    def _links(self, at: int) -> dict[str, float]:
+        return links_of(self._symbols[at], self._keywords)
 
     def _about(self, refusal: Refusal, words: range) -> Refusal:
         kept = (
@@ -163,7 +177,12 @@ class Accountant:
         # Beside the values, a number that is no pronoun counts something: "two tickets to Rome".
         counts = any(m.label == "number" and m.value != 1 for m in token.meanings)
         is_apart = not counts or all(other not in kept for other in clause_around(self._sentence, at))
-        return repeated or ignored or (self._vocabulary.is_idle_word(token) and is_apart)
+        # A period of the day is a greeting, or goes with an hour or the earliest, or else it counts.
+        is_a_greeting = at > 0 and "polite" in self._sentence[at - 1].kinds
+        columns = [outline.uses[other]["column"] for other in kept] + [outline.whole.get("best 1", NONE)]
+        is_timed = any(self._domain.column(column).stored == "hhmm" for column in columns)
+        limits = any(is_listed_range(m.value) for m in token.meanings) and not (is_a_greeting or is_timed)
+        return repeated or ignored or (self._vocabulary.is_idle_word(token) and is_apart and not limits)
 
     def _vote(self, name: str, at: int) -> dict[str, float]:
         forest = self._forests.get(name)

@@ -17,24 +17,30 @@ Decide = Callable[[str, Sample, Collection[str] | None], str]
 MOST_IN_A_LIST = 6  # attributes shown, superlatives, groupings or sort keys
 
 
-def decide_outline(sentence: Sentence, symbols: Symbols, inventory: Inventory, decide: Decide) -> Outline:
-    whole = {"subject": decide("subject", Sample(symbols), None)}
+def decide_outline(
+    sentence: Sentence, symbols: Symbols, inventory: Inventory, decide: Decide, asked: Collection[str] = ()
+) -> Outline:
+    """`asked` are facts about what the sentence asks for, for the forests of subject and show."""
+    whole = {"subject": decide("subject", Sample(symbols, facts=frozenset(asked)), None)}
     uses: list[dict[str, str]] = [{} for _ in sentence]
     if whole["subject"] != REJECT:
         sample = Sample(symbols, facts=frozenset({f"subject {whole['subject']}"}))
-        sample = _decide_attributes(whole, sample, inventory, decide)
+        sample = _decide_attributes(whole, sample, inventory, decide, asked)
         for name in (*inventory.families, "way back"):
             whole[name] = decide(name, sample, None)
         _decide_roles(sentence, uses, sample, inventory, decide)
     return Outline(sentence, whole, tuple(uses))
 
 
-def _decide_attributes(whole: dict[str, str], sample: Sample, inventory: Inventory, decide: Decide) -> Sample:
+def _decide_attributes(
+    whole: dict[str, str], sample: Sample, inventory: Inventory, decide: Decide, asked_for: Collection[str]
+) -> Sample:
     """Choose what to show, group and rank by. Returns the sample with what is shown among its facts."""
     for kind in ("show", "group", "best", "order"):
         asked = sample
         for n in range(1, MOST_IN_A_LIST + 1):
-            label = whole[f"{kind} {n}"] = decide(f"{kind} {n}", asked, None)
+            told = _knowing(asked, *asked_for) if kind == "show" else asked
+            label = whole[f"{kind} {n}"] = decide(f"{kind} {n}", told, None)
             if label == NONE:
                 break
             asked = _knowing(asked, f"{kind} {label}")

@@ -20,7 +20,8 @@ class Descriptions:
     """`claimed` are the positions of the words that the frame does something about.
 
     `own` are those of the domain's words, some of which examples use with no effect ("ride" for "trip").
-    The `unused` among them mostly have an effect, but not in this frame.
+    The `unused` among them mostly have an effect, but not in this frame. The `bare` ones name no table or
+    column and have no synonyms, so before a noun or after "with" they describe the rows.
     """
 
     def __init__(
@@ -30,9 +31,11 @@ class Descriptions:
         claimed: Collection[int],
         own: Collection[int] = (),
         unused: Collection[int] = (),
+        bare: Collection[int] = (),
     ) -> None:
         self._sentence, self._claimed, self._own, self._unused = sentence, claimed, own, unused
         self._lists = listed_words(language, "syntax")
+        self._bare = [at for at in bare if at not in claimed and not self._is(sentence[at], "empty")]
 
     def unclaimed(self) -> Iterator[range]:
         """Each describing phrase, or word of one, that the frame does nothing about."""
@@ -48,6 +51,7 @@ class Descriptions:
             elif (
                 (hangs and self._is_one_more(at))
                 or self._is_first_of_two(at)
+                or (at in self._bare and self._qualifies(at))
                 or self._is_half_of_day(at)
                 or (self._is_loose(at) and (self._qualifies(at) or (hangs and self._trails(at))))
             ):
@@ -71,12 +75,16 @@ class Descriptions:
     def _unclaimed_in(self, phrase: range) -> Iterator[range]:
         tokens = self._sentence[phrase.start : phrase.stop]
         loose = [at for at in phrase[1:] if self._is_loose(at) or self._is_half_of_day(at)]
+        is_had = self._is(tokens[0], "having") and not any(at in self._claimed for at in phrase)
+        loose += [at for at in phrase[1:] if at in self._bare and (is_had or self._qualifies(at))]
         if any(at in self._claimed for at in phrase):
             described = (at for at in loose if self._qualifies(at) or self._trails(at))
             yield from (range(at, at + 1) for at in described)
             return
         gives_a_reason = self._is(tokens[0], "purpose") and any(_OF_SMALL_TALK & set(t.kinds) for t in tokens)
-        lifts_a_limit = "negation" not in tokens[0].kinds and any(self._is(t, "any") for t in tokens[1:2])
+        # "At any time" and "on any day of the week", but not "on any cheap line".
+        has_one_noun = len(tokens) == 3 or any("preposition" in token.kinds for token in tokens[3:4])
+        lifts_a_limit = has_one_noun and "negation" not in tokens[0].kinds and self._is(tokens[1], "any")
         lacks_a_value = self._is(tokens[0], "time lead") and len(phrase) > 1
         # In "that arrive in Rome" the verb only leads on to the value.
         leads_on = self._is(tokens[0], "relative") and self._goes_on_at(phrase.stop)
@@ -84,9 +92,7 @@ class Descriptions:
         # "On a different line" compares with something that the question doesn't give.
         words = " ".join(token.text for token in tokens[1:])
         lacks_a_value = lacks_a_value or words.startswith(self._lists.get("another", ()))
-        if lacks_a_value or (
-            says_something and not gives_a_reason and not (lifts_a_limit and len(phrase) == 3)
-        ):
+        if lacks_a_value or (says_something and not gives_a_reason and not lifts_a_limit):
             yield phrase
 
     def _leads(self, at: int) -> bool:
@@ -114,7 +120,7 @@ class Descriptions:
         if sentence[at + 1].kinds and not sentence[at + 1].meanings:  # "from", which is no noun
             return False
         if at == 0 or token.after_pause:
-            return not {*_ASKING, "polite"} & set(token.kinds) and not _is_a_hint(token)
+            return not {*_ASKING, "polite"} & set(token.kinds)
         before = sentence[at - 1]
         is_asking = not _ASKING.isdisjoint(token.kinds)
         return "determiner" in before.kinds or (
@@ -153,7 +159,3 @@ class Descriptions:
 
     def _is(self, token: Token, kind: str) -> bool:
         return token.text in self._lists.get(kind, ())
-
-
-def _is_a_hint(token: Token) -> bool:
-    return any(kind.startswith("hint_") for kind in token.kinds)

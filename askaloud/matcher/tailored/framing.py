@@ -18,8 +18,10 @@ from askaloud.core.frame import (
 )
 from askaloud.core.trips import out_or_back
 from askaloud.matcher.reading import Refusal
+from askaloud.matcher.rules import exclusive
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.outline import (
+    AND,
     BACK,
     HAVING,
     LIMIT,
@@ -31,7 +33,7 @@ from askaloud.matcher.tailored.outline import (
     Outline,
     read_attribute,
 )
-from askaloud.matcher.values import condition_for, with_ranges
+from askaloud.matcher.values import AROUND, condition_for, is_listed_range, with_ranges
 
 NO_WAY_BACK = Refusal("way_back_has_two_ends", "For a way back I need to know both ends of the trip.")
 
@@ -55,10 +57,10 @@ def build_frame(outline: Outline, inventory: Inventory, domain: Domain) -> Frame
             if isinstance(condition, Refusal):
                 return condition
             filled.append(_Filled(at, use["role"], use["mode"], condition))
+    filled = [span for span in filled if not _only_tells_the_half(span, filled, outline, domain)]
     where = _joined([span for span in filled if span.mode != BACK])
-    for name, label in outline.whole.items():
-        if name.startswith("global ") and label != NONE:
-            where += inventory.globals[label]
+    for label in outline.conditions().values():
+        where += inventory.globals[label]
     back = [span.condition for span in filled if span.mode == BACK]
     if back or outline.whole.get("way back", NONE) != NONE:
         trip = out_or_back(where, back, domain)
@@ -72,15 +74,17 @@ def _span_condition(outline: Outline, at: int, inventory: Inventory, domain: Dom
     token, use = outline.sentence[at], outline.uses[at]
     label, name = inventory.filler_of(use["role"], token)
     values = [meaning.value for meaning in token.meanings if meaning.label == label]
+    # A period is vague enough as it is: "around midday".
+    test = "=" if use["test"] == AROUND and is_listed_range(values[0]) else use["test"]
     found = dict.fromkeys(
-        condition_for(name, domain.column(name), use["test"], value, use.get("half", "")) for value in values
+        condition_for(name, domain.column(name), test, value, use.get("half", "")) for value in values
     )
     if len(found) > 1:
         return Refusal(
             "value_is_clear", f"By '{token.written}', do you mean {' or '.join(map(str, values))}?"
         )
     condition = next(iter(found))
-    if condition is None or use["test"] not in inventory.tests[label]:
+    if condition is None or test not in inventory.tests[label]:
         return Refusal("value_suits_role", f"I can't use '{token.written}' in that way.")
     if label == "date" and domain.column(name).stored != "weekday" and _recurs(outline, at):
         return Refusal(
@@ -89,6 +93,21 @@ def _span_condition(outline: Outline, at: int, inventory: Inventory, domain: Dom
     if label == "price" and values[0] < 0:  # type: ignore[operator]
         return Refusal("value_is_possible", f"A price can't be negative: '{token.written}'.")
     return Not(condition) if use["mode"] == NOT else condition
+
+
+def _only_tells_the_half(
+    period: _Filled, filled: Sequence[_Filled], outline: Outline, domain: Domain
+) -> bool:
+    """In "early in the morning, around eight", the period must not cut the hour short."""
+    rivals = [span for span in filled if span.role == period.role]
+    if len(rivals) != 2 or any(span.mode != AND for span in rivals):
+        return False
+    hour = next(span for span in rivals if span is not period)
+    return (
+        any(is_listed_range(meaning.value) for meaning in outline.sentence[period.at].meanings)
+        and (outline.uses[hour.at]["label"], outline.uses[hour.at]["test"]) == ("time", AROUND)
+        and not exclusive(period.condition, hour.condition, domain)
+    )
 
 
 def _recurs(outline: Outline, at: int) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from askaloud.core.frame import Condition, constraints_in, from_json, table_of, to_json
+from askaloud.matcher.tailored.asking import Answers
 from askaloud.matcher.tailored.nesting.phrase import phrase_labels
 from askaloud.matcher.tailored.outline import NONE, REJECT, STRAY, Outline, read_attribute
 from askaloud.parser.sentence import Token
@@ -25,6 +26,7 @@ class Inventory:
     aggregates: Mapping[str, Sequence[str]]  # shown column -> its aggregates
     ignored: Mapping[str, Sequence[str]]  # subject -> span labels that make no difference to its answers
     phrases: Mapping[str, Sequence[str]] = field(default_factory=dict)  # column a phrase gives -> its labels
+    answers: Answers = field(default_factory=dict)
 
     @classmethod
     def of(cls, outlines: Sequence[Outline], globals_: Mapping[str, Sequence[Condition]]) -> Inventory:

@@ -58,6 +58,7 @@ def claimed_words(outline: Outline, symbols: Symbols, keywords: Keywords) -> tup
     """
     parts = parts_of(outline)
     parts |= {column for part in parts for column in _COLUMN.findall(part)}
+    parts |= {outline.uses[at]["column"] for at in outline.roles()}
     claimed, unused = set(outline.roles()), set()
     for at, token in enumerate(symbols):
         of_the_language = {f"@{kind}" for kind in outline.sentence[at].kinds}  # too wide to claim a word by
@@ -93,7 +94,8 @@ def wordless_parts(outline: Outline, symbols: Symbols, keywords: Keywords) -> se
     for direction, word_set in _SUPERLATIVES.items() if needed else ():
         if any(word_set in token for token in symbols):  # "the most" may rank by anything
             needed = {part for part in needed if not part.startswith(direction)}
-    wordless = needed and needed - given(symbols) - keywords.get("", {}).keys()
+    wordless = needed - given(symbols) - keywords.get("", {}).keys()
+    wordless |= _wordless_conditions(outline, symbols, keywords)
     # An alternative or a correction is marked between the two values that it relates.
     earlier: dict[str, int] = {}
     for at in outline.roles():
@@ -103,6 +105,20 @@ def wordless_parts(outline: Outline, symbols: Symbols, keywords: Keywords) -> se
         if before is not None and mode in (OR, SCRAPPED) and f"mode: {mode}" not in given(symbols[before:at]):
             # "A, B or C", or as it is spoken: "A B or C".
             goes_on = any(n > at and outline.uses[n]["role"] == use["role"] for n in outline.roles())
-            listed = mode == OR and (outline.sentence[at].after_pause or (before == at - 1 and goes_on))
+            listed = mode == OR and (
+                any(t.after_pause for t in outline.sentence[before + 1 : at + 1])
+                or (before == at - 1 and goes_on)
+            )
             wordless |= set() if listed else {f"mode: {mode}"}
     return wordless
+
+
+def _wordless_conditions(outline: Outline, symbols: Symbols, keywords: Keywords) -> set[str]:
+    """Each global condition needs a word that goes with it or, after a negation, with one of its family."""
+    tokens = zip(symbols, outline.sentence, strict=True)
+    telling = (token for token, word in tokens if {"function", "negation"}.isdisjoint(word.kinds))
+    given = {part for token in (*telling, ("",)) for symbol in token for part in keywords.get(symbol, ())}
+    if any("negation" in word.kinds for word in outline.sentence):
+        given |= {part.partition(": ")[0] for part in given}
+    conditions = (part for part in parts_of(outline) if part.startswith("global "))
+    return {part for part in conditions if given.isdisjoint((part, part.partition(": ")[0]))}

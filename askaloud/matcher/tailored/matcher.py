@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import json
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import count, islice
@@ -17,9 +17,10 @@ from askaloud.core.frame import Frame
 from askaloud.matcher import kct
 from askaloud.matcher.claims import LEAVES_OUT
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.reading import LEAST_CONFIDENCE, Decision, Reading, Refusal, impossible_value
+from askaloud.matcher.reading import LEAST_CONFIDENCE, Decision, Doubt, Reading, Refusal, impossible_value
 from askaloud.matcher.tailored.accounting import Accountant
-from askaloud.matcher.tailored.calibration import calibrated
+from askaloud.matcher.tailored.asking import Asks
+from askaloud.matcher.tailored.calibration import QUESTIONS
 from askaloud.matcher.tailored.decisions import decide_outline
 from askaloud.matcher.tailored.framing import build_frame
 from askaloud.matcher.tailored.inventory import Inventory
@@ -36,6 +37,8 @@ from askaloud.parser.sentence import Sentence, as_written
 # a real contradiction would be "mended" into a question that nobody asked.
 NEARLY_AS_LIKELY = 0.05
 MOST_OUTLINES = 12  # each costs a pass through the forests
+_SURE = 0.6  # a reading with this confidence is answered whatever its rivals give
+_MOST_RIVALS = 3  # each costs a query
 
 NO_QUESTION = Refusal("asks_the_database", "That doesn't sound like a question for this database.")
 
@@ -64,33 +67,51 @@ class Matcher:
     def places(self) -> Places:
         return Places(self.domain, self.vocabulary, self.keywords)
 
+    @cached_property
+    def asks(self) -> Asks:
+        return Asks(self.domain, self.vocabulary)
+
     def _read_whole(self, sentence: Sentence) -> Reading:
         placing = self.places.find(sentence)
-        reading = self.read_plainly(placing.reduced(sentence) if placing else sentence)
-        if not (reading.accepted and reading.frame):
+
+        def completed(reading: Reading) -> Reading:
+            if not (reading.accepted and reading.frame):
+                return reading
+            frame = with_other_days(reading.frame, sentence, self.domain)
+            placed = placing.applied(frame, sentence, self.domain) if placing else frame
+            if isinstance(placed, Refusal):
+                return replace(reading, refusal=placed, offers=())
+            offers = tuple(offer for offer in map(completed, reading.offers) if offer.accepted)
+            doubt = reading.doubt if placed == reading.frame else None
+            return replace(reading, frame=placed, offers=offers, doubt=doubt)
+
+        plain = self.read_plainly(placing.reduced(sentence) if placing else sentence)
+        reading = completed(plain)
+        if reading.accepted or not plain.accepted:
             return reading
-        frame = with_other_days(reading.frame, sentence, self.domain)
-        placed = placing.applied(frame, sentence, self.domain) if placing else frame
-        if isinstance(placed, Frame):
-            return replace(reading, frame=placed)
         as_said = self.read_plainly(sentence)  # a domain's examples may have taught the trees such a phrase
-        return as_said if as_said.frame and as_said.frame.limit else replace(reading, refusal=placed)
+        return as_said if as_said.frame and as_said.frame.limit else reading
 
     def broken_rule(self, frame: Frame) -> Refusal | None:
         return broken_rule(frame, self.domain, self.inventory)
+
+    def reconsidered(self, reading: Reading, agreement: Callable[[Frame, Doubt], float | None]) -> Reading:
+        """With the confidence that it has once its rivals are run: those with the same rows are no rivals."""
+        frame, doubt = reading.frame, reading.doubt
+        if not (frame and doubt and reading.accepted and (agreeing := agreement(frame, doubt))):
+            return reading
+        return replace(reading, probability=QUESTIONS.of(doubt.share + agreeing, reading.fit), doubt=None)
 
     def read_flat(self, sentence: Sentence) -> Reading:
         seen = []
         for reading in self.readings(sentence):
             seen.append(reading)
-            if reading.accepted and reading.fit == 1:  # no later one can do better
+            # No later one can do better, and there is no call for rivals.
+            if reading.accepted and reading.fit == 1 and QUESTIONS.of(reading.probability, 1) >= _SURE:
                 break
-        best = max(seen, key=lambda reading: reading.accepted and reading.probability * reading.fit)
-        if not best.accepted and (family := self._called_for(seen[0])):
-            best = next(self.readings(sentence, family))
-        if not best.accepted:
-            return seen[0]
-        return replace(best, probability=calibrated(best.probability * best.fit))
+        if not any(reading.accepted for reading in seen) and (family := self._called_for(seen[0])):
+            seen.append(next(self.readings(sentence, family)))
+        return _pooled([reading for reading in seen if reading.accepted]) or seen[0]
 
     def _called_for(self, reading: Reading) -> str | None:
         """The global forest that could claim the phrase for which the reading was refused."""
@@ -123,7 +144,7 @@ class Matcher:
             frame, refusal = (None, built) if isinstance(built, Refusal) else (built, None)
             fit = 1.0
             if frame is not None:
-                fit, unused = accountant.account(outline)
+                fit, unused = accountant.account(outline, frame)
                 refusal = self.broken_rule(frame) or unused
             made = (*accountant.decisions, *decisions)
             yield Reading(sentence, frame, probability, refusal, outline, made, fit)
@@ -169,7 +190,7 @@ class Matcher:
             decisions.append(Decision(name, sample, label, vote[label]))
             return label
 
-        return decide_outline(sentence, symbols, self.inventory, decide), decisions
+        return decide_outline(sentence, symbols, self.inventory, decide, self.asks.facts(sentence)), decisions
 
     def to_files(self) -> dict[str, bytes]:
         tables = {
@@ -187,6 +208,22 @@ class Matcher:
         if "stranger" in forests:  # its name in earlier models
             forests[UNKNOWN_WORD] = forests.pop("stranger")
         return cls(domain, vocabulary, inventory, tables["keywords"], forests)
+
+
+def _pooled(sound: Sequence[Reading]) -> Reading | None:
+    """The best, with its confidence. If that is low, the other frames come with it, to be run or offered."""
+    pools: dict[Frame | None, Reading] = {}
+    for reading in sorted(sound, key=lambda reading: -reading.probability * reading.fit):
+        first = pools.get(reading.frame)
+        pools[reading.frame] = (
+            replace(first, probability=first.probability + reading.probability) if first else reading
+        )
+    ranked = [replace(each, probability=QUESTIONS.of(each.probability, each.fit)) for each in pools.values()]
+    if len(ranked) < 2 or ranked[0].probability >= _SURE:
+        return next(iter(ranked), None)
+    best, *others = pools.values()
+    rivals = tuple((other.frame, other.probability) for other in others[:_MOST_RIVALS] if other.frame)
+    return replace(ranked[0], offers=tuple(ranked), doubt=Doubt(Sample(()), best.probability, rivals))
 
 
 def offering_the_rest(

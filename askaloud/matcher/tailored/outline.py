@@ -42,6 +42,17 @@ class Outline:
         """The positions of the spans that play a role."""
         return [at for at, use in enumerate(self.uses) if use.get("role", NONE) != NONE]
 
+    def conditions(self) -> dict[str, str]:
+        """The global forests that gave a condition, each with its label."""
+        return {
+            name: label for name, label in self.whole.items() if name.startswith("global ") and label != NONE
+        }
+
+    def rankings(self) -> int:
+        """How many superlatives, sort keys, minima and maxima there are."""
+        ranked = (label for name, label in self.whole.items() if name[:-2] in ("best", "order"))
+        return sum(label != NONE for label in ranked) + sum(x in ("min", "max") for x in self.whole.values())
+
 
 def read_attribute(label: str) -> Attribute:
     """The inverse of `str(attribute)`."""

@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 
 from askaloud.core.conditions import is_totalled
 from askaloud.core.domain import Domain
-from askaloud.core.frame import Attribute, Constraint, Frame, Ranking
-from askaloud.core.nouns import noun, plural
+from askaloud.core.frame import Attribute, Constraint, Frame, Ranking, table_of
 from askaloud.matcher.claims import Claim, gap_refusal
 from askaloud.matcher.reading import NO_PLACE, Refusal
+from askaloud.matcher.tailored.asking import table_names
 from askaloud.matcher.tailored.keywords import Keywords, links_of
 from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser.listed_words import listed_words
@@ -48,7 +48,11 @@ class Placing:
             order, best = best[-1:], best[:-1]
         elif not order:
             order = usual_order(frame, domain)
-        if not order or (is_totalled(frame) and not frame.group) or (frame.limit and self.count):
+        # "The top three lines" are not those of the first three trains.
+        ranked = {table_of(key.attribute.column) for key in order[:1]}
+        is_foreign = self.end_counted and self.table and self.table not in ranked
+        is_one_line = is_totalled(frame) and not frame.group
+        if is_foreign or is_one_line or not order or (frame.limit and self.count):
             return gap_refusal(Claim.ORDINAL if self.skipped else Claim.VALUE, words)
         if self.direction:
             turned = {"ascending": False, "descending": True}.get(self.direction, not order[0].descending)
@@ -82,10 +86,7 @@ class Places:
     def __init__(self, domain: Domain, vocabulary: Vocabulary, keywords: Keywords) -> None:
         self._vocabulary, self._keywords = vocabulary, keywords
         self._lists = listed_words(domain.language, "places")
-        names = {table: noun(f"{table}.*", domain) for table in domain.tables}
-        self._tables = {
-            word: table for table, name in names.items() for word in (name, plural(name, domain.language))
-        }
+        self._tables = table_names(domain)
 
     def find(self, sentence: Sentence) -> Placing | None:
         placing = next((found for at in range(len(sentence)) for found in self._at(sentence, at)), None)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
@@ -14,6 +14,7 @@ from askaloud.parser.sentence import Clock, ClockRange, Sentence, Token
 
 UNKNOWN = "<unknown>"
 PAUSE = "<pause>"
+_APART = "(apart)"
 # Words in these sets hint at small talk, but unlike the language's other sets they are not harmless.
 _HINT = "hint_"
 
@@ -26,6 +27,8 @@ class Vocabulary:
     idle: Sequence[str]  # spans that examples use as plain words, such as "one" or "first"
     kinds: Mapping[str, str]  # entity class -> the kind of thing that it shares with other classes
     endings: Sequence[str]  # inflections, which don't make a known word unknown
+    # Words that give a condition only within a phrase. Outside it they are another symbol.
+    fixed_phrases: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -67,11 +70,19 @@ class Vocabulary:
         form = "" if token.meanings else self.known_form(token) or ""
         return form in self.words and (not token.kinds or bool(self.words[form]))
 
+    def has_no_set(self, token: Token) -> bool:
+        """Whether the examples have this very word, and the domain gives it no synonyms."""
+        return token.text in self.words and not self.words[token.text]
+
     def is_idle_word(self, token: Token) -> bool:
         return token.text in self._idle
 
     def symbols(self, sentence: Sentence) -> Symbols:
         own = [self._symbols(token) for token in sentence]
+        for at, token in enumerate(sentence):
+            beside = " ".join(word.text for word in sentence[max(at - 1, 0) : at + 2])
+            if f" {self.fixed_phrases.get(token.text, token.text)} " not in f" {beside} ":
+                own[at] = (token.text + _APART, *own[at][1:])
         # A pair of neighbours is one more symbol, so that a single question can find "how many".
         pairs = [(), *((f"{before[0]} {after[0]}",) for before, after in pairwise(own))]
         return tuple(symbols + pair for symbols, pair in zip(own, pairs, strict=False))

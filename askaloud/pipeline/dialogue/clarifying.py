@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import TypeVar
 
 from askaloud.core.domain import Domain
@@ -19,8 +18,6 @@ from askaloud.pipeline.replies.chips import chips_of, with_inherited
 AnyReading = TypeVar("AnyReading", bound=Reading)
 
 ASKS_WHICH = "asks_which"
-CLOSE = 0.6  # a second reading this likely, beside the first, is worth a question
-SURE = 0.6  # beside a reading as likely as this, no other can be close
 
 
 def asking_which(
@@ -51,20 +48,12 @@ def offering(options: Sequence[Option], sentence: Sentence) -> TurnReading:
     return TurnReading(sentence, None, 1.0, Refusal(ASKS_WHICH, question), options=tuple(options))
 
 
-def rival_readings(reading: Reading, matcher: Matcher) -> list[Reading]:
-    """The sound readings among which the trees, or a name with two values, leave a choice."""
-    sentence = reading.sentence
-    if reading.accepted and reading.probability < SURE and not matcher.inventory.phrases:
-        sound = [other for other in islice(matcher.readings(sentence), 6) if other.accepted]
-        close = [other for other in sound if other.probability >= CLOSE * sound[0].probability]
-        return list({other.frame: other for other in reversed(close)}.values())[::-1]
-    if reading.refusal and reading.refusal.rule == "value_is_clear":
-        return each_value(sentence, matcher.read)
-    return []
-
-
-def each_value(sentence: Sentence, read: Callable[[Sentence], AnyReading]) -> list[AnyReading]:
-    """The sound readings that give the first ambiguous name one value each."""
+def each_value(
+    refused: Reading, sentence: Sentence, read: Callable[[Sentence], AnyReading]
+) -> list[AnyReading]:
+    """If a name with several values is the cause of the refusal, the sound readings that give it one each."""
+    if not (refused.refusal and refused.refusal.rule == "value_is_clear"):
+        return []
     for at, token in enumerate(sentence):
         labels = [meaning.label for meaning in token.meanings]
         rivals = [meaning for meaning in token.meanings if labels.count(meaning.label) > 1]

@@ -12,6 +12,7 @@ from askaloud.core.nouns import noun, plural
 from askaloud.core.trips import is_an_end
 from askaloud.core.wording import condition_words
 from askaloud.matcher.reading import NO_CHANGE, Reading, Refusal
+from askaloud.matcher.tailored.calibration import FOLLOW_UPS
 from askaloud.matcher.tailored.keywords import links_of
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.tailored.rules import broken_rule
@@ -23,8 +24,16 @@ from askaloud.pipeline.dialogue.clarifying import asking_which
 from askaloud.pipeline.dialogue.dropping import Dropped, drop, unknown_word, without_hours
 from askaloud.pipeline.dialogue.fragment import Fragment, read_fragment
 from askaloud.pipeline.dialogue.lexicon import is_harmless
-from askaloud.pipeline.dialogue.merging import Where, as_a_set, merged, shape_of, way_back
-from askaloud.pipeline.dialogue.overruling import lost_description, manner_of
+from askaloud.pipeline.dialogue.merging import (
+    Where,
+    as_a_set,
+    merged,
+    ranked_by_a_rival,
+    shape_of,
+    way_back,
+    with_rivals,
+)
+from askaloud.pipeline.dialogue.overruling import cuts_an_idiom_short, lost_description, manner_of
 from askaloud.pipeline.dialogue.pointing import picked_table, with_pick, without_pick
 from askaloud.pipeline.dialogue.roles import RoleGuide
 from askaloud.pipeline.dialogue.state import Context, Rows, TurnReading
@@ -34,6 +43,8 @@ T = TypeVar("T")
 
 NOTHING_TO_DROP = Refusal("condition_was_there", "The last question has no such condition to drop.")
 MUDDLED = Refusal("turn_asks_something", "I can't tell how that changes the last question.")
+
+_NEW_WORDING = 0.5  # how well a pair of words fits that the templates never had; its weight is fitted
 
 
 class _Refused(Exception):
@@ -77,7 +88,8 @@ class FollowUp:
         try:
             for part, words in self._tagged.runs():
                 self._take(part, words)
-            if self._tagged.device not in (labels.GLUE, *self._tagged.parts):
+            is_lost = self._tagged.device not in (labels.GLUE, *self._tagged.parts)
+            if is_lost or cuts_an_idiom_short(self._tagged, self._lexicon):
                 raise _Refused(unknown_word(self._tagged.sentence, self._tagger) or MUDDLED)
             if self._rows.selected is not None and self._target == labels.OTHER and not self._picked:
                 for token in self._tagged.sentence:  # "what does it cost" may have been read as one phrase
@@ -109,9 +121,7 @@ class FollowUp:
     def _take(self, part: str, words: Sentence) -> None:
         base, date = self._base, self._context.date
         if part == labels.CONTENT:
-            changing = self._vacated and not self._content and self._tagged.manner == labels.INSTEAD
-            if changing and len(words) > 1 and "preposition" in words[0].kinds and words[1].meanings:
-                words = words[1:]  # in "change the start to X", "to" gives X no role
+            words = words[self._begins_with_idle_lead(words) :]
             if not self._content and self._tagged.manner in (labels.WITHOUT, labels.REMOVE):
                 words = tuple(dropwhile(lambda token: "negation" in token.kinds, words))  # or it counts twice
             for token in words:
@@ -135,6 +145,14 @@ class FollowUp:
             self._pick(words)
         if part in (labels.THEM, labels.IT, labels.ROW):
             self._them_at = len(self._content)
+
+    def _begins_with_idle_lead(self, words: Sentence) -> bool:
+        """In "change the start to X" and "push it to five", "to" gives the value no role."""
+        is_a_change = not self._content and self._tagged.manner == labels.INSTEAD
+        if not (is_a_change and len(words) > 1 and "preposition" in words[0].kinds and words[1].meanings):
+            return False
+        is_a_name = any(meaning.label in self._domain.classes for meaning in words[1].meanings)
+        return bool(self._vacated) or (words[0].text in self._words["change"] and not is_a_name)
 
     def _drop(self, words: Sentence) -> None:
         base = without_pick(self._base, self._domain)
@@ -204,11 +222,11 @@ class FollowUp:
         except _Refused as refused:
             return self._refusal(refused.args[0])
         decisions = self._tagged.decisions
-        # The matcher doubts a fragment for being one, so its doubts count for half.
-        probability = (reading.probability * self._tagged.probability) ** 0.5
+        fit = _NEW_WORDING ** self._lexicon.new_pairs(self._tagged.sentence, self._tagged.parts)
+        probability = FOLLOW_UPS.of(reading.probability * self._tagged.probability, fit)
         changed = sorted(self._domain.slots_in(*said.where))
         date = references.date_said(reading) or self._context.date
-        turn = TurnReading(self._tagged.sentence, frame, probability, move=labels.FOLLOW, date=date)
+        turn = TurnReading(self._tagged.sentence, frame, probability, fit=fit, move=labels.FOLLOW, date=date)
         decisions += reading.decisions
         return replace(turn, outline=reading.outline, decisions=decisions, changed=tuple(changed))
 
@@ -314,6 +332,10 @@ class FollowUp:
         pointed = set(self._tagged.parts) & {labels.DROPPED, labels.ALL, labels.BACK}
         if pointed == {labels.DROPPED} and manner == labels.INSTEAD and not (said.where or shaped):
             raise _Refused(MUDDLED)  # something was to take its place
+        filled = with_rivals(self._domain.slots_in(*said.where), self._domain)
+        takes_an_end = any(is_an_end(condition, self._domain) for condition in said.where)
+        if manner == labels.INSTEAD and self._vacated and takes_an_end and filled.isdisjoint(self._vacated):
+            raise _Refused(MUDDLED)  # the new value would push out a second one
         if pointed == {labels.DROPPED} and base == self._context.frame and not said.where:
             raise _Refused(NOTHING_TO_DROP)
         same_head = (said.subject, said.show) == (base.subject, ())
@@ -323,6 +345,8 @@ class FollowUp:
             unused = any(not is_harmless(t) and t.text not in self._lexicon.tables for t in self._content)
             if unused or (target == labels.SAME and not (pointed or self._picked)):
                 raise _Refused(NO_CHANGE)
+        if not said.best and ranked_by_a_rival(base, said.where, self._domain):
+            raise _Refused(MUDDLED)
         if self._leaves_the_pick(said, manner):
             base = without_pick(base, self._domain)
         if target in (labels.OTHER, labels.COUNT) or (base.limit and manner == labels.WITHIN):

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from askaloud.matcher.tailored.vocabulary import PAUSE, UNKNOWN, Symbols, Vocabulary
 from askaloud.parser.sentence import Sentence, Token
+from askaloud.pipeline.dialogue.labels import CONTENT, DROPPED
 
 START, END, SPAN, RECALLED = "<start>", "<end>", "<span>", "<said before>"
 # The language's sets whose words change what a value beside them means.
@@ -30,6 +31,11 @@ class Lexicon:
         """Whether the word was seen as glue after the same word, and before the same word."""
         left, right = neighbour_pairs(sentence, at)
         return left in self._pairs, right in self._pairs
+
+    def new_pairs(self, sentence: Sentence, parts: Sequence[str]) -> int:
+        """How many of the words that are kept from the matcher were never seen before the next word."""
+        kept = (at for at, part in enumerate(parts) if part not in (CONTENT, DROPPED))
+        return sum(not self.was_glue_beside(sentence, at)[1] for at in kept)
 
     def symbols(self, sentence: Sentence, vocabulary: Vocabulary, recalled: Collection[int] = ()) -> Symbols:
         """Each token's symbols. `recalled` are the positions of values that the last question had."""

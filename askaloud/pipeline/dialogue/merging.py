@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from askaloud.core.conditions import any_of
-from askaloud.core.domain import Domain
+from askaloud.core.domain import WEEKDAYS, Domain
 from askaloud.core.frame import (
     AllOf,
     AnyOf,
@@ -32,6 +32,14 @@ _OPPOSITE: dict[str, Operator] = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 def with_rivals(slots: Collection[str], domain: Domain) -> set[str]:
     """The slots, and those that say the same thing in another way."""
     return set(slots).union(*(group for group in domain.rivals if not set(group).isdisjoint(slots)))
+
+
+def ranked_by_a_rival(frame: Frame, new: Where, domain: Domain) -> bool:
+    """Whether the new conditions rule out what a superlative measures: "one way", for a return price."""
+    slots = domain.slots_in(*new)
+    return any(
+        domain.slot(best.attribute.column) in with_rivals(slots, domain) - slots for best in frame.best
+    )
 
 
 def shape_of(condition: Condition) -> str:
@@ -76,7 +84,9 @@ def merged(old: Where, new: Where, manner: str, domain: Domain) -> Where | Refus
         gone = new[0] if len(new) == 1 else AllOf(new)
         if manner == REMOVE and gone in old:
             return without_condition(old, gone)
-        new = tuple(map(_negated, gone.conditions if isinstance(gone, AnyOf) else (gone,)))
+        new = tuple(
+            _negated(part, domain) for part in (gone.conditions if isinstance(gone, AnyOf) else (gone,))
+        )
     where = list(old)
     for condition in new:
         if isinstance(condition, Not) and (
@@ -145,14 +155,18 @@ def _widened(old: Where, new: Where, manner: str, domain: Domain) -> Where | Ref
                 return _tangled(condition, domain)
             either = any_of([wanted[0] if len(wanted) == 1 else AllOf(tuple(wanted)), condition])
             where = [either if c == wanted[0] else c for c in where if c not in wanted[1:]]
+            if {test.value for test in constraints_in(either)} == set(WEEKDAYS):
+                where.remove(either)
         elif manner == ALSO or isinstance(condition, Not):
             where.append(condition)
     return tuple(dict.fromkeys(where))
 
 
-def _negated(condition: Condition) -> Condition:
+def _negated(condition: Condition, domain: Domain) -> Condition:
     """Nothing over five means five at most. `Not` would ask that no joined row at all be over five."""
     if isinstance(condition, Constraint) and condition.operator in _OPPOSITE:
+        if (condition.operator, condition.value) == (">", 0) and domain.column(condition.column).counts:
+            return replace(condition, operator="=")
         return replace(condition, operator=_OPPOSITE[condition.operator])
     return Not(condition)
 

@@ -1,6 +1,7 @@
 """Where a follow-up's words leave no doubt, they overrule the trees."""
 
 from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Constraint, Frame
@@ -8,6 +9,7 @@ from askaloud.matcher.claims import Claim, gap_refusal
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.rules import exclusive
 from askaloud.matcher.tailored.describing import Descriptions
+from askaloud.matcher.tailored.effects import is_plain
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token, as_written
 from askaloud.pipeline.dialogue import labels
@@ -26,6 +28,10 @@ def manner_of(tagged: Tagged, said: Frame, earlier: Frame, domain: Domain) -> st
     leads = (tagged.sentence[:at] for at in range(1, len(tagged.sentence)))
     if said.best and not said.where and any(rules_out(lead, domain.language) for lead in leads):
         return LOST_NEGATION
+    if _allows(tagged, domain.language) and domain.slots_in(*said.where) & domain.slots_in(*earlier.where):
+        return labels.INCLUDE
+    if _excepts_a_value(tagged, domain.language) and tagged.manner != labels.REMOVE:
+        return labels.WITHOUT
     denial = _denial(tagged)
     if not denial:
         return tagged.manner
@@ -82,6 +88,34 @@ def lost_description(tagged: Tagged, lexicon: Lexicon, language: str) -> Refusal
         if not set(phrase) <= {*glue, *read}:
             return replace(gap_refusal(Claim.VALUE, as_written(words)), words=words)
     return None
+
+
+def cuts_an_idiom_short(tagged: Tagged, lexicon: Lexicon) -> bool:
+    """Whether words that stand for another go on as no template has them: "I hate" is not "I hate stops"."""
+    sentence = tagged.sentence
+    return any(
+        is_plain(sentence, at + 1) and not lexicon.was_glue_beside(sentence, at)[1]
+        for at, (part, following) in enumerate(pairwise(tagged.parts))
+        if part.startswith(labels.MEANS) and following == labels.CONTENT
+    )
+
+
+def _allows(tagged: Tagged, language: str) -> bool:
+    """Whether a value is called acceptable, which rules out no other: "X is fine", not "make it X okay"."""
+    lists, sentence = reply_words(language), tagged.sentence
+    named = next((at for at, token in enumerate(sentence) if token.meanings), len(sentence))
+    verdict = list(takewhile(lambda token: not token.after_pause, sentence[named + 1 :]))
+    is_said_of_it = named == 0 or any("be" in token.kinds for token in verdict)
+    is_a_change = labels.DROPPED in tagged.parts or any(token.text in lists["alone"] for token in sentence)
+    is_denied = _denial(tagged) or any("negation" in token.kinds for token in verdict)
+    is_accepted = any(token.text in lists["acceptable"] for token in verdict)
+    return is_said_of_it and is_accepted and not (is_a_change or is_denied)
+
+
+def _excepts_a_value(tagged: Tagged, language: str) -> bool:
+    """Whether the content is one value, after words such as "anyone but" that the matcher has not seen."""
+    content = [at for at, part in enumerate(tagged.parts) if part == labels.CONTENT]
+    return len(content) == 1 and rules_out(tagged.sentence[: content[0]], language)
 
 
 def _denial(tagged: Tagged) -> tuple[Token, Token] | None:

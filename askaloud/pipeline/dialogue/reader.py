@@ -168,7 +168,7 @@ class TurnReader:
 
     def _fresh(self, sentence: Sentence) -> TurnReading:
         reading = self._matcher.read(sentence)
-        rivals = clarifying.rival_readings(reading, self._matcher)
+        rivals = clarifying.each_value(reading, sentence, self._matcher.read)
         if len(rivals) > 1:
             return clarifying.asking_which([_as_fresh(rival) for rival in rivals], self._matcher.domain)
         return _as_fresh(reading)
@@ -184,17 +184,16 @@ class TurnReader:
             as_fresh *= self._odds_of_standing_alone(fresh, context, tagger.lexicon)
             if as_fresh > as_follow_up:
                 return fresh
-        reading = self._follow_up(sentence, sample, context, rows, today, tagger)
-        return replace(
-            reading, probability=reading.probability * (as_follow_up / (as_fresh + as_follow_up)) ** 0.5
-        )
+        follows = as_follow_up / (as_fresh + as_follow_up)
+        return self._follow_up(sentence, sample, context, rows, today, tagger, follows=follows)
 
     def _odds_of_standing_alone(self, fresh: Reading, context: Context, lexicon: Lexicon) -> float:
         if fresh.frame is None:
             return 1
         if not (needed := set(lexicon.expected.get(fresh.frame.subject, ()))):
             named = fresh.accepted and any(token.text in lexicon.tables for token in fresh.sentence)
-            return NAMED_ODDS if named and not lexicon.expected else 1
+            is_another = fresh.frame.where and fresh.frame.subject != context.frame.subject
+            return NAMED_ODDS if named and (is_another or not lexicon.expected) else 1
         own, earlier = (self._matcher.domain.slots_in(*frame.where) for frame in (fresh.frame, context.frame))
         if needed <= own:
             return COMPLETE_ODDS if fresh.accepted else 1
@@ -212,11 +211,13 @@ class TurnReader:
         tagger: Tagger,
         pointer: Sentence = (),
         picked: Where = (),
+        follows: float = 1.0,  # the probability that the turn is a follow-up at all
     ) -> TurnReading:
         def read(words: Sentence) -> TurnReading:
             refused = []
             for tagged in tagger.taggings(words, sample):
                 marked = with_row_marked(tagged, pointer) if pointer else tagged
+                marked = replace(marked, probability=marked.probability * follows)
                 reading = FollowUp(
                     marked, context, rows, today, self._matcher, tagger, self._parse, picked
                 ).read()
@@ -226,10 +227,9 @@ class TurnReader:
             return refused[0]
 
         reading = read(sentence)
-        if reading.refusal and reading.refusal.rule == "value_is_clear":
-            rivals = clarifying.each_value(sentence, read)
-            if len(rivals) > 1:
-                return clarifying.asking_which(rivals, self._matcher.domain, context.frame)
+        rivals = clarifying.each_value(reading, sentence, read)
+        if len(rivals) > 1:
+            return clarifying.asking_which(rivals, self._matcher.domain, context.frame)
         return reading
 
     def _reply(self, sentence: Sentence, state: State, tagger: Tagger) -> TurnReading | None:

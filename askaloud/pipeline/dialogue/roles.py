@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from askaloud.core.frame import Condition, Constraint
 from askaloud.matcher.reading import Reading
+from askaloud.matcher.tailored.effects import is_plain
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.values import is_listed_range
 from askaloud.parser.sentence import Sentence, Token
@@ -55,7 +56,8 @@ class RoleGuide:
         choices: dict[int, Collection[str]] = {}
         for at in outline.roles():
             token, use = outline.sentence[at], outline.uses[at]
-            if self._is_name(token) or use["role"] in (*self._filled, *self._vacated):
+            has_a_unit = use["label"] == "number" and is_plain(outline.sentence, at + 1)
+            if self._is_name(token) or has_a_unit or use["role"] in (*self._filled, *self._vacated):
                 continue
             shapes = self._shapes_it_may_replace(outline.sentence, at, use["test"], use["label"])
             found = [

@@ -145,10 +145,12 @@ class Tagger:
         ):
             return True  # such words must then name a condition or a row
         before_content = any(later.label == labels.CONTENT for later in voted[at + 1 : at + 3])
+        if "about" in token.kinds and before_content and not self.lexicon.was_glue_beside(sentence, at)[0]:
+            return False  # "what about five", but "about five"
         if is_harmless(token):
             return part != labels.GLUE or not before_content or probability >= LIKELY_GLUE
         governing = governs(token) and before_content and part == labels.GLUE
-        allowed = {*kinds, *[labels.OTHER] * (labels.LIST in kinds), *[ANY_TURN] * (not governing)}
+        allowed = {part, *kinds, *[labels.OTHER] * (labels.LIST in kinds), *[ANY_TURN] * (not governing)}
         if allowed.isdisjoint(self.lexicon.glue.get(token.text, ())):
             return False
         same_left, same_right = self.lexicon.was_glue_beside(sentence, at)
@@ -172,13 +174,16 @@ def _only_negates(tagged: Tagged) -> bool:
 
 
 def _bridged(parts: tuple[str, ...], sentence: Sentence) -> tuple[str, ...]:
-    """A little word between two dropped ones makes one name of them, as in "time of day"."""
-    return tuple(
-        labels.DROPPED
-        if at and parts[at - 1 : at + 2 : 2] == (labels.DROPPED,) * 2 and "preposition" in sentence[at].kinds
-        else part
-        for at, part in enumerate(parts)
-    )
+    """A little word makes one name of two dropped words ("time of day"), and one list of two values."""
+    bridged = list(parts)
+    for at in range(1, len(parts) - 1):
+        before, token, after = sentence[at - 1 : at + 2]
+        beside = {parts[at - 1], parts[at + 1]}
+        if beside == {labels.DROPPED} and "preposition" in token.kinds:
+            bridged[at] = labels.DROPPED
+        elif beside == {labels.CONTENT} and before.meanings and after.meanings and "function" in token.kinds:
+            bridged[at] = labels.CONTENT
+    return tuple(bridged)
 
 
 def kinds_of_turn(manner: str, target: str, device: str) -> list[str]:

@@ -20,10 +20,11 @@ from askaloud.training.templates import Expansion, Templates, read_rules
 
 FILE = "followups.txt"
 _MARK = re.compile(r"(\{=?\w+|\}|@\w+)")
+_PART = re.compile(r"\{(=?\w+)")
 _WORD = re.compile(r"@\w+|(?<![{=\w])[^\W\d]+")
 _MADE_UP = ("zorb", "quib")  # how the templates begin a word that stands for any unknown one
 _PAUSES = tuple(",.:")
-_SELDOM = 2  # a pair of words that was drawn less often still has something to teach
+_SELDOM = 4  # with fewer turns of a wording, what the trees make of it depends on the draw
 _DRAWS_PER_LINE = 25  # of a rule that adds to the fillers
 # A rule of one of these names adds its words to the fillers of that name.
 _STOCK_RULES = ("slot", "slot_also", "best", "best_phrase", "kind", "phrase")
@@ -76,7 +77,7 @@ class Drawer:
     ) -> None:
         self._templates, self._fillers, self._parse, self._domain = templates, fillers, parse, domain
         self._random = Random(0)
-        self._seen: Counter[tuple[str, str]] = Counter()
+        self._seen: Counter[tuple[object, ...]] = Counter()
         self._add_names_by_label()
         for rule in _STOCK_RULES:
             self._add_to_fillers(rule)
@@ -87,7 +88,7 @@ class Drawer:
         return islice(filter(None, draws), count)
 
     def draw_rare(self, rule: str, tries: int) -> Iterator[Drawn]:
-        """Only those with a pair of words that the turns so far have seldom had."""
+        """Only those with a pair of words that turns of their meaning have seldom had so far."""
         for _ in range(tries):
             expansion = self._templates.expand(rule, self._random)
             if min(self._seen[pair] for pair in _pairs(expansion)) < _SELDOM and (
@@ -146,9 +147,11 @@ class Drawer:
         return Drawn(tuple(tokens), tuple(parts), _labels(expansion), tuple(pieces))
 
 
-def _pairs(expansion: Expansion) -> Iterator[tuple[str, str]]:
-    """Of words and gaps, before the gaps are filled. Numbers make nothing rare."""
-    return pairwise(["", *_WORD.findall(expansion.text), ""])
+def _pairs(expansion: Expansion) -> Iterator[tuple[object, ...]]:
+    """Of words and unfilled gaps, each with what the turn means. Numbers make nothing rare."""
+    effects = {*_PART.findall(expansion.text)} - {labels.CONTENT, labels.THEM, labels.IT}
+    meaning = frozenset((*_labels(expansion).items(), *effects))
+    return ((meaning, *pair) for pair in pairwise(["", *_WORD.findall(expansion.text), ""]))
 
 
 def _labels(expansion: Expansion) -> dict[str, str]:

@@ -26,7 +26,7 @@ from askaloud.training.examples import DEFAULT_TODAY
 from askaloud.training.templates import Templates
 
 REPLIES = 500
-SEARCHED = 6  # for each typical turn, this many more are drawn in search of wording not yet seen
+SEARCHED = 12  # for each typical turn, this many more are drawn in search of wording not yet seen
 TAGGED = 1500  # typical turns whose words the costliest forest learns from, beside all the rare ones
 MOST_PER_SLOT = 60  # phrases
 # How often a value in a follow-up is one that the question before it had, and the same by manner.
@@ -37,10 +37,11 @@ HEARD_SHARE = 0.012
 BREVITY = 0.85  # a turn's weight falls by this for each word, since spoken follow-ups are short
 RARE_WEIGHT = 0.3  # in the n-grams, beside a typical turn
 # Templates hold no noise, so these forests may fit them more closely than the matcher's fit their examples.
-_SETTINGS = {"trees": 80, "leaves": 8, "rate": 0.4, "smoothing": 0.3, "least_gain": 0.05, "nesting": 1}
+# They must be large enough to learn every rare wording, or each growing forgets some others.
+_SETTINGS = {"trees": 240, "leaves": 12, "rate": 0.3, "smoothing": 0.3, "least_gain": 0.05, "nesting": 1}
 _OWN_SETTINGS: dict[str, dict[str, float]] = {
-    labels.PART: {"trees": 45, "leaves": 14, "smoothing": 1, "lengths": False},
-    labels.SLOT: {"trees": 15},
+    labels.PART: {"trees": 120, "leaves": 16, "smoothing": 1, "lengths": False},
+    labels.SLOT: {"trees": 30},
 }
 
 Spoken = Sequence[tuple[list[Token | str], float]]  # weighted sentences, with each name's class in its place
@@ -111,7 +112,9 @@ def _lexicon(turns: Sequence[Drawn], fillers: Fillers, at_place: str) -> Lexicon
         kinds = turn.kinds() or [ANY_TURN]
         for at, (token, part) in enumerate(zip(turn.sentence, turn.parts, strict=True)):
             if part not in (labels.CONTENT, labels.DROPPED) and not is_made_up(token):
-                glue.setdefault(token.text, set()).update(kinds)
+                # A word with an effect of its own is no glue in such turns: "the FOLLOWING day".
+                has_an_effect = part in labels.DEVICES or part.startswith(labels.MEANS)
+                glue.setdefault(token.text, set()).update([part] if has_an_effect else kinds)
                 pairs.update(neighbour_pairs(turn.sentence, at))
     return Lexicon(
         glue={word: sorted(kinds) for word, kinds in sorted(glue.items())},

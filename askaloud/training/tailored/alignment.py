@@ -34,6 +34,7 @@ from askaloud.parser.sentence import Meaning, Sentence, Token
 from askaloud.support.errors import UnusableExample
 
 _RECURRING = 3  # examples; fewer may be a reference's slip
+_SLIPS = 0.03  # so may this share of them
 
 
 @dataclass(slots=True)
@@ -92,9 +93,12 @@ class Census:
         self._explained = Counter(word for a in alignments if not a.left_over for word in a.words())
         idle = Counter(a.sentence[at].text for a in alignments if not a.left_over for at in a.idle_spans())
         self._often_idle = {text for text, count in idle.items() if count >= _RECURRING}
+        self._said = Counter(key for a in alignments for at in range(len(a.uses)) for key in _kinds_of(a, at))
+        self._passed = Counter(key for a in alignments for at in a.idle_spans() for key in _kinds_of(a, at))
 
     def outline(self, alignment: Alignment, domain: Domain) -> tuple[Outline, dict[str, list[Condition]]]:
         """The example's outline, and the conditions behind each of its global labels."""
+        self._check_spans(alignment)
         families: dict[str, list[Condition]] = {}
         for condition in alignment.left_over:
             self._check_global(condition, alignment)
@@ -106,6 +110,16 @@ class Census:
         )
         outline = Outline(alignment.sentence, alignment.whole | labels, uses)
         return outline, {labels[name]: found for name, found in families.items()}
+
+    def _check_spans(self, alignment: Alignment) -> None:
+        """A value that nearly always counts is left out by a slip, which the trees must not learn."""
+        for at in alignment.idle_spans():
+            token, kinds = alignment.sentence[at], _kinds_of(alignment, at)
+            used = (other for other, use in zip(alignment.sentence, alignment.uses, strict=True) if use)
+            is_repeated = any(other.meanings == token.meanings for other in used)
+            is_rarely_idle = all(self._passed[kind] < _SLIPS * self._said[kind] for kind in kinds)
+            if kinds and is_rarely_idle and not is_repeated:
+                raise UnusableExample(f"its SQL does nothing with '{token.written}'")
 
     def _check_global(self, condition: Condition, alignment: Alignment) -> None:
         if all(map(_holds_no_value, constraints_in(condition))):
@@ -131,6 +145,16 @@ class Census:
             or (beside[word] == max(beside.values()) > 1 and self._explained[word] < self._words[word] / 10)
             for word in alignment.words()
         )
+
+
+def _kinds_of(alignment: Alignment, at: int) -> list[tuple[str, str]]:
+    """The subject with each of a span's labels. None for a number or a period, which may be a plain word."""
+    token = alignment.sentence[at]
+    if token.kinds or any(
+        m.label in ("number", "ordinal") or is_listed_range(m.value) for m in token.meanings
+    ):
+        return []
+    return [(alignment.whole["subject"], meaning.label) for meaning in token.meanings]
 
 
 def _head_labels(frame: Frame, domain: Domain) -> dict[str, str]:
@@ -272,7 +296,7 @@ def _claim_vague_periods(alignment: Alignment, domain: Domain) -> None:
 
 
 def _drop_qualifiers(alignment: Alignment, domain: Domain) -> None:
-    """A constraint that only repeats a part of a span's name (a town and then its state) adds nothing."""
+    """A constraint that only repeats a span's name or a part of it (a town, then its state) adds nothing."""
     spans = [token for token, use in zip(alignment.sentence, alignment.uses, strict=True) if use]
     filled = {use["role"]: use["column"] for use in alignment.uses if use}
     idle = [at for at in alignment.idle_spans() if not alignment.sentence[at].kinds]
@@ -284,7 +308,8 @@ def _drop_qualifiers(alignment: Alignment, domain: Domain) -> None:
         # "Lyon, Fr." says the country too, though not in the words that the reference has for it.
         is_abbreviated = filled.get(domain.slot(condition.column), condition.column) != condition.column
         return (is_abbreviated and not idle) or any(
-            span.text.endswith((f" {value}", " " + " ".join(value))) or span.text.startswith(f"{value} ")
+            span.text.endswith((f" {value}", " " + " ".join(value)))
+            or f"{span.text} ".startswith(f"{value} ")
             for span in spans
         )
 

@@ -7,18 +7,22 @@ from functools import lru_cache
 from random import Random
 
 from askaloud.core.domain import Domain, Training
-from askaloud.core.frame import Condition
+from askaloud.core.frame import Condition, Frame
 from askaloud.matcher import kct
 from askaloud.matcher.kct import Corpus, Forest, Sample, Tree
+from askaloud.matcher.tailored.asking import Asks
 from askaloud.matcher.tailored.clauses import word_in_context
 from askaloud.matcher.tailored.decisions import decide_outline
+from askaloud.matcher.tailored.framing import build_frame
 from askaloud.matcher.tailored.inventory import Inventory
+from askaloud.matcher.tailored.keywords import claimed_words
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.tailored.nesting.brackets import tally_brackets
 from askaloud.matcher.tailored.outline import NONE, REJECT, UNKNOWN_WORD, Outline
 from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary, idle_spans
 from askaloud.support.forking import forked_map
 from askaloud.training.tailored.finding_keywords import find_keywords
+from askaloud.training.tailored.fixed_phrases import fixed_phrases
 from askaloud.training.tailored.keyword_samples import tally_keywords
 from askaloud.training.tailored.recombining import recombined
 from askaloud.training.tailored.variations import DrawPhrase, Varier
@@ -37,18 +41,28 @@ def grow_matcher(
     progress: Progress = lambda grown, total: grown,
 ) -> Matcher:
     outlines = [*outlines, *recombined(outlines, globals_, domain)]
+    vocabulary = replace(vocabulary, fixed_phrases=fixed_phrases(outlines))
+    asks = Asks(domain, vocabulary)
+    answers = asks.answers(outline for outline in outlines if outline.subject != REJECT)
     varier = Varier(outlines, vocabulary, phrases, Random(0))
     outlines = [*outlines, *varier.variations(domain.training.variations)]
     answerable = [outline for outline in outlines if outline.subject not in (NONE, REJECT)]
     vocabulary = replace(vocabulary, idle=idle_spans(answerable))
-    inventory = Inventory.of(answerable, globals_)
+    inventory = replace(Inventory.of(answerable, globals_), answers=answers)
     examples = [(outline, vocabulary.symbols(outline.sentence)) for outline in outlines]
     framed = [example for example in examples if example[0].subject not in (NONE, REJECT)]
     keywords = find_keywords(framed)
 
+    def passes_over_a_noun(outline: Outline, symbols: Symbols) -> bool:
+        """As does SQL that answers "trains and their prices" with the trains. Asking refuses such a frame."""
+        frame = build_frame(outline, inventory, domain) if outline.subject not in (NONE, REJECT) else None
+        named = set(asks.nouns_left_out(outline.sentence, frame)) if isinstance(frame, Frame) else set()
+        return bool(named and named - claimed_words(outline, symbols, keywords)[0])
+
+    examples = [example for example in examples if not passes_over_a_noun(*example)]
     tallies: dict[str, Tally] = defaultdict(Counter)
     for outline, symbols in examples:
-        _tally_decisions(outline, symbols, inventory, tallies)
+        _tally_decisions(outline, symbols, inventory, asks, tallies)
     tallies["keyword"] = tally_keywords(framed, keywords, vocabulary)
     if inventory.phrases:
         tallies |= tally_brackets([outline for outline, _ in framed], vocabulary)
@@ -60,7 +74,7 @@ def grow_matcher(
 
 
 def _tally_decisions(
-    outline: Outline, symbols: Symbols, inventory: Inventory, tallies: dict[str, Tally]
+    outline: Outline, symbols: Symbols, inventory: Inventory, asks: Asks, tallies: dict[str, Tally]
 ) -> None:
     def teach(name: str, sample: Sample, allowed: Collection[str] | None) -> str:
         label = (outline.whole if sample.focus is None else outline.uses[sample.focus]).get(name, NONE)
@@ -69,7 +83,7 @@ def _tally_decisions(
         return label
 
     if outline.subject != NONE:
-        decide_outline(outline.sentence, symbols, inventory, teach)
+        decide_outline(outline.sentence, symbols, inventory, teach, asks.facts(outline.sentence))
     for at, use in enumerate(outline.uses):
         if UNKNOWN_WORD in use:
             teach(UNKNOWN_WORD, word_in_context(outline.sentence, symbols, at), None)
