@@ -1,6 +1,7 @@
 """Columns, totals, formulas and superlatives in words."""
 
 import re
+from dataclasses import replace
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import (
@@ -87,10 +88,25 @@ def name_extreme(ranking: Ranking, scope: Scope) -> str:
         spec = domain.column(attribute.column)
         is_timed = spec.holds in ("date", "time") or spec.stored == "hhmm"
         kind = "time" if is_timed else "count" if spec.counts else kind
-    ordinals = sayings(language)["place"]["ordinals"]
-    ordinal = next(form for ending, form in ordinals if re.search(ending, str(ranking.place)))
-    place = ordinal.format(ranking.place) if ranking.place > 1 else ""
+    place = _ordinal(ranking.place, language) if ranking.place > 1 else ""
     return say(language, f"{'greatest' if ranking.descending else 'least'}.{kind}", place, name)
+
+
+def phrase_for(best: Ranking, domain: Domain) -> str:
+    """The domain's own, if it has one, with the place after its article: "the 2nd cheapest"."""
+    if phrase := domain.phrases.get(str(best)):
+        return phrase
+    language = domain.language
+    article, _, rest = domain.phrases.get(str(replace(best, place=1)), "").partition(" ")
+    has_an_article = say(language, "least.amount", "", "").startswith(f"{article} ")
+    if has_an_article and set(say(language, "shape.order_words").split()).isdisjoint(rest.split()):
+        return f"{article} {_ordinal(best.place, language)}{rest}"
+    return ""
+
+
+def _ordinal(place: int, language: str) -> str:
+    forms = sayings(language)["place"]["ordinals"]
+    return str(next(form for ending, form in forms if re.search(ending, str(place))).format(place))
 
 
 def _operand_words(side: Attribute | float, scope: Scope) -> str:

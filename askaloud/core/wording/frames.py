@@ -15,7 +15,7 @@ from askaloud.core.joins import parse_hop, row_identity
 from askaloud.core.nouns import owned, share_in
 from askaloud.core.sayings import listed, say
 from askaloud.core.value_wording import unit_of
-from askaloud.core.wording.attributes import name_attribute, name_extreme, name_group, name_rows
+from askaloud.core.wording.attributes import name_attribute, name_extreme, name_group, name_rows, phrase_for
 from askaloud.core.wording.conditions import join_conditions, name_all, name_condition, name_pick, whose
 from askaloud.core.wording.scope import Scope
 
@@ -73,7 +73,7 @@ def _shape_words(frame: Frame, domain: Domain) -> list[tuple[str, str]]:
     language = domain.language
     shape = []
     for best in frame.best:
-        words = domain.phrases.get(str(best)) or say(language, "shape.best", name_extreme(best, scope))
+        words = phrase_for(best, domain) or say(language, "shape.best", name_extreme(best, scope))
         if best.within:
             words = say(language, "shape.within", words, name_group(best.within, frame, domain))
         shape.append(("best", words))

@@ -18,7 +18,8 @@ from askaloud.matcher.tailored.keywords import (
     links_of,
     wordless_parts,
 )
-from askaloud.matcher.tailored.negations import idle_negations, lost_negations
+from askaloud.matcher.tailored.measures import lost_attributes, lost_extremes, lost_sort_keys
+from askaloud.matcher.tailored.negations import Negations, idle_negations
 from askaloud.matcher.tailored.outline import (
     ACTION,
     FILLER,
@@ -114,13 +115,19 @@ class Accountant:
         def votes(name: str, sentence: Sentence) -> dict[str, float]:
             return self._forests[name].probabilities(Sample(self._vocabulary.symbols(sentence), facts=facts))
 
-        yield from lost_negations(outline, self._places, self._language)
+        sentence, language = self._sentence, self._language
+        yield from Negations(outline, self._places, language, self._links, self._vocabulary.is_own).lost()
         yield from lost_effects(outline, self._places, self._domain)
         for claim, words in idle_negations(outline, self._links, votes):
             said = " ".join(token.text for token in self._sentence[words.start : words.stop])
             if said not in self._vocabulary.fixed_phrases.values():  # "non stop" is one word
                 yield claim, words
-        yield from lost_choices(outline, self._language, self._links)
+        yield from lost_choices(outline, language, self._links)
+        yield from lost_extremes(sentence, frame, self._places, language)
+        yield from lost_attributes(sentence, frame, self._domain, self._links)
+        yield from lost_sort_keys(
+            sentence, frame, language, self._links, lambda at: self._asks.named_by(sentence[at])
+        )
         yield from ((Claim.VALUE, words) for words in self._lost_descriptions(outline, frame))
 
     def _lost_descriptions(self, outline: Outline, frame: Frame) -> Iterator[range]:
@@ -176,7 +183,9 @@ class Accountant:
         ignored = any(m.label in self._ignored.get(outline.subject, ()) for m in token.meanings)
         # Beside the values, a number that is no pronoun counts something: "two tickets to Rome".
         counts = any(m.label == "number" and m.value != 1 for m in token.meanings)
-        is_apart = not counts or all(other not in kept for other in clause_around(self._sentence, at))
+        is_beside = any(other in kept for other in clause_around(self._sentence, at))
+        has_a_noun = any(map(self._asks.is_a_noun, self._sentence[at + 1 : at + 2]))
+        is_apart = not (counts and (is_beside or has_a_noun))
         # A period of the day is a greeting, or goes with an hour or the earliest, or else it counts.
         is_a_greeting = at > 0 and "polite" in self._sentence[at - 1].kinds
         columns = [outline.uses[other]["column"] for other in kept] + [outline.whole.get("best 1", NONE)]

@@ -89,7 +89,8 @@ class Asks:
             known = [word for word in ask.nouns if word in answers]
             return not known or any(self._is_given(word, answers[word], outline) for word in known)
 
-        return all(map(is_answered, asks))
+        counts_twice = is_a_count and sum(ask.counts for ask in asks) > max(len(_shown(outline)), 1)
+        return not counts_twice and all(map(is_answered, asks))
 
     def second_question(self, sentence: Sentence) -> Refusal | None:
         """The refusal that names the last of several questions."""
@@ -110,15 +111,30 @@ class Asks:
             is_had = any(word.text in self._lists.get("having", ()) for word in before[-1:])
             is_the_speakers = any("speaker" in word.kinds for word in before)
             is_first_of_two = self._follows_and(sentence, at + 2) and self.is_a_noun(sentence[at + 2])
-            is_wanted = (is_had and not is_the_speakers) or is_first_of_two
+            is_wanted = (
+                (is_had and not is_the_speakers) or is_first_of_two or self._is_listed(sentence, at, frame)
+            )
             if is_wanted and self._named[sentence[at].text].isdisjoint(self._touched_by(frame)):
                 yield at
 
     def is_a_noun(self, token: Token) -> bool:
         return token.text in self._named and not token.meanings and "function" not in token.kinds
 
+    def named_by(self, token: Token) -> set[str]:
+        """The tables and columns that it is a noun for."""
+        return self._named[token.text] if self.is_a_noun(token) else set()
+
     def _explicit(self, sentence: Sentence) -> list[Ask]:
         return [ask for ask in self.find(sentence) if ask.is_explicit]
+
+    def _is_listed(self, sentence: Sentence, at: int, frame: Frame) -> bool:
+        """Whether it is an early one of several columns that are asked for: "START, end and length of"."""
+        rest = takewhile(
+            lambda n: not (sentence[n - 1].meanings or "preposition" in sentence[n - 1].kinds),
+            range(at + 1, len(sentence)),
+        )
+        is_a_column = any("." in name for name in self._named[sentence[at].text])
+        return bool(frame.show) and is_a_column and any(self._follows_and(sentence, n) for n in rest)
 
     def _touched_by(self, frame: Frame) -> set[str]:
         """The columns that the answer tests or shows, those that they refer to, and the tables of all."""

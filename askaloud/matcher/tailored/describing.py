@@ -120,7 +120,8 @@ class Descriptions:
         if sentence[at + 1].kinds and not sentence[at + 1].meanings:  # "from", which is no noun
             return False
         if at == 0 or token.after_pause:
-            return not {*_ASKING, "polite"} & set(token.kinds)
+            is_praise = self._is(token, "praise") and not sentence[at + 1].meanings  # not "good morning"
+            return is_praise or not {*_ASKING, "polite"} & set(token.kinds)
         before = sentence[at - 1]
         is_asking = not _ASKING.isdisjoint(token.kinds)
         return "determiner" in before.kinds or (

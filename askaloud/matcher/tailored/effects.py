@@ -1,6 +1,6 @@
 """Words that call for an effect on the frame. No tree may pass one over as filler."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from askaloud.core.domain import Domain
 from askaloud.matcher.claims import Claim
@@ -11,9 +11,13 @@ from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence
 
 Gap = tuple[Claim, range]
+Links = Callable[[int], Mapping[str, float]]  # the parts of a frame that the word at a position goes with
+Lists = Mapping[str, Sequence[str]]  # the language's closed classes
 
 REACH = 4  # words between one and the value that it governs: "not ON ONE OF THE late ones"
 _HOURS = 12
+_COMPARATIVES = frozenset(("less", "more", "before", "after"))
+_LEADS_OF_A_DAY = frozenset(("preposition", "before", "after"))
 
 
 def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[Gap]:
@@ -24,20 +28,67 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
             yield Claim.EACH, range(at, at + 2)
         elif token.text in lists["time lead"] and _is_a_name(outline, at + 1, domain):
             yield Claim.VALUE, range(at, at + 2)  # "after lunch" does not ask for lunch
+        elif token.text in lists["time lead"] and _is_no_bound(outline, at):
+            yield Claim.COMPARISON, range(at, at + 2)
+        elif (
+            "average" in token.kinds
+            and "correction" not in token.kinds
+            and "avg" not in outline.whole.values()
+        ):
+            yield Claim.AVERAGE, range(at, at + 1)  # "I MEAN" is a correction
         elif pair in lists.get("how many", ()) and outline.whole.get("show 1", NONE) == NONE:
             yield Claim.AMOUNT, range(at, at + 2)
-        elif _counts_things(outline, at, lists["lead of an hour"]):
+        elif _counts_things(outline, at, lists):
             yield Claim.VALUE, range(at, at + 2)
+        elif _is_an_ordinal(outline, at, lists):
+            yield Claim.ORDINAL, range(at, at + 1)
+        elif _compares_in_vain(outline, at, lists):
+            yield Claim.COMPARISON, range(at, at + 1)
     yield from _lost_superlatives(outline, places, (*lists.get("and", ()), *lists["or"]))
 
 
-def _counts_things(outline: Outline, at: int, leads: Collection[str]) -> bool:
-    """Whether the trees took for an hour the number in "for four seats"."""
+def _counts_things(outline: Outline, at: int, lists: Lists) -> bool:
+    """Whether the trees took the number in "for four seats" for an hour, or for what a row holds."""
     token, following = outline.sentence[at], outline.sentence[at + 1 : at + 2]
-    is_an_hour = outline.uses[at].get("label") == "time" and outline.uses[at]["test"] == "="
+    use, lead = outline.uses[at], outline.sentence[at - 1].text if at else ""
     has_a_noun = any(not (word.kinds or word.meanings or word.after_pause) for word in following)
-    led = at > 0 and outline.sentence[at - 1].text in leads
-    return is_an_hour and 0 < whole_number(token, "number") <= _HOURS and has_a_noun and not led
+    if use.get("test") != "=" or not has_a_noun or not 0 < whole_number(token, "number") <= _HOURS:
+        return False
+    if use["label"] == "time":
+        return lead not in lists["lead of an hour"]
+    return use["label"] == "number" and lead in lists.get("purpose", ())
+
+
+def _is_an_ordinal(outline: Outline, at: int, lists: Lists) -> bool:
+    """Whether the trees took for a day the place in "the first and the last train"."""
+    sentence = outline.sentence
+    if outline.uses[at].get("label") != "date" or not whole_number(sentence[at], "ordinal"):
+        return False
+    is_led = at > 0 and bool(
+        sentence[at - 1].meanings or not _LEADS_OF_A_DAY.isdisjoint(sentence[at - 1].kinds)
+    )
+    is_first = all(outline.uses[other].get("label") != "date" for other in range(at))
+    return (
+        is_first and not is_led and any(word.text in lists.get("and", ()) for word in sentence[at + 1 :][:1])
+    )
+
+
+def _compares_in_vain(outline: Outline, at: int, lists: Lists) -> bool:
+    """ "Cheaper trains" and "more trains than" need a bound or a ranking."""
+    sentence, token = outline.sentence, outline.sentence[at]
+    if _COMPARATIVES.isdisjoint(token.kinds) or "function" in token.kinds or token.meanings:
+        return False
+    is_inflected = token.text.endswith(tuple(lists.get("comparative ending", ())))
+    has_a_than = any(word.text in lists.get("than", ()) for word in sentence[at + 1 :])
+    is_bounded = any(outline.uses[other]["test"] != "=" for other in outline.roles())
+    is_of_the_rows = has_a_than or (is_inflected and is_plain(sentence, at + 1))
+    return is_of_the_rows and not (is_bounded or outline.rankings())
+
+
+def _is_no_bound(outline: Outline, at: int) -> bool:
+    """Whether "after Friday" was taken for Friday."""
+    is_equal = at + 1 in outline.roles() and outline.uses[at + 1]["test"] == "="
+    return is_equal and not _COMPARATIVES.isdisjoint(outline.sentence[at].kinds)
 
 
 def _is_a_name(outline: Outline, at: int, domain: Domain) -> bool:

@@ -17,7 +17,15 @@ from askaloud.core.frame import Frame
 from askaloud.matcher import kct
 from askaloud.matcher.claims import LEAVES_OUT
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.reading import LEAST_CONFIDENCE, Decision, Doubt, Reading, Refusal, impossible_value
+from askaloud.matcher.reading import (
+    LEAST_CONFIDENCE,
+    Agreement,
+    Decision,
+    Doubt,
+    Reading,
+    Refusal,
+    impossible_value,
+)
 from askaloud.matcher.tailored.accounting import Accountant
 from askaloud.matcher.tailored.asking import Asks
 from askaloud.matcher.tailored.calibration import QUESTIONS
@@ -78,7 +86,7 @@ class Matcher:
             if not (reading.accepted and reading.frame):
                 return reading
             frame = with_other_days(reading.frame, sentence, self.domain)
-            placed = placing.applied(frame, sentence, self.domain) if placing else frame
+            placed = placing.applied_alone(frame, sentence, self.domain) if placing else frame
             if isinstance(placed, Refusal):
                 return replace(reading, refusal=placed, offers=())
             offers = tuple(offer for offer in map(completed, reading.offers) if offer.accepted)
@@ -95,12 +103,17 @@ class Matcher:
     def broken_rule(self, frame: Frame) -> Refusal | None:
         return broken_rule(frame, self.domain, self.inventory)
 
-    def reconsidered(self, reading: Reading, agreement: Callable[[Frame, Doubt], float | None]) -> Reading:
+    def reconsidered(
+        self, reading: Reading, agreement: Callable[[Frame, Doubt], Agreement | None]
+    ) -> Reading:
         """With the confidence that it has once its rivals are run: those with the same rows are no rivals."""
         frame, doubt = reading.frame, reading.doubt
-        if not (frame and doubt and reading.accepted and (agreeing := agreement(frame, doubt))):
+        agreed = agreement(frame, doubt) if frame and doubt and reading.accepted else None
+        if not (doubt and agreed and agreed.share):
             return reading
-        return replace(reading, probability=QUESTIONS.of(doubt.share + agreeing, reading.fit), doubt=None)
+        confidence = QUESTIONS.of(doubt.share + agreed.share, reading.fit)
+        frame = agreed.frame if confidence >= self.least_confidence else frame
+        return replace(reading, frame=frame, probability=confidence, doubt=None)
 
     def read_flat(self, sentence: Sentence) -> Reading:
         seen = []

@@ -40,6 +40,15 @@ class Placing:
         kept = [replace(word, after_pause=sentence[self.start].after_pause) for word in self.superlative[:1]]
         return (*sentence[: self.start], *kept, *self.superlative[1:], *sentence[self.end :])
 
+    def applied_alone(self, frame: Frame, sentence: Sentence, domain: Domain) -> Frame | Refusal:
+        """In a whole question, where a sort key is no earlier turn's: "the top three by price"."""
+        leads = listed_words(domain.language, "syntax").get("key lead", ())
+        has_a_key = any(token.text in leads for token in sentence[max(self.start - 2, 0) : self.start - 1])
+        has_two_orders = self.superlative and frame.order and frame.order[:1] != frame.best[-1:]
+        if has_two_orders or (self.direction and has_a_key and not (frame.order or self.superlative)):
+            return gap_refusal(Claim.VALUE, as_written(sentence[self.start : self.end]))
+        return self.applied(frame, sentence, domain)
+
     def applied(self, frame: Frame, sentence: Sentence, domain: Domain) -> Frame | Refusal:
         """`frame` is what the reduced sentence gave."""
         words = as_written(sentence[self.start : self.end])

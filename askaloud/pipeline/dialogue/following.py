@@ -11,14 +11,16 @@ from askaloud.core.frame import Attribute, Condition, Frame, table_of
 from askaloud.core.nouns import noun, plural
 from askaloud.core.trips import is_an_end
 from askaloud.core.wording import condition_words
+from askaloud.matcher.claims import gap_refusal
 from askaloud.matcher.reading import NO_CHANGE, Reading, Refusal
 from askaloud.matcher.tailored.calibration import FOLLOW_UPS
 from askaloud.matcher.tailored.keywords import links_of
 from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.measures import lost_extremes
 from askaloud.matcher.tailored.rules import broken_rule
 from askaloud.matcher.tailored.weekdays import with_other_days
 from askaloud.parser.listed_words import listed_words
-from askaloud.parser.sentence import Sentence, Token
+from askaloud.parser.sentence import Sentence, Token, as_written
 from askaloud.pipeline.dialogue import labels, references
 from askaloud.pipeline.dialogue.clarifying import asking_which
 from askaloud.pipeline.dialogue.dropping import Dropped, drop, unknown_word, without_hours
@@ -33,7 +35,12 @@ from askaloud.pipeline.dialogue.merging import (
     way_back,
     with_rivals,
 )
-from askaloud.pipeline.dialogue.overruling import cuts_an_idiom_short, lost_description, manner_of
+from askaloud.pipeline.dialogue.overruling import (
+    cuts_an_idiom_short,
+    lost_description,
+    lost_in_the_glue,
+    manner_of,
+)
 from askaloud.pipeline.dialogue.pointing import picked_table, with_pick, without_pick
 from askaloud.pipeline.dialogue.roles import RoleGuide
 from askaloud.pipeline.dialogue.state import Context, Rows, TurnReading
@@ -86,6 +93,7 @@ class FollowUp:
 
     def read(self) -> TurnReading:
         try:
+            _sound(lost_in_the_glue(self._tagged, self._domain.language))
             for part, words in self._tagged.runs():
                 self._take(part, words)
             is_lost = self._tagged.device not in (labels.GLUE, *self._tagged.parts)
@@ -218,7 +226,9 @@ class FollowUp:
             said = reading.frame or Frame(self._base.subject)
             said = replace(said, where=guide.with_earlier_tests(said.where, reading))
             frame = with_other_days(self._next_frame(said), self._tagged.sentence, self._domain)
-            _sound(broken_rule(frame, self._domain, self._matcher.inventory))
+            _sound(
+                broken_rule(frame, self._domain, self._matcher.inventory) or self._half_answered(frame, said)
+            )
         except _Refused as refused:
             return self._refusal(refused.args[0])
         decisions = self._tagged.decisions
@@ -229,6 +239,16 @@ class FollowUp:
         turn = TurnReading(self._tagged.sentence, frame, probability, fit=fit, move=labels.FOLLOW, date=date)
         decisions += reading.decisions
         return replace(turn, outline=reading.outline, decisions=decisions, changed=tuple(changed))
+
+    def _half_answered(self, frame: Frame, said: Frame) -> Refusal | None:
+        """For a turn that asks for two things and gets one, or for the other rows and gets the same."""
+        sentence, language = self._tagged.sentence, self._domain.language
+        for claim, words in lost_extremes(sentence, said, self._matcher.places, language):
+            return gap_refusal(claim, as_written(sentence[words.start : words.stop]))
+        if frame == self._context.frame and any(t.text in self._words["other rows"] for t in sentence):
+            return MUDDLED
+        is_a_count = self._target == labels.COUNT and not said.where
+        return self._matcher.asks.second_question(sentence) if is_a_count else None
 
     def _read_content(self, fragment: Fragment, guide: RoleGuide) -> Reading:
         if not self._content:

@@ -90,6 +90,21 @@ def lost_description(tagged: Tagged, lexicon: Lexicon, language: str) -> Refusal
     return None
 
 
+def lost_in_the_glue(tagged: Tagged, language: str) -> Refusal | None:
+    """What the matcher can't hold to account, as it is kept from some of the words."""
+    sentence, parts = tagged.sentence, tagged.parts
+    lists, places = listed_words(language, "syntax"), listed_words(language, "places")
+    for at in range(1, len(sentence)):
+        before, token = sentence[at - 1 : at + 1]
+        is_a_row = parts[at] in (labels.ALL, labels.ROW, labels.IT) and token.text not in places["every row"]
+        if is_a_row and rules_out(sentence[:at], language):
+            return LOST_NEGATION  # "not the first one", "all but the last"
+        is_split = {*parts[at - 1 : at + 2]} == {labels.GLUE, labels.CONTENT}
+        if token.text in lists["or"] and "preposition" in before.kinds and is_split:
+            return gap_refusal(Claim.ALTERNATIVE, as_written(sentence[at - 1 : at + 2]))
+    return None
+
+
 def cuts_an_idiom_short(tagged: Tagged, lexicon: Lexicon) -> bool:
     """Whether words that stand for another go on as no template has them: "I hate" is not "I hate stops"."""
     sentence = tagged.sentence

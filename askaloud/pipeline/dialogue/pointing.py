@@ -63,7 +63,7 @@ def rows_pointed_at(
         # "How much is the last one" asks about one row, where "the last one" alone may keep its ties.
         is_asked_about = (
             not frame.best
-            and at + 1 + names_a_row == len(sentence)
+            and len(sentence) - (at + 1 + names_a_row) <= names_a_row  # at most a verb follows
             and any(word.text in lists["about a row"] for word in sentence[:at])
         )
         if not may_be_a_day and (nth > 1 or is_asked_about or _ends_are_rows(frame, rows, domain)):

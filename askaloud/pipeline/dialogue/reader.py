@@ -9,6 +9,7 @@ from itertools import takewhile
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.reading import NO_CHANGE, Decision, Reading, Refusal
 from askaloud.matcher.tailored.matcher import Matcher, offering_the_rest
+from askaloud.matcher.tailored.outline import NAME
 from askaloud.parser import Parser
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence
@@ -184,8 +185,25 @@ class TurnReader:
             as_fresh *= self._odds_of_standing_alone(fresh, context, tagger.lexicon)
             if as_fresh > as_follow_up:
                 return fresh
+        if self._has_unknown_ends(sentence, context, tagger.lexicon):
+            return self._fresh(sentence)
         follows = as_follow_up / (as_fresh + as_follow_up)
         return self._follow_up(sentence, sample, context, rows, today, tagger, follows=follows)
+
+    def _has_unknown_ends(self, sentence: Sentence, context: Context, lexicon: Lexicon) -> bool:
+        """Whether it has as many names as a whole question, though we don't know them all."""
+        vocabulary, needed = self._matcher.vocabulary, len(lexicon.expected.get(context.frame.subject, ()))
+        unknown = [
+            at
+            for at, token in enumerate(sentence)
+            if vocabulary.is_unknown(token) and not lexicon.is_glue(token)
+        ]
+        if not unknown or needed < 2:
+            return False
+        known = sum(any(m.label in vocabulary.kinds for m in token.meanings) for token in sentence)
+        if known + sum(at - 1 not in unknown for at in unknown) < needed:
+            return False
+        return any(decision.label.startswith(NAME) for decision in self._matcher.read(sentence).decisions)
 
     def _odds_of_standing_alone(self, fresh: Reading, context: Context, lexicon: Lexicon) -> float:
         if fresh.frame is None:

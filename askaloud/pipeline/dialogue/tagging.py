@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import Decision
+from askaloud.matcher.tailored.effects import is_plain
 from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token
@@ -47,7 +48,10 @@ class Tagged:
 class Tagger:
     def __init__(self, model: DialogueModel, vocabulary: Vocabulary, language: str) -> None:
         self._forests, self.lexicon, self._vocabulary = model.forests, model.lexicon, vocabulary
-        self._asking_for_more = listed_words(language, "syntax").get("asking for more", ())
+        self._lists, places = listed_words(language, "syntax"), listed_words(language, "places")
+        self._asking_for_more = self._lists.get("asking for more", ())
+        self._ends = {*places["first"], *places["last"]}
+        self._idle = {word for kind in ("article", "row", "asking") for word in places.get(kind, ())}
 
     def sample(self, sentence: Sentence, recalled: Collection[int] = ()) -> Sample:
         return Sample(self.lexicon.symbols(sentence, self._vocabulary, recalled))
@@ -83,13 +87,34 @@ class Tagger:
         choices += [(targets[0], other) for other in devices[1:2] if other.probability >= WORTH_A_TRY]
         for target, device in choices:
             tagged = self._tag(sentence, sample, manners[0], target, device)
-            if _only_negates(tagged):
+            if self._has_only_content(tagged):
+                tagged = _as_content(tagged, target.probability)
+            elif _only_negates(tagged):
                 parts = (labels.GLUE, *[labels.CONTENT] * (len(sentence) - 1))
                 probability = tagged.probability / device.probability  # the device no longer counts
                 tagged = replace(
                     tagged, parts=parts, manner=labels.WITHOUT, device=labels.GLUE, probability=probability
                 )
             yield tagged
+        if "negation" in sentence[0].kinds and len(sentence) > 1 and is_plain(sentence, 1):
+            yield _as_content(tagged, target.probability)  # "no stops", where "stops" alone says nothing
+
+    def _has_only_content(self, tagged: Tagged) -> bool:
+        """Whatever the trees say: "with stops" lets nothing go, and "no A, no B" corrects nothing."""
+        sentence, lists = tagged.sentence, self._lists
+        negated = [
+            before for before, token in pairwise(sentence) if "negation" in before.kinds and token.meanings
+        ]
+        if len(negated) > 1 and negated[0] is sentence[0]:
+            return not sentence[1].after_pause
+        words = [token.text for token in sentence]
+        kept = [word for word, part in zip(words, tagged.parts, strict=True) if part != labels.DROPPED]
+        if any(word in self._ends and word not in kept for word in words):  # "whichever leaves last"
+            return True
+        only_asks = set(kept) <= {*lists.get("having", ()), *self._idle} and labels.DROPPED in tagged.parts
+        has = any(word in lists.get("having", ()) and word not in lists.get("and", ()) for word in words)
+        lets_go = any("negation" in t.kinds or t.text in lists.get("any", ()) for t in sentence)
+        return only_asks and has and not lets_go
 
     def _tag(
         self, sentence: Sentence, sample: Sample, manner: Decision, target: Decision, device: Decision
@@ -155,6 +180,12 @@ class Tagger:
             return False
         same_left, same_right = self.lexicon.was_glue_beside(sentence, at)
         return same_right if governing else same_left or same_right or probability >= SURELY_GLUE
+
+
+def _as_content(tagged: Tagged, probability: float) -> Tagged:
+    """With every word left to the matcher."""
+    parts = (labels.CONTENT,) * len(tagged.sentence)
+    return replace(tagged, parts=parts, manner=labels.PLAIN, device=labels.GLUE, probability=probability)
 
 
 def _opens_with_no(sentence: Sentence) -> bool:
