@@ -40,6 +40,11 @@ def test_how_much_asks_for_fares(talk, turn):
     assert talk(START, turn).frame.subject == "fare"
 
 
+def test_the_last_one_is_a_row_whatever_is_asked_of_it(talk):
+    last = talk(START).rows[-1][0]
+    assert talk("when does the last one arrive").slots["flight.flight_id"] == last
+
+
 def test_the_fares_of_a_pick_can_be_narrowed(talk):
     assert "as picked" in [chip.text for chip in talk(START, "how much is the second", "in coach").chips]
 
@@ -63,7 +68,16 @@ def test_a_count_of_rows_follows_the_users_sorting(talk):
     assert ids(talk("just the first two")) == {rows[3][0], rows[1][0]}
 
 
-@pytest.mark.parametrize("turn", ["not the second one", "anything but the first", "skip the last two"])
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "not the second one",
+        "not the first one",
+        "anything but the first",
+        "all but the last",
+        "skip the last two",
+    ],
+)
 def test_a_place_that_is_ruled_out_is_not_given(talk, turn):
     assert talk(START, turn).status == "rejected"
 
@@ -76,7 +90,7 @@ def test_nor_is_a_kind_of_flight(talk, kind):
 
 
 @pytest.mark.parametrize("phrase", ["with hammocks", "with a handy system", "before the concert"])
-@pytest.mark.parametrize("reply", ["yes", "the first"])
+@pytest.mark.parametrize("reply", ["yes", "the first", "yes, that one"])
 def test_the_question_is_offered_without_the_phrase(talk, phrase, reply):
     refused = talk(f"{START} {phrase} on Friday")
     assert phrase.split()[-1] in refused.reason
