@@ -7,19 +7,19 @@ START = "flights from Seattle to Miami"
 # The rule, the turns whose last breaks it, and a turn that is answered in that one's place.
 CASES = (
     ("asks_the_database", ["could you please"], f"could you please list {START}"),
-    ("value_suits_role", [f"{START} after dinner"], f"{START} with dinner"),
+    ("value_suits_role", [f"{START} around 300 dollars"], f"{START} under 300 dollars"),
     (
         "parts_have_words",
         ["flights from Seattle Tampa Dallas to Miami"],
         "flights from Seattle or Tampa to Miami",
     ),
-    ("keywords_are_used", [f"{START}, layover minimum"], f"{START} with a layover"),
+    ("keywords_are_used", [f"{START} on Friday", "forget the thing"], "forget the day"),
     ("change_is_clear", [START, "a little cheaper"], "under 400 dollars"),
     ("condition_was_there", [START, "any airline"], "only United"),
-    ("value_was_there", [f"{START} on Friday", "Sunday instead of Monday"], "Sunday instead of Friday"),
+    ("value_was_there", [f"{START} on Friday", "forget Monday"], "forget Friday"),
     ("turn_asks_something", [START, "thanks"], "thanks, how many are there"),
     ("reference_is_clear", [START, "the day after"], "the day after tomorrow"),
-    ("rows_can_be_named", [f"number of {START} per airline", "the first two", "how many"], "undo"),
+    ("rows_can_be_named", ["average fare from Seattle to Miami", "the first one"], "only United"),
     ("context_is_clear", [START, "flights from Tampa to Tartu", "on Sunday"], f"{START} on Sunday"),
     ("neither_was_meant", [f"{START} with hammocks", "no"], "yes"),
     ("turn_can_be_undone", [START, "undo"], "on Sunday"),

@@ -42,6 +42,7 @@ UNKNOWN_FILLER = 0.5
 KEYWORD_FILLER = 0.01
 # Below these, passing over a word counts against a reading. A lost "not" turns the question round.
 SURELY_FILLER, SURELY_IDLE_NEGATION = 0.125, 0.7
+_NEARLY_ALWAYS = 0.7  # a word that has an effect this often is no filler beside the values
 SHOWS_ANOTHER = 0.05  # how well a frame fits that shows what no example with its asked noun does
 
 
@@ -136,6 +137,7 @@ class Accountant:
         yield from (
             range(at, at + 1) for at in self._asks.nouns_left_out(sentence, frame) if at not in claimed
         )
+        yield from (range(at, at + 1) for at in sorted(unused) if self._always_counts(outline, at))
         claimed = {
             at
             for at in claimed
@@ -148,6 +150,14 @@ class Accountant:
             at for at in own if vocabulary.has_no_set(sentence[at]) and not self._asks.is_a_noun(sentence[at])
         ]
         yield from Descriptions(sentence, self._language, claimed, own, unused, bare).unclaimed()
+
+    def _always_counts(self, outline: Outline, at: int) -> bool:
+        """Whether it follows a value of its clause, and nearly always gives a condition or a ranking."""
+        has_a_value = any(n in outline.roles() for n in range(clause_around(self._sentence, at).start, at))
+        effects = (
+            n for part, n in self._links(at).items() if part.startswith(("global ", "least ", "greatest "))
+        )
+        return has_a_value and not self._sentence[at].kinds and sum(effects) >= _NEARLY_ALWAYS
 
     def _links(self, at: int) -> dict[str, float]:
         return links_of(self._symbols[at], self._keywords)

@@ -103,6 +103,15 @@ class Asks:
             "one_question_at_a_time", reason, sentence[start - self._follows_and(sentence, start) :]
         )
 
+    def asks_on_for_more(self, sentence: Sentence, subject: str) -> bool:
+        """Whether it goes on with a question about another table: "only those, and which DRIVERS"."""
+        later = (ask for ask in self._explicit(sentence) if ask.clause.start > 1 and ask.nouns)
+        return any(
+            self._follows_and(sentence, ask.clause.start)
+            and subject not in self._named.get(ask.nouns[-1], ())
+            for ask in later
+        )
+
     def nouns_left_out(self, sentence: Sentence, frame: Frame) -> Iterator[int]:
         """Where "with their DRIVERS" or "FARES and times" names something that the answer has nothing of."""
         for at in (at for at, token in enumerate(sentence) if self.is_a_noun(token)):
@@ -111,10 +120,9 @@ class Asks:
             is_had = any(word.text in self._lists.get("having", ()) for word in before[-1:])
             is_the_speakers = any("speaker" in word.kinds for word in before)
             is_first_of_two = self._follows_and(sentence, at + 2) and self.is_a_noun(sentence[at + 2])
-            is_wanted = (
-                (is_had and not is_the_speakers) or is_first_of_two or self._is_listed(sentence, at, frame)
-            )
-            if is_wanted and self._named[sentence[at].text].isdisjoint(self._touched_by(frame)):
+            is_wanted = (is_had and not is_the_speakers) or is_first_of_two
+            is_lost = is_wanted and self._named[sentence[at].text].isdisjoint(self._touched_by(frame))
+            if is_lost or self._is_listed_in_vain(sentence, at, frame):
                 yield at
 
     def is_a_noun(self, token: Token) -> bool:
@@ -127,14 +135,15 @@ class Asks:
     def _explicit(self, sentence: Sentence) -> list[Ask]:
         return [ask for ask in self.find(sentence) if ask.is_explicit]
 
-    def _is_listed(self, sentence: Sentence, at: int, frame: Frame) -> bool:
+    def _is_listed_in_vain(self, sentence: Sentence, at: int, frame: Frame) -> bool:
         """Whether it is an early one of several columns that are asked for: "START, end and length of"."""
         rest = takewhile(
             lambda n: not (sentence[n - 1].meanings or "preposition" in sentence[n - 1].kinds),
             range(at + 1, len(sentence)),
         )
-        is_a_column = any("." in name for name in self._named[sentence[at].text])
-        return bool(frame.show) and is_a_column and any(self._follows_and(sentence, n) for n in rest)
+        named = self._named[sentence[at].text]
+        is_lost = any("." in name for name in named) and named.isdisjoint(columns_of(frame))
+        return bool(frame.show) and is_lost and any(self._follows_and(sentence, n) for n in rest)
 
     def _touched_by(self, frame: Frame) -> set[str]:
         """The columns that the answer tests or shows, those that they refer to, and the tables of all."""

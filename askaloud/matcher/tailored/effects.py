@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from askaloud.core.domain import Domain
 from askaloud.matcher.claims import Claim
-from askaloud.matcher.tailored.outline import NONE, Outline
+from askaloud.matcher.tailored.outline import AND, NONE, NOT, Outline
 from askaloud.matcher.tailored.placing import Places, whole_number
 from askaloud.matcher.values import is_listed_range
 from askaloud.parser.listed_words import listed_words
@@ -30,12 +30,6 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
             yield Claim.VALUE, range(at, at + 2)  # "after lunch" does not ask for lunch
         elif token.text in lists["time lead"] and _is_no_bound(outline, at):
             yield Claim.COMPARISON, range(at, at + 2)
-        elif (
-            "average" in token.kinds
-            and "correction" not in token.kinds
-            and "avg" not in outline.whole.values()
-        ):
-            yield Claim.AVERAGE, range(at, at + 1)  # "I MEAN" is a correction
         elif pair in lists.get("how many", ()) and outline.whole.get("show 1", NONE) == NONE:
             yield Claim.AMOUNT, range(at, at + 2)
         elif _counts_things(outline, at, lists):
@@ -44,6 +38,15 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
             yield Claim.ORDINAL, range(at, at + 1)
         elif _compares_in_vain(outline, at, lists):
             yield Claim.COMPARISON, range(at, at + 1)
+        elif _names_another_day(outline, at):
+            yield Claim.VALUE, range(at, at + 1)
+    # "I MEAN" is a correction.
+    means = [
+        at
+        for at, token in enumerate(sentence)
+        if "average" in token.kinds and "correction" not in token.kinds
+    ]
+    yield from ((Claim.AVERAGE, range(at, at + 1)) for at in means[[*outline.whole.values()].count("avg") :])
     yield from _lost_superlatives(outline, places, (*lists.get("and", ()), *lists["or"]))
 
 
@@ -52,11 +55,16 @@ def _counts_things(outline: Outline, at: int, lists: Lists) -> bool:
     token, following = outline.sentence[at], outline.sentence[at + 1 : at + 2]
     use, lead = outline.uses[at], outline.sentence[at - 1].text if at else ""
     has_a_noun = any(not (word.kinds or word.meanings or word.after_pause) for word in following)
-    if use.get("test") != "=" or not has_a_noun or not 0 < whole_number(token, "number") <= _HOURS:
+    is_for = lead in lists.get("purpose", ())
+    if (
+        use.get("test") != "="
+        or not (has_a_noun or is_for)
+        or not 0 < whole_number(token, "number") <= _HOURS
+    ):
         return False
     if use["label"] == "time":
         return lead not in lists["lead of an hour"]
-    return use["label"] == "number" and lead in lists.get("purpose", ())
+    return use["label"] == "number" and is_for and has_a_noun
 
 
 def _is_an_ordinal(outline: Outline, at: int, lists: Lists) -> bool:
@@ -68,9 +76,17 @@ def _is_an_ordinal(outline: Outline, at: int, lists: Lists) -> bool:
         sentence[at - 1].meanings or not _LEADS_OF_A_DAY.isdisjoint(sentence[at - 1].kinds)
     )
     is_first = all(outline.uses[other].get("label") != "date" for other in range(at))
-    return (
-        is_first and not is_led and any(word.text in lists.get("and", ()) for word in sentence[at + 1 :][:1])
-    )
+    is_one_of_two = any(word.text in lists.get("and", ()) for word in sentence[at + 1 : at + 2])
+    return is_first and not is_led and (is_one_of_two or outline.uses[at]["mode"] == NOT)
+
+
+def _names_another_day(outline: Outline, at: int) -> bool:
+    """In "tomorrow, Monday" the two are one day, or else a slip."""
+    days = [n for n in outline.roles() if outline.uses[n]["label"] == "date"]
+    if days != [at - 1, at] or outline.uses[at - 1] != outline.uses[at] or outline.uses[at]["mode"] != AND:
+        return False
+    first, second = ({m.value for m in outline.sentence[n].meanings if m.label == "date"} for n in days)
+    return first != second
 
 
 def _compares_in_vain(outline: Outline, at: int, lists: Lists) -> bool:
@@ -109,7 +125,7 @@ def _lost_superlatives(outline: Outline, places: Places, joints: Collection[str]
         if at and whole_number(before, "ordinal") > 1 and at - 1 not in roles:
             yield Claim.ORDINAL, range(at - 1, end)
         is_one_of_two = any(word.text in joints for word in (before, *sentence[end : end + 1]))
-        is_near = any(abs(at - other) <= 2 * REACH for other in roles)
+        is_near = not roles or any(abs(at - other) <= 2 * REACH for other in roles)
         if is_near and ("determiner" in before.kinds or is_one_of_two):
             said.setdefault(places.direction_of(sentence[at]), range(at, end))
     yield from ((Claim.SUPERLATIVE, words) for words in list(said.values())[outline.rankings() :])

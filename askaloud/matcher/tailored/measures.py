@@ -41,12 +41,12 @@ def lost_extremes(sentence: Sentence, frame: Frame, places: Places, language: st
 def lost_attributes(sentence: Sentence, frame: Frame, domain: Domain, links: Links) -> Iterator[Gap]:
     """Each side of "its SPEED and WEIGHT" is among the columns of the answer."""
     joints, subject = listed_words(domain.language, "syntax").get("and", ()), domain.table(frame.subject)
-    given = {
-        f"show: {column}" for column in (*(a.column for a in measured(frame)), *subject.show, *subject.key)
-    }
+    beside = () if frame.show else (*subject.show, *subject.key)
+    given = {f"show: {column}" for column in (*(attribute.column for attribute in measured(frame)), *beside)}
     for joint in (at for at in range(1, len(sentence)) if sentence[at].text in joints):
         sides = (joint - 1, _past_articles(sentence, joint + 1))
-        for at in sides if all(is_plain(sentence, at) for at in sides) else ():
+        ends_a_name = joint > 1 and bool(sentence[joint - 2].meanings)  # "between Bonn STATION and town"
+        for at in sides if all(is_plain(sentence, at) for at in sides) and not ends_a_name else ():
             shown = {part: strength for part, strength in links(at).items() if part.startswith("show: ")}
             if sum(shown.values()) >= _SHOWS and given.isdisjoint(shown):
                 yield Claim.VALUE, range(at, at + 1)
@@ -68,7 +68,8 @@ def lost_sort_keys(
             continue  # "by airline XY" is a test
         ranked = {part.partition(" ")[2] for at in words for part in links(at) if ": " not in part}
         keys = ranked.union(*map(named, words))
-        is_a_key = ranked or columns or (lead and sentence[lead - 1].text in sorting)  # not "by train"
+        is_sorted = lead > 0 and sentence[lead - 1].text in sorting
+        is_a_key = is_sorted or (named(start) and (ranked or columns))  # not "by train"
         if is_a_key and all(keys.isdisjoint((column, column.partition(".")[0])) for column in columns):
             yield Claim.VALUE, range(lead, words[-1] + 1)
 

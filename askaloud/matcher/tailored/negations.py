@@ -13,6 +13,7 @@ from askaloud.parser.sentence import Sentence, Token
 
 _BY_ITSELF = 0.4  # a word that gives a condition this often needs no negation for it
 _ALL_THE_SAME = 0.7  # a condition as likely as this with the negation left out does not depend on it
+_ANOTHER = 0.05  # and one that is less likely than this without the negation is owed to it
 _HAS_SOME = re.compile(r"\S+ (> 0|known)")  # a global label that says that there is such a thing
 _SIDES = {"before": "<", "less": "<", "after": ">", "more": ">"}  # the language's sets, with no negation
 _PERSONAL = frozenset(("speaker", "possessive"))
@@ -47,6 +48,7 @@ class Negations:
         """As in "isn't there", "I don't care" and "Rome, no, Bonn". After "no A", "no B" corrects nothing."""
         scrapped = (n for n in self._roles if n < at and self._uses[n]["mode"] == SCRAPPED)
         corrects = any(not (n and "negation" in self._sentence[n - 1].kinds) for n in scrapped)
+        corrects = corrects and "negation" in self._sentence[at].kinds  # "A rather than B" scraps B
         is_a_question = self._is(at + 1, "inverted") and at > 0 and "function" in self._sentence[at - 1].kinds
         return corrects or is_a_question or self._is(at + 1, "indifference")
 
@@ -74,6 +76,9 @@ class Negations:
         end = next((n for n in range(verb, clause.stop) if self._is(n, "new clause")), clause.stop)
         values = [n for n in self._roles if verb < n < end]
         is_an_aside = not values and any(_PERSONAL & set(t.kinds) for t in self._sentence[clause.start : at])
+        until = next((n for n in range(verb, end) if self._is(n, "until")), 0)
+        if any(n < until and self._uses[n]["mode"] == NOT for n in values):
+            return range(at, until + 1)  # it is about the time alone
         is_denied = any(not self._is_affirmed(n, at) for n in values)
         has_a_condition = any(map(self._is_global, range(verb, min(verb + REACH, end))))
         return None if is_denied or has_a_condition or is_an_aside else range(at, verb + 1)
@@ -122,7 +127,7 @@ def idle_negations(
         for name, label in outline.conditions().items():
             strength, own = max((link for link in linked if link[1].startswith(f"{name}: ")), default=(0, ""))
             if strength > _BY_ITSELF:  # "not nonstop" does ask for stops
-                is_idle = own == f"{name}: {label}"
+                is_idle = own == f"{name}: {label}" and votes(name, affirmed).get(label, 0) > _ANOTHER
             else:  # but "no layover" can't
                 is_idle = bool(own) and bool(
                     _HAS_SOME.fullmatch(label) or votes(name, affirmed).get(label, 0) > _ALL_THE_SAME

@@ -247,8 +247,11 @@ class FollowUp:
             return gap_refusal(claim, as_written(sentence[words.start : words.stop]))
         if frame == self._context.frame and any(t.text in self._words["other rows"] for t in sentence):
             return MUDDLED
+        asks = self._matcher.asks
+        if self._target != labels.OTHER and asks.asks_on_for_more(sentence, frame.subject):
+            return asks.second_question(sentence) or MUDDLED
         is_a_count = self._target == labels.COUNT and not said.where
-        return self._matcher.asks.second_question(sentence) if is_a_count else None
+        return asks.second_question(sentence) if is_a_count else None
 
     def _read_content(self, fragment: Fragment, guide: RoleGuide) -> Reading:
         if not self._content:

@@ -1,7 +1,7 @@
 """Where a follow-up's words leave no doubt, they overrule the trees."""
 
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Constraint, Frame
@@ -60,8 +60,8 @@ def manner_of(tagged: Tagged, said: Frame, earlier: Frame, domain: Domain) -> st
 
 def rules_out(words: Sentence, language: str) -> bool:
     """Whether the words end by excluding what follows them: "anything but the"."""
-    said = " ".join(token.text for token in words if "determiner" not in token.kinds)
-    last = [token for token in words if "determiner" not in token.kinds][-1:]
+    lead = [*dropwhile(lambda token: "determiner" in token.kinds, reversed(words))][::-1]
+    said, last = " ".join(token.text for token in lead), lead[-1:]
     is_negation = any(
         "negation" in token.kinds and token.text not in reply_words(language)["no"] for token in last
     )
@@ -99,6 +99,11 @@ def lost_in_the_glue(tagged: Tagged, language: str) -> Refusal | None:
         is_a_row = parts[at] in (labels.ALL, labels.ROW, labels.IT) and token.text not in places["every row"]
         if is_a_row and rules_out(sentence[:at], language):
             return LOST_NEGATION  # "not the first one", "all but the last"
+        is_second = parts[at] == labels.CONTENT and token.meanings and any(t.meanings for t in sentence[:at])
+        if is_second and labels.GLUE in parts[max(at - 2, 0) : at] and rules_out(sentence[:at], language):
+            return gap_refusal(
+                Claim.NEGATION, as_written(sentence[max(at - 2, 0) : at + 1])
+            )  # "A instead of B"
         is_split = {*parts[at - 1 : at + 2]} == {labels.GLUE, labels.CONTENT}
         if token.text in lists["or"] and "preposition" in before.kinds and is_split:
             return gap_refusal(Claim.ALTERNATIVE, as_written(sentence[at - 1 : at + 2]))
@@ -108,8 +113,12 @@ def lost_in_the_glue(tagged: Tagged, language: str) -> Refusal | None:
 def cuts_an_idiom_short(tagged: Tagged, lexicon: Lexicon) -> bool:
     """Whether words that stand for another go on as no template has them: "I hate" is not "I hate stops"."""
     sentence = tagged.sentence
+    idiom = (
+        token for token, part in zip(sentence, tagged.parts, strict=True) if part.startswith(labels.MEANS)
+    )
+    is_negated = any("negation" in token.kinds for token in idiom)
     return any(
-        is_plain(sentence, at + 1) and not lexicon.was_glue_beside(sentence, at)[1]
+        is_plain(sentence, at + 1) and (is_negated or not lexicon.was_glue_beside(sentence, at)[1])
         for at, (part, following) in enumerate(pairwise(tagged.parts))
         if part.startswith(labels.MEANS) and following == labels.CONTENT
     )

@@ -38,7 +38,8 @@ def rows_pointed_at(
         return any(token.meanings or token.text in lists["whole day"] for token in rest)
 
     if placing:
-        is_as_shown = placing.skipped or rows.order or frame.limit
+        is_asked_about = any(word.text in lists["about a row"] for word in sentence[: placing.start])
+        is_as_shown = placing.skipped or rows.order or frame.limit or is_asked_about
         if not (placing.end_counted and placing.count and is_as_shown) or is_qualified(placing.end):
             return None
         counted = rows_counted(rows, placing.skipped, placing.count, placing.end_counted == "last")

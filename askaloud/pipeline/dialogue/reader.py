@@ -232,13 +232,17 @@ class TurnReader:
         follows: float = 1.0,  # the probability that the turn is a follow-up at all
     ) -> TurnReading:
         def read(words: Sentence) -> TurnReading:
-            refused = []
+            refused: list[TurnReading] = []
             for tagged in tagger.taggings(words, sample):
                 marked = with_row_marked(tagged, pointer) if pointer else tagged
                 marked = replace(marked, probability=marked.probability * follows)
                 reading = FollowUp(
                     marked, context, rows, today, self._matcher, tagger, self._parse, picked
                 ).read()
+                if (
+                    refused and reading.frame == context.frame
+                ):  # a second try that changes nothing found nothing
+                    continue
                 if not reading.refusal or reading.refusal.rule not in _FAULTS_OF_TAGGING:
                     return reading
                 refused.append(reading)

@@ -6,7 +6,6 @@ from itertools import groupby, pairwise
 
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import Decision
-from askaloud.matcher.tailored.effects import is_plain
 from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token
@@ -96,7 +95,7 @@ class Tagger:
                     tagged, parts=parts, manner=labels.WITHOUT, device=labels.GLUE, probability=probability
                 )
             yield tagged
-        if "negation" in sentence[0].kinds and len(sentence) > 1 and is_plain(sentence, 1):
+        if "negation" in sentence[0].kinds and not any(t.meanings or t.after_pause for t in sentence[1:]):
             yield _as_content(tagged, target.probability)  # "no stops", where "stops" alone says nothing
 
     def _has_only_content(self, tagged: Tagged) -> bool:

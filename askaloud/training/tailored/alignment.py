@@ -118,7 +118,8 @@ class Census:
             used = (other for other, use in zip(alignment.sentence, alignment.uses, strict=True) if use)
             is_repeated = any(other.meanings == token.meanings for other in used)
             is_rarely_idle = all(self._passed[kind] < _SLIPS * self._said[kind] for kind in kinds)
-            if kinds and is_rarely_idle and not is_repeated:
+            is_corrected = any("correction" in word.kinds for word in alignment.sentence[at:])
+            if kinds and is_rarely_idle and not (is_repeated or is_corrected):
                 raise UnusableExample(f"its SQL does nothing with '{token.written}'")
 
     def _check_global(self, condition: Condition, alignment: Alignment) -> None:
