@@ -45,6 +45,16 @@ def test_the_last_one_is_a_row_whatever_is_asked_of_it(talk):
     assert talk("when does the last one arrive").slots["flight.flight_id"] == last
 
 
+def test_asking_whether_the_best_is_nonstop_brings_in_no_other(talk):
+    best, nonstop = ids(talk(START, "the longest")), ids(talk(f"nonstop {START}"))
+    answer = talk(START, "the longest", "is it nonstop")
+    assert (answer.status, {row[0] for row in answer.rows}) == ("answered", best & nonstop)
+
+
+def test_a_definition_is_a_fresh_question(talk):
+    assert talk(START, "what does TW stand for").frame.subject == "airline"
+
+
 def test_the_fares_of_a_pick_can_be_narrowed(talk):
     assert "as picked" in [chip.text for chip in talk(START, "how much is the second", "in coach").chips]
 

@@ -30,6 +30,8 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
             yield Claim.VALUE, range(at, at + 2)  # "after lunch" does not ask for lunch
         elif token.text in lists["time lead"] and _is_no_bound(outline, at):
             yield Claim.COMPARISON, range(at, at + 2)
+        elif token.text in lists.get("excess", ()) and _is_a_period(outline, at + 1):
+            yield Claim.VALUE, range(at, at + 2)  # "too late" does not ask for late ones
         elif pair in lists.get("how many", ()) and outline.whole.get("show 1", NONE) == NONE:
             yield Claim.AMOUNT, range(at, at + 2)
         elif _counts_things(outline, at, lists):
@@ -102,16 +104,22 @@ def _compares_in_vain(outline: Outline, at: int, lists: Lists) -> bool:
 
 
 def _is_no_bound(outline: Outline, at: int) -> bool:
-    """Whether "after Friday" was taken for Friday."""
-    is_equal = at + 1 in outline.roles() and outline.uses[at + 1]["test"] == "="
+    """Whether "after Friday" was taken for Friday, or "the night before" for any night."""
+    value = at + 1 if at + 1 < len(outline.sentence) else at - 1
+    is_equal = value in outline.roles() and outline.uses[value]["test"] == "="
     return is_equal and not _COMPARATIVES.isdisjoint(outline.sentence[at].kinds)
 
 
 def _is_a_name(outline: Outline, at: int, domain: Domain) -> bool:
     if at not in outline.roles() or outline.uses[at]["test"] != "=":
         return False
-    is_a_period = any(is_listed_range(meaning.value) for meaning in outline.sentence[at].meanings)
-    return outline.uses[at]["label"] in domain.classes and not is_a_period
+    return outline.uses[at]["label"] in domain.classes and not _is_a_period(outline, at)
+
+
+def _is_a_period(outline: Outline, at: int) -> bool:
+    """Whether the frame asks for a listed range, such as the evening, by the word at that place."""
+    is_wanted = at in outline.roles() and outline.uses[at]["mode"] != NOT
+    return is_wanted and any(is_listed_range(meaning.value) for meaning in outline.sentence[at].meanings)
 
 
 def _lost_superlatives(outline: Outline, places: Places, joints: Collection[str]) -> Iterator[Gap]:

@@ -7,7 +7,8 @@ from itertools import dropwhile
 from typing import TypeVar
 
 from askaloud.core.conditions import tables_in
-from askaloud.core.frame import Attribute, Condition, Frame, table_of
+from askaloud.core.domain import WEEKDAYS
+from askaloud.core.frame import Attribute, Condition, Frame, Not, table_of
 from askaloud.core.nouns import noun, plural
 from askaloud.core.trips import is_an_end
 from askaloud.core.wording import condition_words
@@ -29,6 +30,7 @@ from askaloud.pipeline.dialogue.lexicon import is_harmless
 from askaloud.pipeline.dialogue.merging import (
     Where,
     as_a_set,
+    as_picked,
     merged,
     ranked_by_a_rival,
     shape_of,
@@ -36,12 +38,14 @@ from askaloud.pipeline.dialogue.merging import (
     with_rivals,
 )
 from askaloud.pipeline.dialogue.overruling import (
+    asks_for_the_others,
     cuts_an_idiom_short,
     lost_description,
     lost_in_the_glue,
     manner_of,
 )
 from askaloud.pipeline.dialogue.pointing import picked_table, with_pick, without_pick
+from askaloud.pipeline.dialogue.replying import reply_words
 from askaloud.pipeline.dialogue.roles import RoleGuide
 from askaloud.pipeline.dialogue.state import Context, Rows, TurnReading
 from askaloud.pipeline.dialogue.tagging import Tagged, Tagger
@@ -139,7 +143,8 @@ class FollowUp:
         elif part.startswith(labels.MEANS):
             self._content += self._parse(part.removeprefix(labels.MEANS).replace("_", " "))
         elif part in labels.DAY_SHIFTS:
-            self._content.append(_sound(references.shifted_day(words, date, labels.DAY_SHIFTS[part])))
+            days = labels.DAY_SHIFTS[part] * self._days_in_a_step()
+            self._content.append(_sound(references.shifted_day(words, date, days)))
         elif part == labels.PLACE:
             self._content.append(_sound(self._place() or references.NO_PLACE))
         elif part == labels.DROPPED:
@@ -153,6 +158,18 @@ class FollowUp:
             self._pick(words)
         if part in (labels.THEM, labels.IT, labels.ROW):
             self._them_at = len(self._content)
+
+    def _days_in_a_step(self) -> int:
+        """One, but for "the week before" and "two days later", whose length leaves the content."""
+        said, units = {token.text for token in self._tagged.sentence}, reply_words(self._domain.language)
+        if any(not said.isdisjoint(units[unit]) for unit in ("month", "quarter", "year")):
+            raise _Refused(MUDDLED)
+        for length in (m.value for t in self._content[-1:] for m in t.meanings if m.label == "duration"):
+            if not isinstance(length, dt.timedelta) or length.seconds:
+                raise _Refused(MUDDLED)
+            self._content.pop()
+            return length.days
+        return 1 if said.isdisjoint(units["week"]) else len(WEEKDAYS)
 
     def _begins_with_idle_lead(self, words: Sentence) -> bool:
         """In "change the start to X" and "push it to five", "to" gives the value no role."""
@@ -175,7 +192,10 @@ class FollowUp:
             self._content += words  # beside words that lift a condition, these may ask for one
             return
         dropped = _sound(dropped)
-        self._base = replace(base, where=dropped.where)
+        left = dropped.where
+        if asks_for_the_others(self._tagged, self._domain.language):
+            left += tuple(Not(c) for c in base.where if c not in left and shape_of(c) in ("=", "between"))
+        self._base = replace(base, where=left)
         self._vacated |= dropped.slots
 
     def _pick(self, words: Sentence) -> None:
@@ -372,7 +392,16 @@ class FollowUp:
             raise _Refused(MUDDLED)
         if self._leaves_the_pick(said, manner):
             base = without_pick(base, self._domain)
-        if target in (labels.OTHER, labels.COUNT) or (base.limit and manner == labels.WITHIN):
+        if (
+            base.best
+            and manner == labels.WITHIN
+            and said.where
+            and not (said.best or base.show or base.group)
+        ):
+            base = _sound(
+                as_picked(base, self._domain)
+            )  # "is it direct" does not ask for the best direct one
+        elif target in (labels.OTHER, labels.COUNT) or (base.limit and manner == labels.WITHIN):
             base = _sound(as_a_set(base, self._domain))
         frame = replace(base, where=_sound(merged(base.where, said.where, manner, self._domain)))
         counted = any(attribute.aggregate for attribute in base.show)

@@ -113,6 +113,11 @@ def as_a_set(frame: Frame, domain: Domain) -> Frame | Refusal:
     picks = frame.limit or frame.having or (frame.group and frame.best)
     if not picks:
         return replace(frame, group=(), order=() if frame.group else frame.order)
+    return as_picked(frame, domain)
+
+
+def as_picked(frame: Frame, domain: Domain) -> Frame | Refusal:
+    """The frame's rows by their keys, so that no later condition changes which they are."""
     key = domain.table(frame.subject).key
     if len(key) != 1 or any(attribute.aggregate for attribute in frame.show) or set(frame.group) - set(key):
         return Refusal("rows_can_be_named", "I can't go on from those rows. Please ask the whole question.")
@@ -136,7 +141,9 @@ def _displaced(earlier: Sequence[Condition], new: Condition, manner: str, domain
     return [
         c
         for c in earlier
-        if c in alike or (c not in same_slot and shape_of(c) != "=") or exclusive(c, new, domain)
+        if c in alike
+        or (shape_of(c) == "=" if c in same_slot else shape_of(c) != "=")
+        or exclusive(c, new, domain)
     ]
 
 
@@ -157,6 +164,8 @@ def _widened(old: Where, new: Where, manner: str, domain: Domain) -> Where | Ref
             where = [either if c == wanted[0] else c for c in where if c not in wanted[1:]]
             if {test.value for test in constraints_in(either)} == set(WEEKDAYS):
                 where.remove(either)
+        elif earlier and manner == ALSO and not isinstance(condition, Not):
+            return _tangled(condition, domain)  # after "not A", "B too" may allow B or rule it out
         elif manner == ALSO or isinstance(condition, Not):
             where.append(condition)
     return tuple(dict.fromkeys(where))

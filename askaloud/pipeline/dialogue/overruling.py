@@ -30,11 +30,17 @@ def manner_of(tagged: Tagged, said: Frame, earlier: Frame, domain: Domain) -> st
         return LOST_NEGATION
     if _allows(tagged, domain.language) and domain.slots_in(*said.where) & domain.slots_in(*earlier.where):
         return labels.INCLUDE
+    if _includes(tagged, domain.language):
+        return (
+            labels.INCLUDE
+            if domain.slots_in(*said.where) & domain.slots_in(*earlier.where)
+            else tagged.manner
+        )
     if _excepts_a_value(tagged, domain.language) and tagged.manner != labels.REMOVE:
         return labels.WITHOUT
     denial = _denial(tagged)
     if not denial:
-        return tagged.manner
+        return _without_a_denial(tagged, domain.language)
     negation, denied = denial
     may_correct = negation.text in reply_words(domain.language)["no"]
     if said.best and not said.where and not (may_correct and earlier.best):
@@ -56,6 +62,22 @@ def manner_of(tagged: Tagged, said: Frame, earlier: Frame, domain: Domain) -> st
     ):
         return labels.INSTEAD
     return tagged.manner if tagged.manner == labels.REMOVE else labels.WITHOUT
+
+
+def _without_a_denial(tagged: Tagged, language: str) -> str:
+    """ "Does it stop" asks about the rows as they are, and "but before nine" replaces nothing."""
+    lists, first = listed_words(language, "syntax"), tagged.sentence[0]
+    if tagged.parts[1:2] == (labels.IT,) and (
+        "be" in first.kinds or first.text in lists.get("auxiliary", ())
+    ):
+        return labels.WITHIN
+    kept = {
+        token.text
+        for token, part in zip(tagged.sentence, tagged.parts, strict=True)
+        if part != labels.CONTENT
+    }
+    only_adds = tagged.manner == labels.INSTEAD and kept <= set(lists.get("but", ()))
+    return labels.PLAIN if only_adds else tagged.manner
 
 
 def rules_out(words: Sentence, language: str) -> bool:
@@ -134,6 +156,31 @@ def _allows(tagged: Tagged, language: str) -> bool:
     is_denied = _denial(tagged) or any("negation" in token.kinds for token in verdict)
     is_accepted = any(token.text in lists["acceptable"] for token in verdict)
     return is_said_of_it and is_accepted and not (is_a_change or is_denied)
+
+
+def _includes(tagged: Tagged, language: str) -> bool:
+    """Whether the content follows a word such as "include" or an opening "or", which takes nothing away."""
+    sentence, lists = tagged.sentence, reply_words(language)
+    lead = [
+        token
+        for token, _ in takewhile(
+            lambda pair: pair[1] == labels.GLUE, zip(sentence, tagged.parts, strict=True)
+        )
+    ]
+    is_led = any(token.text in lists["including"] for token in lead) or (
+        bool(lead) and lead[0].text in listed_words(language, "syntax")["or"]
+    )
+    is_a_change = any(t.text in lists["alone"] or {"negation", "correction"} & set(t.kinds) for t in sentence)
+    return is_led and not is_a_change and labels.DROPPED not in tagged.parts
+
+
+def asks_for_the_others(tagged: Tagged, language: str) -> bool:
+    """Whether it is "other lines", which leaves out the earlier one, and not "other lines too"."""
+    lists, words = reply_words(language), [token.text for token in tagged.sentence]
+    lead = words[: tagged.parts.index(labels.DROPPED)]
+    widens = any(word in (*lists["including"], *lists["as well"]) for word in words)
+    is_denied = any("negation" in token.kinds for token in tagged.sentence)
+    return any(word in lists["other"] for word in lead[-1:]) and not (widens or is_denied)
 
 
 def _excepts_a_value(tagged: Tagged, language: str) -> bool:

@@ -205,9 +205,32 @@ class TurnReader:
             return False
         return any(decision.label.startswith(NAME) for decision in self._matcher.read(sentence).decisions)
 
+    def _asks_for_a_definition(self, fresh: Reading, context: Context) -> bool:
+        """ "What does XY stand for" names a row of another table by its key, and needs no context."""
+        frame = fresh.frame
+        if not (frame and fresh.accepted and fresh.probability >= SURELY_FOLLOWS and len(frame.where) == 1):
+            return False
+        columns = tuple(test.column for test in frame.constraints())
+        is_by_key = (
+            frame.subject != context.frame.subject
+            and columns == self._matcher.domain.table(frame.subject).key
+        )
+        return (
+            is_by_key
+            and "question" in fresh.sentence[0].kinds
+            and self._matcher.vocabulary.is_own(
+                next(
+                    (token for token in reversed(fresh.sentence) if "function" not in token.kinds),
+                    fresh.sentence[0],
+                )
+            )
+        )
+
     def _odds_of_standing_alone(self, fresh: Reading, context: Context, lexicon: Lexicon) -> float:
         if fresh.frame is None:
             return 1
+        if self._asks_for_a_definition(fresh, context):
+            return COMPLETE_ODDS**2
         if not (needed := set(lexicon.expected.get(fresh.frame.subject, ()))):
             named = fresh.accepted and any(token.text in lexicon.tables for token in fresh.sentence)
             is_another = fresh.frame.where and fresh.frame.subject != context.frame.subject

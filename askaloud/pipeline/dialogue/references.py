@@ -44,7 +44,7 @@ def in_earlier_month(token: Token, earlier: dt.date | None, today: dt.date) -> T
 
 
 def shifted_day(words: Sentence, earlier: dt.date | None, days: int) -> Token | Refusal:
-    if earlier is None or not dt.date.min < earlier < dt.date.max:
+    if earlier is None or not 0 < earlier.toordinal() + days <= dt.date.max.toordinal():
         return NO_DATE
     return _span(words, Meaning("date", earlier + dt.timedelta(days)))
 

@@ -15,6 +15,7 @@ from askaloud.pipeline.dialogue.merging import Where, shape_of
 from askaloud.pipeline.dialogue.state import Context
 
 NOON = 1200  # as a column of hhmm stores it
+_LATE = 1500  # after such a bound, "seven" is nearer in the evening than in the morning
 _BOUNDS = ("<", ">")
 
 
@@ -78,12 +79,14 @@ class RoleGuide:
         return tuple(self._with_earlier_test(c) if getattr(c, "column", "") in bare else c for c in where)
 
     def half_of_day(self) -> str | None:
-        """The half in which an earlier range of times lies, such as the afternoon."""
+        """The half in which an earlier range of times lies, such as the afternoon or all after five."""
         for condition in self._context.frame.where:
             if isinstance(condition, Constraint) and self._domain.column(condition.column).stored == "hhmm":
                 match condition.value:
                     case (int(start), int(end)) if start >= NOON or end <= NOON:
                         return "pm" if start >= NOON else "am"
+                    case int(start) if shape_of(condition) == ">" and start >= _LATE:
+                        return "pm"
         return None
 
     def _with_earlier_test(self, condition: Condition) -> Condition:
@@ -98,7 +101,7 @@ class RoleGuide:
         if test[0] in _BOUNDS:
             return _BOUNDS if changes else (test[0],)
         if not changes:
-            return ()
+            return _BOUNDS if label == "number" and self._is_bare(sentence, at) else ()
         if test != "=" or label == "interval" or any(is_listed_range(m.value) for m in sentence[at].meanings):
             return ("between",)
         return ("=", "between", *(_BOUNDS if self._is_bare(sentence, at) else ()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import dropwhile, groupby, pairwise
 
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import Decision
@@ -106,6 +106,8 @@ class Tagger:
         ]
         if len(negated) > 1 and negated[0] is sentence[0]:
             return not sentence[1].after_pause
+        if negated[:1] == [sentence[0]] and _goes_on_to_another_kind(sentence):
+            return labels.DROPPED not in tagged.parts
         words = [token.text for token in sentence]
         kept = [word for word, part in zip(words, tagged.parts, strict=True) if part != labels.DROPPED]
         if any(word in self._ends and word not in kept for word in words):  # "whichever leaves last"
@@ -185,6 +187,13 @@ def _as_content(tagged: Tagged, probability: float) -> Tagged:
     """With every word left to the matcher."""
     parts = (labels.CONTENT,) * len(tagged.sentence)
     return replace(tagged, parts=parts, manner=labels.PLAIN, device=labels.GLUE, probability=probability)
+
+
+def _goes_on_to_another_kind(sentence: Sentence) -> bool:
+    """Whether a pause parts "no X" from a value that can't take its place: "no mornings, Friday"."""
+    rest = dropwhile(lambda token: not token.after_pause, sentence[1:])
+    later, own = ({m.label for token in tokens for m in token.meanings} for tokens in (rest, sentence[1:2]))
+    return not sentence[1].after_pause and bool(later) and own.isdisjoint(later)
 
 
 def _opens_with_no(sentence: Sentence) -> bool:
