@@ -1,6 +1,7 @@
 """Words that call for an effect on the frame. No tree may pass one over as filler."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from askaloud.core.domain import Domain
 from askaloud.matcher.claims import Claim
@@ -30,8 +31,8 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
             yield Claim.VALUE, range(at, at + 2)  # "after lunch" does not ask for lunch
         elif token.text in lists["time lead"] and _is_no_bound(outline, at):
             yield Claim.COMPARISON, range(at, at + 2)
-        elif token.text in lists.get("excess", ()) and _is_a_period(outline, at + 1):
-            yield Claim.VALUE, range(at, at + 2)  # "too late" does not ask for late ones
+        elif token.text in lists.get("degree", ()) and _is_a_period(outline, at + 1):
+            yield Claim.VALUE, range(at, at + 2)  # "too late" and "how late" do not ask for late ones
         elif pair in lists.get("how many", ()) and outline.whole.get("show 1", NONE) == NONE:
             yield Claim.AMOUNT, range(at, at + 2)
         elif _counts_things(outline, at, lists):
@@ -96,11 +97,17 @@ def _compares_in_vain(outline: Outline, at: int, lists: Lists) -> bool:
     sentence, token = outline.sentence, outline.sentence[at]
     if _COMPARATIVES.isdisjoint(token.kinds) or "function" in token.kinds or token.meanings:
         return False
+    before, earlier = sentence[max(at - 1, 0)], [other for other in outline.roles() if other < at]
+    if earlier and before.text in lists["or"] and at + 1 not in outline.roles():  # "five or fewer"
+        return outline.uses[earlier[-1]]["test"] == "="
     is_inflected = token.text.endswith(tuple(lists.get("comparative ending", ())))
-    has_a_than = any(word.text in lists.get("than", ()) for word in sentence[at + 1 :])
+    pairs = pairwise(sentence[at + 1 :])
+    has_a_than = any(
+        word.text in lists.get("than", ()) and "speaker" not in rest.kinds for word, rest in pairs
+    )
     is_bounded = any(outline.uses[other]["test"] != "=" for other in outline.roles())
-    is_of_the_rows = has_a_than or (is_inflected and is_plain(sentence, at + 1))
-    return is_of_the_rows and not (is_bounded or outline.rankings())
+    is_an_adjective = is_inflected and (is_plain(sentence, at + 1) or "determiner" in before.kinds)
+    return (has_a_than or is_an_adjective) and not (is_bounded or outline.rankings())
 
 
 def _is_no_bound(outline: Outline, at: int) -> bool:

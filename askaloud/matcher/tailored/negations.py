@@ -41,7 +41,8 @@ class Negations:
         if self._is(at, "but"):
             follows_any = any(word.startswith(tuple(self._lists["any"])) for word in words[:at])
             has_an_article = at + 2 in self._roles and "determiner" in self._sentence[at + 1].kinds
-            return has_an_article or (follows_any and at + 1 in self._roles)
+            is_wanted = self._is(at + 2 + has_an_article, "after a wish")  # "but mornings ONLY"
+            return (has_an_article or (follows_any and at + 1 in self._roles)) and not is_wanted
         return " ".join(words[at : at + 2]) in self._lists.get("exception", ()) and not self._is(at + 2, "of")
 
     def _denies_nothing(self, at: int) -> bool:
@@ -75,7 +76,9 @@ class Negations:
         clause = clause_around(self._sentence, at)
         end = next((n for n in range(verb, clause.stop) if self._is(n, "new clause")), clause.stop)
         values = [n for n in self._roles if verb < n < end]
-        is_an_aside = not values and any(_PERSONAL & set(t.kinds) for t in self._sentence[clause.start : at])
+        is_personal = any(_PERSONAL & set(token.kinds) for token in self._sentence[clause.start : at])
+        may_be_global = any(part.startswith("global ") for part in self._links(verb))
+        is_an_aside = is_personal and not (values or may_be_global)
         until = next((n for n in range(verb, end) if self._is(n, "until")), 0)
         if any(n < until and self._uses[n]["mode"] == NOT for n in values):
             return range(at, until + 1)  # it is about the time alone
@@ -96,8 +99,10 @@ class Negations:
     def _is_affirmed(self, value: int, negation: int) -> bool:
         """Whether its condition is the one that the words would give with no negation."""
         use, between = self._uses[value], range(negation + 1, value)
-        if use["mode"] in (NOT, SCRAPPED) or any(self._is(n, "until") for n in between):
+        if use["mode"] in (NOT, SCRAPPED):
             return False
+        if any(self._is(n, "until") for n in between):
+            return not use["test"].startswith(">")
         if use["test"] == "=":
             return use["mode"] in (AND, BACK)
         sides = [_SIDES[kind] for n in between for kind in self._sentence[n].kinds if kind in _SIDES]

@@ -22,10 +22,12 @@ def with_other_days(frame: Frame, sentence: Sentence, domain: Domain) -> Frame:
     for column in (name for name, spec in domain.columns.items() if spec.stored == "weekday" and spec.many):
         denials = [c for c in where if isinstance(c, Not) and _columns(c) == {column}]
         denied = {test.value for denial in denials for test in constraints_in(denial)}
-        is_alone = sum(column in _columns(condition) for condition in where) == len(denials)
+        others = [c for c in where if column in _columns(c) and c not in denials]
         days = [Constraint(column, "=", day) for day in WEEKDAYS if day not in denied]
-        if denials and days and is_alone:
+        if denials and days and not others:
             where = [any_of(days) if c == denials[0] else c for c in where if c not in denials[1:]]
+        elif others and all(condition in days for condition in others):  # "Friday, not Saturday"
+            where = [condition for condition in where if condition not in denials]
     return replace(frame, where=tuple(where))
 
 
