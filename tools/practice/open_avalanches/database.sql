@@ -1,5 +1,5 @@
 -- Reported avalanches from a mountain warning service. All names are invented. Records end on 2026-04-30.
-CREATE TABLE avalanche_obs (obs_id INTEGER, obs_date TEXT, yr INTEGER, mtn_range TEXT, path_name TEXT, aval_type TEXT, trigger_cat TEXT, activity TEXT, aspect TEXT, start_elev_m INTEGER, slope_deg INTEGER, width_m INTEGER, runout_len_m INTEGER, danger_lvl INTEGER, no_caught INTEGER, no_injured INTEGER, no_dead INTEGER, road_closed TEXT);
+CREATE TABLE avalanche_obs (obs_id INTEGER, obs_date TEXT, yr INTEGER, "mtn.range" TEXT, path_name TEXT, aval_type TEXT, trigger_cat TEXT, activity TEXT, aspect TEXT, "start.elev.m" INTEGER, "slope.deg" INTEGER, "width.m" INTEGER, "runout.len.m" INTEGER, danger_lvl INTEGER, "no.caught" INTEGER, "no.injured" INTEGER, "no.dead" INTEGER, road_closed TEXT);
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<380), h AS (SELECT i,(i*i*43+i*17)%2003 a,(i*i*61+i*23)%2011 b,(i*i*79+i*5)%2017 c,(i*i*101+i*37)%2027 d FROM n),
 g AS (SELECT *,date((2026-MIN(a%4,d%5))||'-04-30','-'||(c%118)||' days') t,MIN(b%10,c%13) p,MIN(d%5,a%7) k FROM h)
 INSERT INTO avalanche_obs SELECT 7000+i,t,CAST(substr(t,1,4) AS INTEGER),json_extract('["Varnok","Selden Alps","Korrin","High Tessel"]','$['||(p%4)||']'),
