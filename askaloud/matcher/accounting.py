@@ -95,9 +95,18 @@ class _Auditor:
             return Claim.CIRCLE
         if part:
             return Claim.PART
-        if in_a_name and FUNCTION not in cues:
+        if in_a_name and (FUNCTION not in cues or self._is_inside_a_name(at)):
             return Claim.WITHHELD if self._is_withheld(at) else Claim.NAME
         return self._as_a_value(at) or self._effects.of(at) or self._spare.claim(at)
+
+    def _is_inside_a_name(self, at: int) -> bool:
+        """As "per" is in "price per box", with a word of that same name on either side."""
+        if not 0 < at < len(self._cues) - 1:
+            return False
+        likeness = self._question.linked.likeness[at - 1 : at + 2]
+        return any(
+            likeness[:, part.target.number].min() >= SAYS for part in self._parts.values() if part.target
+        )
 
     def _beyond_any_part(self, at: int, part: Part | None) -> Claim | None:
         """Words that the forests may have taken for a part, though no such part does what they say."""

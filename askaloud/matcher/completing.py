@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from askaloud.core.frame import table_of
 from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.matcher.effects import REACH
 from askaloud.matcher.existence import with_existence
-from askaloud.matcher.outline import SHOWING, TESTING, TOP, Joint, Outline, Part, Role
+from askaloud.matcher.outline import SHOWING, TESTING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question
 from askaloud.parser.calendar import MONTHS_IN
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Catalog, Item
@@ -18,10 +19,34 @@ _PERIODS = {months: period for period, months in MONTHS_IN.items()}
 
 def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> Outline:
     outline = _among_the_last_rows(outline, question, earlier)
+    outline = _with_a_difference(_with_a_place(outline, question), question)
     outline = _through_a_role(_with_the_named_counted(outline, question), question)
     outline = _with_compared_shown(_with_rows_named(outline, question), question)
     outline = _with_a_period(_with_the_best_of_each(outline, question), question)
     return with_existence(_with_totals_compared(_with_a_count(outline, question), question), question)
+
+
+def _with_a_place(outline: Outline, question: Question) -> Outline:
+    """ "The second highest fee" is that of the row in that place, where "the highest" is a maximum."""
+    shown = [part for part in outline.parts if part.role in SHOWING]
+    part = shown[0] if len(shown) == 1 else None
+    if not part or part.aggregate not in ("min", "max") or not (place := question.place_before(part.at or 0)):
+        return outline
+    ranked = replace(part, role=Role.BEST, aggregate=None, descending=part.aggregate == "max", count=place)
+    others = (other for other in outline.parts if other is not part)
+    return replace(outline, parts=(Part(Role.SHOW, None, part.target, implied=True), ranked, *others))
+
+
+def _with_a_difference(outline: Outline, question: Question) -> Outline:
+    """ "In a different town from Ada" denies the very test that "in the same town as Ada" makes."""
+    nests = [part for part in outline.parts if part.role == Role.NEST and part.operator == "="]
+    differs = question.has_sense("differing") and not {"from", "than", "to"}.isdisjoint(question.words)
+    if not differs or len(nests) != 1 or question.has_cue("same") or question.has_cue("negation"):
+        return outline
+    (nest,), senses = nests, question.linked.senses
+    if not any("differing" in found for found in senses[max((nest.at or 0) - REACH, 0) : (nest.at or 0) + 2]):
+        return outline
+    return replace(outline, parts=tuple(replace(p, mode=Mode.NOT) if p is nest else p for p in outline.parts))
 
 
 def _with_the_best_of_each(outline: Outline, question: Question) -> Outline:

@@ -36,6 +36,7 @@ GREATEST, LEAST, KEPT, DROPPED = "greatest", "least", "kept", "dropped"
 _DIRECTIONS = {UP: (GREATEST,), DOWN: (LEAST,), "": (LEAST, GREATEST)}
 OUTSIDE, INSIDE_LAST, INSIDE_NEXT = "outside", "inside the last", "inside the next"
 _LEADS_A_NEST = 3  # tokens by which a part may come before the head of its phrase: "the largest town"
+_FIRST_YEAR = 1900  # "the 2020 models" are never so many rows
 _CLEAR_LEAD = 0.12  # of the first candidate over the second, at first sight
 _WITHOUT_DETAILS = (Role.SHOW, Role.WHOLE, Role.HAS, Role.LACKS, Role.VERSUS, Role.PER)
 _ALWAYS_ALLOWED = tuple(role for role in Role if role != Role.LIMIT)
@@ -119,7 +120,7 @@ class Decider:
             if last and at - last[0] <= 3:
                 facts += [f"{at - last[0]} after {last[1]}", f"close after {last[1]}"]
             number = number_in(self.question.tokens[at])
-            allowed = tuple(Role) if isinstance(number, int) and number > 0 else _ALWAYS_ALLOWED
+            allowed = tuple(Role) if isinstance(number, int) and 0 < number < _FIRST_YEAR else _ALWAYS_ALLOWED
             if (role := Role(self._label(judge, ROLE, at, facts, allowed))) != Role.NONE:
                 roles[at], last = role, (at, role)
                 known = [*known, f"after {role}"]
@@ -297,7 +298,7 @@ class Decider:
     def _vias(self, judge: Judge, parts: Sequence[Part]) -> dict[int, Via]:
         vias = {}
         for scope, subject, tables in clauses_of(parts):
-            options = self._ways.options(subject, tables)
+            options = self._ways.options(self.question, subject, tables)
             if self._earlier_via and self._earlier_via in options and any(part.at is None for part in parts):
                 vias[scope] = self._earlier_via
             elif len(options) > 1:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from askaloud.core.frame import constraints_in
+from askaloud.core.conditions import columns_in, conjuncts
+from askaloud.core.frame import Not, constraints_in
 from askaloud.matcher.claims import Claim
 from askaloud.matcher.outline import RANKING, SHOWING, TESTING, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.polarity import counts_back
-from askaloud.matcher.symbols import Question
+from askaloud.matcher.symbols import A_SYNONYM, SUGGESTS, Question
 
 REACH = 3  # tokens between a word and the part that it qualifies: "most recently hired", "no more than 5"
 _DIRECTIONS = {"more": ">", "less": "<"}
@@ -30,9 +31,38 @@ class Effects:
             return Claim.CUE  # "whether or not"
         if any(self._is_turned(other) for other in range(at + 1, min(at + REACH, len(self._cues)))):
             return Claim.CUE
-        earlier = sum("negation" in found for found in self._cues[:at])
+        if self._a_term_says_it(at):
+            return Claim.CUE
+        if self._question.is_a_prefix(at) and not self._denies_near(at):
+            return Claim.NEGATION
+        earlier = sum(
+            "negation" in found and not self._a_term_says_it(other)
+            for other, found in enumerate(self._cues[:at])
+        )
         alternatives = any(part.joint == Joint.OR for part in self._parts)
         return Claim.CUE if self._denials > earlier or (self._denials and alternatives) else Claim.NEGATION
+
+    def _a_term_says_it(self, negation: int) -> bool:
+        """What is "overdue" is "not returned" already."""
+        question = self._question
+        terms = (p.target.condition for _, p in self._new if p.target and p.mode == Mode.PLAIN)
+        lacking = (
+            question.catalog.get(column)
+            for term in terms
+            for test in (conjuncts(term) if term else ())
+            if isinstance(test, Not)
+            for column in columns_in(test)
+        )
+        after = question.linked.likeness[negation + 1 : negation + REACH + 1]
+        return any(item and after[:, item.number].max(initial=0) >= A_SYNONYM for item in lacking)
+
+    def _denies_near(self, prefix: int) -> bool:
+        """The "un" of "unpaid and late" denies no more than its own word."""
+        return any(
+            at in (prefix, prefix + 1)
+            and (part.mode != Mode.PLAIN or part.role == Role.LACKS or part.joint == Joint.OR)
+            for at, part in self._new
+        )
 
     def denies_by_a_correction(self, at: int) -> bool:
         """Whether the "no" of "no, sorry" is the only word that could stand for a negated part."""
@@ -71,6 +101,8 @@ class Effects:
             return Claim.CUE if self._has(*RANKING, Role.LIMIT) or self._picks_near(at) else Claim.SUPERLATIVE
         if "state" in cues:  # "still out"
             return Claim.CUE if self._has(*TESTING) else Claim.DESCRIPTION
+        if "sum" in cues and self._asks_for_a_total_too(at):
+            return Claim.AMOUNT
         if "summing" in cues:
             return Claim.CUE if any(part.aggregate for part in self._parts) else Claim.AMOUNT
         if "avg" in cues:
@@ -96,6 +128,8 @@ class Effects:
         if "each" in cues:
             if self._has(Role.PER) or any(part.sets_apart for part in self._parts):
                 return Claim.CUE
+            if self._is_per_unit(at):
+                return Claim.CUE
             picks = any(part.role == Role.BEST and not part.aggregate for part in self._parts)
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
             return Claim.EACH if (picks and not any(totals)) or (totals and all(totals)) else Claim.CUE
@@ -116,6 +150,30 @@ class Effects:
         )
         return Claim.CUE if done else None
 
+    def _is_per_unit(self, at: int) -> bool:
+        """In "the average price PER jar" nothing is grouped, if no table or column is of jars."""
+        question = self._question
+        if (
+            question.words[at] != "per"
+            or not 0 < at < len(self._cues) - 1
+            or question.best[at + 1] >= SUGGESTS
+        ):
+            return False
+        shown = [part for part in self._parts if part.role in SHOWING]
+        return not question.unit_at(at + 1) and all(
+            part.target
+            and part.aggregate in ("avg", "min", "max")
+            and question.catalog.is_a_price(part.target)
+            for part in shown
+        )
+
+    def _asks_for_a_total_too(self, at: int) -> bool:
+        """ "How many bills, and what do they TOTAL" asks for two figures."""
+        shown = [part for part in self._parts if part.role in SHOWING]
+        first = shown[0].at if len(shown) == 1 and shown[0].role == Role.COUNT else None
+        since = self._question.words[first:at] if first is not None else []
+        return "and" in since and not {"what", "how", "their"}.isdisjoint(since[since.index("and") :])
+
     def _of_comparison(self, at: int) -> Claim:
         negated = any("negation" in cues for cues in self._cues[max(at - REACH, 0) : at])
         if self._is_turned(at):
@@ -131,6 +189,8 @@ class Effects:
         question = self._question
         if "temporal" in question.linked.senses[at]:
             return at + 1 == len(self._cues) or "question" in self._cues[at + 1]
+        if at + 1 == len(self._cues) and "under" in question.linked.senses[at]:  # "what is it filed UNDER"
+            return "or" not in self._cues[at - 1] and question.words[at - 1] != "and"
         tested = [part.target for other, part in self._new if other == at + 1 and part.target]
         if "spanning" in question.linked.senses[at]:
             return any(item.holds == "date" for item in tested)

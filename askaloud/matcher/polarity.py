@@ -80,7 +80,8 @@ def pointing_after(question: Question, at: int, item: Item) -> str:
     for other in range(at + 1, min(at + _REACH, last)):
         leads_on = any(word in ("NUMBER", "DATE", "than") for word in question.words[other + 2 : other + 4])
         if "or" in cues[other] and not leads_on and _compares(question, other + 1):
-            return pointing(question, other + 1, item)
+            way = pointing(question, other + 1, item)
+            return _OPPOSITE[way] if counts_back(question, other + 1, at, item) else way
     return ""
 
 

@@ -8,12 +8,11 @@ from functools import cache
 
 import numpy as np
 
-from askaloud.matcher.literals import value_for
 from askaloud.matcher.outline import RANKING, Role
-from askaloud.matcher.polarity import DOWN, UP
-from askaloud.matcher.symbols import HINTS, SAYS, SUGGESTS, Question, number_in
-from askaloud.matcher.traits import MEASURES, Traits
-from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Item
+from askaloud.matcher.suiting import Suiting
+from askaloud.matcher.symbols import HINTS, SAYS, Question, number_in
+from askaloud.matcher.traits import Traits
+from askaloud.parser.linking.catalog import Item
 
 MOST_CANDIDATES = 11  # the right one is seldom further down, and each costs a walk through the forest
 _ABOUT_ROWS = (Role.SHOW, Role.COUNT, Role.SHARE, Role.TEST, *RANKING)
@@ -42,8 +41,7 @@ class Shortlist:
         explained = (by_table**2).sum(axis=1)[traits.table]
         self.explains_less = explained.max() - explained
         self._relevance = 0.2 * self._anywhere[traits.table] + 0.15 * explained / max(explained.max(), 1)
-        catalog = question.catalog
-        self._given_names_of_roles = set(catalog.given_names.values()) - catalog.name_halves.keys()
+        self._suiting = Suiting(question, traits)
         self.around = cache(self._strengths_around)
 
     def of(self, at: int, role: Role, needed: Item | None, earlier: Sequence[str]) -> list[Listed]:
@@ -54,14 +52,16 @@ class Shortlist:
         chosen: list[int] = []
         for number in np.argsort(-prior, kind="stable").tolist():
             item = self._items[number]
-            if self._allows(at, role, item) and (item.table in earlier or not self._needs_a_word(role, item)):
+            if self._suiting.allows(at, role, item) and (
+                item.table in earlier or not self._suiting.needs_a_word(at, role, item)
+            ):
                 chosen.append(number)
                 if len(chosen) == MOST_CANDIDATES:
                     break
         if role in _ABOUT_ROWS and not traits.is_table[chosen].any():  # they often go without a name
             likeliest = int(np.where(traits.is_table, prior, -1).argmax())
-            chosen += [likeliest] * self._allows(at, role, self._items[likeliest])
-        if needed and needed.number not in chosen and self._allows(at, role, needed):
+            chosen += [likeliest] * self._suiting.allows(at, role, self._items[likeliest])
+        if needed and needed.number not in chosen and self._suiting.allows(at, role, needed):
             chosen.append(needed.number)
         return [Listed(self._items[n], int(mention[n]), float(prior[chosen[0]] - prior[n])) for n in chosen]
 
@@ -117,88 +117,6 @@ class Shortlist:
             name: self._question.strength[found.start : found.stop].max(axis=0, initial=0)
             for name, found in places.items()
         }
-
-    def _allows(self, at: int, role: Role, item: Item) -> bool:
-        if role == Role.TEST:
-            return value_for(self._question, at, item) is not None
-        if not self._traits.allowed[role][item.number]:
-            return False
-        if item.name in self._given_names_of_roles and not self._is_said_whole(item):
-            return False
-        if role == Role.SHOW and "person" in self._question.linked.cues[at] and not self._may_be_who(item):
-            return False
-        if role == Role.SHOW and "place" in self._question.linked.cues[at] and self._names_a_person(item):
-            return False
-        if role == Role.SHOW and "moment" in self._question.linked.cues[at]:
-            return self._question.catalog.may_say_when(item)
-        if role in (Role.COUNT, Role.PER, Role.BEST) and not self._may_go_unsaid(role, item):
-            return False
-        is_a_stand_in = item.holds == "period" or item.name in self._question.catalog.name_halves
-        if role in (Role.BEST, Role.VERSUS) and is_a_stand_in and not self._is_said_whole(item):
-            return False
-        if role == Role.LACKS and not self._may_be_lacking(at, item):
-            return False
-        return role not in (Role.BEST, Role.AGGREGATE) or self._suits_the_degree(at, item)
-
-    def _needs_a_word(self, role: Role, item: Item) -> bool:
-        """ "In May" alone never means a date that only some rows have, such as the day of a return."""
-        catalog = self._question.catalog
-        is_unsaid = role == Role.TEST and item.holds == "date" and self._anywhere[item.number] < HINTS
-        return bool(
-            is_unsaid
-            and catalog.spec(item).gaps
-            and not (catalog.is_usual_date(item) or catalog.is_of_birth(item))
-        )
-
-    def _is_said_whole(self, item: Item) -> bool:
-        return bool(self._question.linked.coverage[:, item.number].max() >= SAYS)
-
-    def _may_be_lacking(self, at: int, item: Item) -> bool:
-        question, spec = self._question, self._question.catalog.spec(item)
-        if question.is_a_prefix(at):  # "UNpaid bills" lack a payment, and not the bill
-            return bool(question.linked.likeness[at + 1, item.number] >= SUGGESTS)
-        is_always_there = item.holds == "number" and not spec.gaps and spec.range[:1] != (0,)
-        return not is_always_there or bool(self._anywhere[item.number] >= SAYS)
-
-    def _suits_the_degree(self, at: int, item: Item) -> bool:
-        """ "Latest" is about a time and "biggest" is not, unless the next words name the column."""
-        question, senses = self._question, self._question.linked.senses
-        own = senses[min(at + 1, len(senses) - 1)] if "grader" in senses[at] else senses[at]
-        if "recency" in own:
-            is_named = question.strength[at + 1 : at + 4, item.number].max(initial=0) >= SAYS
-            is_a_column = item.holds != ROWS and is_named
-            return bool(item.holds == "id" or is_a_column or question.catalog.may_say_when(item))
-        if "extreme" in question.linked.cues[at] or own.isdisjoint((UP, DOWN)) or own & {"age", "lasting"}:
-            return True
-        return item.holds != "date" or any("time" in later for later in senses[at:])
-
-    def _may_go_unsaid(self, role: Role, item: Item) -> bool:
-        """Nobody counts dates, or asks for the greatest name, without a word for that column."""
-        catalog = self._question.catalog
-        if item.holds == ROWS or self._anywhere[item.number] >= HINTS:
-            return item.holds != "flag"
-        if role == Role.BEST:
-            return item.holds in (*MEASURES, "id") or catalog.may_say_when(item)
-        return item.holds in ("id", "name")
-
-    def _names_a_person(self, item: Item) -> bool:
-        catalog = self._question.catalog
-        is_people = item.holds == ROWS and catalog.holds_people(item.table)
-        return is_people or item.holds == FULL_NAME or item.name in catalog.name_halves
-
-    def _may_be_who(self, item: Item) -> bool:
-        """ "Who" asks for rows or their names, unless some word hints at a column."""
-        catalog = self._question.catalog
-        table = catalog.domain.table(item.table)
-        if item.holds == ROWS:
-            return bool(table.name or self._traits.is_a_party[item.number] or len(self._traits.parents) == 1)
-        if item.holds in (*MEASURES, "period", "flag"):
-            return False
-        is_a_name = item.holds == FULL_NAME or bool(table.name and item.name in table.naming)
-        is_a_name |= item.holds == "name" and bool(
-            catalog.spec(item).via or not catalog.holds_people(item.table)
-        )
-        return is_a_name or item.name in catalog.refers_to or self._anywhere[item.number] >= SUGGESTS
 
 
 @cache

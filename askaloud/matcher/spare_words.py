@@ -33,7 +33,7 @@ class SpareWords:
         if "spelling" in question.linked.senses[at] and not self._has_a_test:
             return Claim.VALUE
         likest = question.catalog.items[int(question.strength[at].argmax())]
-        if self._is_a_dates_name(at, likest):
+        if self._is_a_dates_name(at, likest) or self._says_when(at):
             return Claim.NAME
         # A word for a flag restricts the rows, however much it is like some name that is used.
         if likest.holds == "flag" and question.best[at] >= SAYS > self._said[at]:
@@ -54,12 +54,13 @@ class SpareWords:
         # "List" asks at a sentence's start, even where a table is called that.
         if "asking" in cues and (at == 0 or question.best_column[at] < SAYS):
             return Claim.IDLE
+        form = question.linked.forms[at]
+        if question.best[at] >= SAYS and self._is_only_a_verb(at, likest):
+            return Claim.VERB
         if question.best_table[at] >= SAYS:
             return Claim.PARENT if self._is_there_anyway(at) else Claim.TABLE
-        form = question.linked.forms[at]
-        if question.best[at] >= SAYS:  # "SOLD to Ada" does not ask for the units sold
-            is_a_figure = likest.holds == "number" and len(likest.names[0]) > 1
-            return Claim.VERB if form.inflection == "past" and is_a_figure else Claim.COLUMN
+        if question.best[at] >= SAYS:
+            return Claim.COLUMN
         is_verb = form.part == "v" or form.inflection in ("past", "gerund")
         if not is_verb and self._is_asked_for(at):
             return Claim.DESCRIPTION
@@ -72,6 +73,32 @@ class SpareWords:
         if form.part in ("a", "r") or self._stands_before_a_name(at):
             return Claim.MODIFIER
         return Claim.VERB if is_verb else Claim.HEAD if self._ends_a_name(at) else Claim.NOUN
+
+    def _is_only_a_verb(self, at: int, likest: Item) -> bool:
+        """ "SOLD to Ada" does not ask for the units sold, nor "hours SPENT" for the spending."""
+        question, form = self._question, self._question.linked.forms[at]
+        if likest.holds != "number" or not (
+            form.inflection == "past" or (form.part == "v" and not form.inflection)
+        ):
+            return False
+        leads_on = question.words[at + 1 : at + 2] == ["to"]
+        is_in_other_units = question.unit_asked_at is not None and question.catalog.is_money(likest)
+        return (form.inflection == "past" and (leads_on or len(likest.names[0]) > 1)) or is_in_other_units
+
+    def _says_when(self, at: int) -> bool:
+        """ "What DATE" and "the first TIME" say no more than the date that is shown."""
+        question = self._question
+        shown = (
+            part.target
+            for part in self._parts.values()
+            if part.role in (Role.SHOW, Role.AGGREGATE, Role.BEST)
+        )
+        is_led = at > 0 and (
+            "question" in self._cues[at - 1] or "outermost" in question.linked.senses[at - 1]
+        )
+        return (
+            is_led and question.words[at] in ("date", "time") and any(i and i.holds == "date" for i in shown)
+        )
 
     def _is_there_anyway(self, at: int) -> bool:
         """Whether each row in question has one row of this table, and nothing is asked of that."""
@@ -117,7 +144,9 @@ class SpareWords:
             return False
         before = question.tokens[at - 1]
         if is_verb or form.part in ("a", "r"):
-            return "be" in before.kinds or ("relative" in self._cues[at - 1] and at > 1)
+            return (
+                "be" in before.kinds or before.text == "got" or ("relative" in self._cues[at - 1] and at > 1)
+            )
         is_counted = at > 1 and "count" in self._cues[at - 2]  # "the number of sightings" are the rows
         return "preposition" in before.kinds and question.best[at] < SUGGESTS and not is_counted
 

@@ -116,10 +116,22 @@ class Question:
     def has_cue(self, cue: str) -> bool:
         return cue in self._all_cues
 
+    def has_sense(self, sense: str) -> bool:
+        return any(sense in senses for senses in self.linked.senses)
+
     @cached_property
     def words(self) -> list[str]:
         """One symbol for each token: its word, or the kind of value that it is."""
         return [self._word(at) for at in range(len(self.tokens))]
+
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        """The base forms of the words that may be verbs, and are no function words."""
+        return frozenset(
+            form.bases[0]
+            for form, cues in zip(self.linked.forms, self.linked.cues, strict=True)
+            if FUNCTION not in cues and (form.part == "v" or form.inflection == "past")
+        )
 
     @cached_property
     def symbols(self) -> Symbols:

@@ -14,9 +14,11 @@ from askaloud.matcher.outline import SHOWING, Role
 from askaloud.matcher.shortlist import Shortlist
 from askaloud.matcher.symbols import A_SYNONYM, HINTS, SUGGESTS, TIE, Question, number_in
 from askaloud.matcher.traits import Traits
-from askaloud.parser.linking.catalog import PARTIES, ROWS, Item
+from askaloud.matcher.usual_words import wording_facts
+from askaloud.parser.linking.catalog import ROWS, Item
 from askaloud.parser.linking.linker import FUNCTION
 from askaloud.parser.linking.stored import Fit
+from askaloud.parser.linking.trade import PARTIES
 from askaloud.parser.linking.units import SECOND
 
 _LEVELS = (0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1.02)  # steps of a link's strength that a tree may ask about
@@ -115,7 +117,7 @@ class Targets:
             f"opens with: {words[2]} {words[3]}",
             f"two after: {words[at + 4]}",
         ]
-        facts += self._traits.of_the_database
+        facts += (*self._traits.of_the_database, *wording_facts(question, at, role))
         facts += [f"two before: {words[at]}", *["shown or counted"] * (role in SHOWING)]
         facts += [
             f"after: {base}" for form in question.linked.forms[at + 1 : at + 2] for base in form.bases[:1]
@@ -162,7 +164,7 @@ class Targets:
         if (
             self._parties_said
             and origin.holds == ROWS
-            and (party := self._question.catalog.party(origin.table))
+            and (party := self._question.catalog.part_in_trade.get(origin.table)) in PARTIES
         ):
             yield f"a verb suits {'its' if party in self._parties_said else 'another'} party"
         if self._valued.get(item, at) != at:

@@ -11,7 +11,9 @@ from askaloud.core.frame import table_of
 from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.matcher.facts import Scale
 from askaloud.matcher.outline import Role
-from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, PARTIES, ROWS, TERM, Catalog, Item
+from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, TERM, Catalog, Item
+from askaloud.parser.linking.trade import PARTIES
+from askaloud.parser.linking.units import SECOND
 
 _NOT_FOR = {
     Role.SHOW: (TERM,),
@@ -46,6 +48,7 @@ class Traits:
         )
         self.is_id = np.array([item.holds == "id" for item in items])
         self.is_date = np.array([item.holds == "date" for item in items])
+        self.dates_an_affair = any(item.holds == "date" and not catalog.is_of_birth(item) for item in items)
         self.allowed = {
             role: np.array([item.holds not in (LEFT_OUT, *kinds) for item in items])
             for role, kinds in _NOT_FOR.items()
@@ -60,7 +63,8 @@ class Traits:
         self._widest = Counter(item.table for item in items).most_common(1)[0][0]
         self.is_a_party = np.array(
             [
-                item.holds == ROWS and bool(catalog.party(item.table) or catalog.holds_people(item.table))
+                item.holds == ROWS
+                and (catalog.part_in_trade.get(item.table) in PARTIES or catalog.holds_people(item.table))
                 for item in items
             ]
         )
@@ -77,9 +81,7 @@ class Traits:
         self._trade_words = {kind: kinds[kind][0] for kind in ("takings", "units")}
         has_takings = any(self._trade_words["takings"] in spec.words for spec in domain.columns.values())
         self.of_the_database = (*_TABLES(len(tables)), *["the database has takings"] * has_takings)
-        self._priced = {
-            item.table for item in items if item.holds == "number" and item.names[0][-1] in kinds["price"]
-        }
+        self._priced = {item.table for item in items if catalog.is_a_price(item)}
         self._catalog = catalog
         self.of = cache(self._of)
         self.relation = cache(self._relation)
@@ -101,6 +103,9 @@ class Traits:
             "is half a name": item.name in catalog.name_halves,
             "is a role": bool(spec.via),
             "is alone of its kind": self._kinds[item.table, item.holds] == 1,
+            "holds money": catalog.is_money(item),
+            "holds a duration": bool(SECOND.per(catalog.unit_of(item))),
+            "is of birth": catalog.is_of_birth(item),
             "table has a formula": item.table in self._with_formulas,
             "table has a child": catalog.rows_of(item.table).number in self._have_children,
             "table has a parent": bool(self.parents.get(item.table)),
@@ -109,13 +114,16 @@ class Traits:
             "table has no name": not table.name,
             "table holds people": catalog.holds_people(catalog.items[self.origin[item.number]].table),
         }
-        words = (f"name has {word}" for word in item.names[0] if item.holds != ROWS)
+        words = (f"name has {catalog.head_of((word,))}" for word in item.names[0] if item.holds != ROWS)
         origin = catalog.items[self.origin[item.number]]
         holds |= {f"is the {kind}": word in spec.words for kind, word in self._trade_words.items()}
-        holds |= {f"table holds a {party}": catalog.party(origin.table) == party for party in PARTIES}
+        holds |= {
+            f"table holds a {party}": catalog.part_in_trade.get(origin.table) == party for party in PARTIES
+        }
         holds["table holds goods"] = bool(table.name) and item.table in self._priced
         if item.holds != LEFT_OUT:
             holds[f"table is called {catalog.head_of(origin.names[0])}"] = True
+            holds[f"rows of {catalog.head_of(origin.names[0])}"] = item.holds in (ROWS, FULL_NAME)
         return (f"holds {item.holds}", *words, *(trait for trait, true in holds.items() if true))
 
     def _relation(self, start: str, end: str) -> tuple[int, str]:

@@ -21,9 +21,22 @@ class Ways:
         self._hops = [*hops, *(hop.reversed() for hop in hops)]
         self._to = lru_cache(4096)(self._detours)
 
-    def options(self, subject: str, tables: Sequence[str]) -> list[Via]:
+    def options(self, question: Question, subject: str, tables: Sequence[str]) -> list[Via]:
         """The shortest ways first, then each that takes another way to one of the tables."""
-        return list(dict.fromkeys([(), *(via for table in tables for via in self._to(subject, table))]))
+        vias = (
+            via
+            for table in tables
+            for via in self._to(subject, table)
+            if not self._is_needless(question, subject, table, via)
+        )
+        return list(dict.fromkeys([(), *vias]))
+
+    def _is_needless(self, question: Question, subject: str, table: str, via: Via) -> bool:
+        """A buyer's town is that of their own address, unless some word speaks of their shop's."""
+        usual, detour = (self.passed(subject, [table], each) for each in ((), via))
+        if len(detour) <= len(usual) or not all(leads_to_one(self._domain, hop) for hop in usual):
+            return False
+        return self._explained(question, detour) < self._explained(question, usual) + HINTS**2
 
     def passed(self, subject: str, tables: Sequence[str], via: Via) -> Way:
         """Every join that is taken."""

@@ -76,9 +76,10 @@ class _Proposals:
 
     def _propose_for_lines(self, table: str) -> None:
         net, quantity = self._line_value(table, "price"), self._own(table, "quantity")
-        self._propose(table, net, "revenue", LINE_TOTAL)
         gross = self._times(table, self._near(table, "price"), quantity)
-        if gross and net != gross and net.startswith(gross):  # what follows takes the discount off
+        is_discounted = bool(gross) and net != gross and net.startswith(gross)  # what follows takes it off
+        self._propose(table, net, "revenue", *self._trade["words"]["net_sales"] * is_discounted, LINE_TOTAL)
+        if is_discounted:
             self._propose(table, gross, "gross_sales")
             self._propose(table, f"{gross} - ({net})", "discounts")
         if cost := self._times(table, self._near(table, "cost"), quantity):

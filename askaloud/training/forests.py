@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from askaloud.matcher import decisions
-from askaloud.matcher.kct import Corpus, Forest
+from askaloud.matcher.kct import Corpus, Forest, Sample
+from askaloud.matcher.kct.pairs import Contest, PairFitter
 from askaloud.matcher.ranking import RANK, TRUST
+from askaloud.matcher.usual_words import is_of_a_kind, is_of_the_wording
 from askaloud.training.teaching import Lesson
 
 _USUAL: dict[str, Any] = {
@@ -100,4 +102,21 @@ def grow_forests(name: str, taught: Sequence[Taught], plan: Plan, folds: Sequenc
                 if chooses
                 else forest.fit(corpus, labels, weights, after)
             )
+    if name == decisions.TARGET and not after and all(t.fold in forests for t in owners):
+        return _with_pairs(forests, runs, plan.least_sources)
     return forests
+
+
+def _with_pairs(
+    forests: Mapping[int, Forest], runs: Sequence[tuple[Sequence[Sample], int, Taught]], least_sources: int
+) -> dict[int, Forest]:
+    """Each run is scored by the forest that never saw its fold, so the pairs learn from real errors."""
+    contests = [
+        Contest(run, [n == right for n in range(len(run))], forests[t.fold].scores(run)[:, 0], t.source)
+        for run, right, t in runs
+    ]
+    fitter = PairFitter(contests, is_of_the_wording, is_of_a_kind, least_sources)
+    return {
+        fold: forest.with_pairs(fitter.fit([t.weight * (t.fold != fold) for *_, t in runs]))
+        for fold, forest in forests.items()
+    }

@@ -3,16 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from askaloud.core.conditions import columns_of, nested_frames
 from askaloud.core.frame import Frame, table_of
+from askaloud.grammars.language import load_language
 from askaloud.grammars.lexicon import load_lexicon
 from askaloud.matcher.symbols import Question
 from askaloud.parser.linking.likeness import SHORTENED, Usage
 from askaloud.parser.linking.linker import FUNCTION
 
 Pair = tuple[str, str]  # a word and a name's word; or a word and "", for all its uses
-_LEAST_WITNESSES = 2  # each database is one, and the lexicon is one more
+# Words that the lexicon does not find akin must go together often, and in many databases.
+_LEAST_DATABASES, _LEAST_SHARE_UNHINTED = 4, 0.35
 _AKIN = 0.35  # the cosine of two words' vectors, which few unrelated words reach
 _PRIOR_USES = 1.0  # a pair seen in few databases stays weak
 _LEAST_SHARE = 0.12  # of a word's uses; a rarer pairing may be chance
@@ -49,8 +52,9 @@ def tally(examples: Iterable[tuple[Question, Frame]]) -> UsageCounts:
     hinted: set[Pair] = set()
     for question, frame in examples:
         spare, unsaid = spare_and_unsaid(question, frame)
-        counts.update((word, other) for word in spare for other in ("", *unsaid))
         lexicon = load_lexicon(question.catalog.domain.language)
+        unsaid -= _plain_words(question.catalog.domain.language)
+        counts.update((word, other) for word in spare for other in ("", *unsaid))
         hinted.update(
             (word, other)
             for word in spare
@@ -62,17 +66,27 @@ def tally(examples: Iterable[tuple[Question, Frame]]) -> UsageCounts:
     )
 
 
+@cache
+def _plain_words(code: str) -> frozenset[str]:
+    """Nearly every answer has a name or an id that no word asked for, so they would go with any word."""
+    language = load_language(code)
+    kinds = language.lists("name_words")
+    names = (name for kind in ("light", "given", "family") for name in kinds[kind])
+    return frozenset((*language.function_words, *(word for name in names for word in name.split())))
+
+
 def usage_from(tallies: Sequence[UsageCounts]) -> Usage:
     """The pairs that hold in several databases, or in one if their words are akin, each with a likeness."""
     total: defaultdict[Pair, float] = defaultdict(float)
     for found in tallies:
         for pair, share in found.shares.items():
             total[pair] += share
-    witnesses = Counter(pair for found in tallies for pair in (*found.shares, *found.hinted))
+    databases = Counter(pair for found in tallies for pair in found.shares)
+    hinted = frozenset[Pair]().union(*(found.hinted for found in tallies))
     usage: dict[str, dict[str, float]] = {}
     for (word, other), share in sorted(total.items()):
-        if other and witnesses[word, other] >= _LEAST_WITNESSES:
+        if other and ((word, other) in hinted or databases[word, other] >= _LEAST_DATABASES):
             share /= total[word, ""] + _PRIOR_USES
-            if share >= _LEAST_SHARE:
+            if share >= (_LEAST_SHARE if (word, other) in hinted else _LEAST_SHARE_UNHINTED):
                 usage.setdefault(word, {})[other] = round(_WEAKEST + _RANGE * share, 2)
     return usage

@@ -207,6 +207,12 @@ def _other_side(catalog: Catalog, item: Item, other: Item) -> Attribute:
         if catalog.spec(item).formula:
             raise Unfit
         return Attribute(through(catalog.domain, other.name, item.name))
-    if (item.holds == "date") != (other.holds == "date"):
+    if _comparable_as(catalog, item) != _comparable_as(catalog, other):
         raise Unfit
     return Attribute(other.name)
+
+
+def _comparable_as(catalog: Catalog, item: Item) -> str:
+    if item.holds == "period":
+        return "date" if catalog.spec(item).period == "day" else "number"
+    return {"text": "name", "id": "number"}.get(item.holds, item.holds)

@@ -16,6 +16,7 @@ from askaloud.matcher.kct.boosting import Booster, Settings
 from askaloud.matcher.kct.corpus import Array, Choices, Corpus, Targets, as_corpus
 from askaloud.matcher.kct.nodes import Drawing, Node, digraph
 from askaloud.matcher.kct.packed import Packed
+from askaloud.matcher.kct.pairs import PairScores
 from askaloud.matcher.kct.sample import Sample, SampleLike, as_sample
 from askaloud.matcher.kct.sieve import Sieve
 from askaloud.matcher.kct.weighing import Reason, reasons_for_choice, reasons_for_label
@@ -78,10 +79,15 @@ class Forest:
         trees: Iterable[tuple[int, Node[float]]],
     ) -> Self:
         earlier = zip(after._packed.label.tolist(), after._packed.roots(), strict=True) if after else ()
-        self._stored = Packed.from_trees(labels, priors, [*earlier, *trees]).to_bytes()
+        packed = Packed.from_trees(labels, priors, [*earlier, *trees])
+        self._stored = replace(packed, pairs=after._packed.pairs if after else {}).to_bytes()
         for stale in ("_packed", "_sieve", "trees"):
             vars(self).pop(stale, None)
         return self
+
+    def with_pairs(self, pairs: PairScores) -> Forest:
+        """This forest for choosing, with scores for pairs of facts beside its trees."""
+        return Forest.from_bytes(replace(self._packed, pairs=pairs).to_bytes())
 
     def to_bytes(self) -> bytes:
         if self._stored is None:

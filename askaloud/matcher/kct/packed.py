@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from askaloud.matcher.kct.corpus import Array
 from askaloud.matcher.kct.nodes import Node
+from askaloud.matcher.kct.pairs import PairScores
 from askaloud.matcher.kct.questions import LENGTH, TESTS, Question, Region, part_bounds
 from askaloud.matcher.kct.sample import Sample
 
@@ -32,6 +33,7 @@ class Packed:
     question: Array  # of each node
     no_child: Array  # the YES child comes next. A leaf is its own child.
     score: Array
+    pairs: PairScores = field(default_factory=dict)  # only a forest that chooses has any
 
     @classmethod
     def from_trees(
@@ -65,18 +67,19 @@ class Packed:
 
     def to_bytes(self) -> bytes:
         head = [self.labels, self.priors.tolist(), self.index, self.depth, self.label.tolist()]
-        text = json.dumps(head, separators=(",", ":")).encode()
+        text = json.dumps([*head, self.pairs] if self.pairs else head, separators=(",", ":")).encode()
         scores = self.score[self.question == _LEAF].astype("<f2")
         return zlib.compress(text + b"\n" + self.question.astype("<u4").tobytes() + scores.tobytes(), 9)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Packed:
         text, _, arrays = zlib.decompress(data).partition(b"\n")
-        labels, priors, index, depth, label = json.loads(text)
+        labels, priors, index, depth, label, *pairs = json.loads(text)
         # A tree with n questions has n + 1 leaves, so it takes 4(2n + 1) + 2(n + 1) bytes.
         nodes = (len(arrays) - len(label)) // 5
         question, scores = np.frombuffer(arrays, "<u4", nodes), np.frombuffer(arrays[4 * nodes :], "<f2")
-        return cls._assemble(labels, priors, index, depth, label, question, scores)
+        packed = cls._assemble(labels, priors, index, depth, label, question, scores)
+        return replace(packed, pairs=pairs[0]) if pairs else packed
 
     def answers(self, sample: Sample) -> Array:
         """By id, 1 for each question that holds of the sample."""

@@ -12,6 +12,7 @@ import numpy as np
 
 from askaloud.matcher.kct.corpus import Array
 from askaloud.matcher.kct.packed import Packed
+from askaloud.matcher.kct.pairs import Pairs
 from askaloud.matcher.kct.sample import Sample
 
 MOST_LEAVES = 32  # each leaf is one bit of a 32-bit integer
@@ -45,6 +46,7 @@ class Sieve:
         self._tree_starts = np.arange(trees) * width - 1
         self._labels = np.eye(len(packed.labels), dtype=np.float32)[packed.label]
         self._facts = {fact: entries[0][2] for fact, entries in packed.index.get("facts", {}).items()}
+        self._pairs = Pairs(packed.pairs)
         self._lot = lru_cache(_LOTS_KEPT)(self._spared_by_facts)
         self._view = lru_cache(_VIEWS_KEPT)(self._spared_by_tokens)
 
@@ -58,17 +60,19 @@ class Sieve:
             row[:] = self._spared_by_facts(sample.facts)
             if sample.tokens:
                 row &= self._view(sample.tokens, sample.focus)
-        return self._scored(spared)
+        return self._scored(spared, [(sample.facts,) for sample in samples])
 
     def scores_of_facts(self, samples: Sequence[Sequence[frozenset[str]]]) -> Array:
         """Each sample is as many sets of facts. A set that comes again is not looked up again."""
         lots = np.array([[self._lot(facts) for facts in sample] for sample in samples])
-        return self._scored(np.bitwise_and.reduce(lots, axis=1))
+        return self._scored(np.bitwise_and.reduce(lots, axis=1), samples)
 
-    def _scored(self, spared: Array) -> Array:
+    def _scored(self, spared: Array, facts: Sequence[Sequence[frozenset[str]]]) -> Array:
         # x ^ (x - 1) has one bit for each place up to and including x's lowest.
         leaves = self._tree_starts + np.bitwise_count(spared ^ (spared - 1))
         scores: Array = self._scores.take(leaves) @ self._labels + self._packed.priors
+        if self._packed.pairs:
+            scores[:, 0] += list(map(self._pairs.score, facts))
         return scores
 
     def _spared_by_facts(self, facts: frozenset[str]) -> Array:

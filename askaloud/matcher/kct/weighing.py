@@ -9,7 +9,8 @@ import numpy as np
 
 from askaloud.matcher.kct.corpus import Array
 from askaloud.matcher.kct.packed import Packed
-from askaloud.matcher.kct.questions import Question
+from askaloud.matcher.kct.pairs import pairs_in
+from askaloud.matcher.kct.questions import FACTS, Question
 from askaloud.matcher.kct.sample import Sample
 
 _NOTICEABLE = 0.05  # in log odds
@@ -32,7 +33,14 @@ def reasons_for_choice(packed: Packed, sample: Sample, rival: Sample) -> list[Re
     """Only a question that the two answer differently can set them apart."""
     sides = np.ones(len(packed.label))
     lead = (_weights(packed, sample, sides) - _weights(packed, rival, sides)) / 2
-    return _heaviest_first(packed, sample, lead * (packed.answers(sample) != packed.answers(rival)))
+    reasons = _heaviest_first(packed, sample, lead * (packed.answers(sample) != packed.answers(rival)))
+    own, theirs = (pairs_in(packed.pairs, each.facts) for each in (sample, rival))
+    reasons += [
+        Reason(Question(FACTS, "M", (pair,)), pair in own, score if pair in own else -score)
+        for pair, score in (own | theirs).items()
+        if (pair in own) != (pair in theirs) and abs(score) >= _NOTICEABLE
+    ]
+    return sorted(reasons, key=lambda reason: -abs(reason.weight))
 
 
 def _weights(packed: Packed, sample: Sample, sides: Array) -> Array:

@@ -15,11 +15,12 @@ from askaloud.core.roles import given_name, roles_in
 from askaloud.grammars.language import load_language
 from askaloud.grammars.lexicon import load_lexicon
 from askaloud.parser.linking.identifiers import IdentifierReader
+from askaloud.parser.linking.trade import Looks, parts_in_trade
 from askaloud.parser.linking.units import Unit, unit_of_column
 
 ROWS, TERM, FULL_NAME, LEFT_OUT = "rows", "term", "full name", "left out"
 Words = tuple[str, ...]
-PARTIES = ("buyer", "staff", "supplier")  # each is a row of name_words.tsv, and of senses.tsv for its verbs
+_JOINS_TO_A_BUYER = 2  # from a line of a bill, by way of the bill
 YEARS = range(1500, 2101)  # a number outside these is no year
 
 
@@ -82,8 +83,10 @@ class Catalog:
         roles = (role for role in roles_in(domain) if table_of(domain.column(role).target) == table_of(role))
         self.own_roles = [item.number for role in roles for item in self.items if item.name == role]
         self.holds_people, self.unit_of = cache(self._holds_people), cache(self._unit_of)
-        self.dating, self.party = cache(self._dating), cache(self._party)
+        self.dating = cache(self._dating)
         self._by_name = {item.name: item for item in self.items if item.holds not in (TERM, LEFT_OUT)}
+        self.part_in_trade = parts_in_trade(self._looks(), self.name_words)
+        self._add_common_names()
 
     def get(self, name: str) -> Item | None:
         return self._by_name.get(name)
@@ -123,11 +126,12 @@ class Catalog:
         )
         return min(ends, key=lambda end: end != table and bool(self.domain.table(end).name), default="")
 
-    def _party(self, table: str) -> str:
-        """Whether the table holds those who buy, who serve or who supply; or else nothing."""
-        lexicon = load_lexicon(self.domain.language)
-        heads = {base for words in self.rows_of(table).names for base in lexicon.form(words[-1]).bases}
-        return next((party for party in PARTIES if not heads.isdisjoint(self.name_words[party])), "")
+    def is_money(self, item: Item) -> bool:
+        words = self.name_words["money"]
+        return item.holds == "number" and any(self.head_of(name) in words for name in item.names)
+
+    def is_a_price(self, item: Item) -> bool:
+        return item.holds == "number" and item.names[0][-1] in self.name_words["price"]
 
     def is_a_time(self, item: Item) -> bool:
         return item.holds in ("date", "period") or self.holds_years(item)
@@ -141,13 +145,15 @@ class Catalog:
         """Dates are also kept as text that we can't read, under a name that tells."""
         is_named_so = not self._times.isdisjoint(item.names[0]) and item.holds != ROWS
         is_an_event = load_lexicon(self.domain.language).form(item.names[0][-1]).inflection == "past"
-        return self.is_a_time(item) or item.holds == "time" or is_named_so or is_an_event
+        may_be_one = (is_named_so or is_an_event) and not self.is_money(item)
+        return self.is_a_time(item) or item.holds == "time" or may_be_one
 
     def holds_years(self, item: Item) -> bool:
         return bool(span := self.spec(item).range) and YEARS[0] < span[0] <= span[-1] < YEARS[-1]
 
     def is_of_birth(self, item: Item) -> bool:
-        return not set(self.name_words["birth"]).isdisjoint(item.names[0])
+        date = self._by_name.get(self.spec(item).target, item) if item.holds == "period" else item
+        return not set(self.name_words["birth"]).isdisjoint(date.names[0])
 
     def names_its_rows(self, item: Item) -> bool:
         return item.name == self.domain.table(item.table).name or item.name in self.name_halves
@@ -219,6 +225,46 @@ class Catalog:
             is_plain = last not in self.name_words["light"] and function_words.isdisjoint(item.names[0])
             if rest and is_plain and owners[head((last,))] == 1 and lexicon.form(last).part == "n":
                 self.items[item.number] = replace(item, names=tuple(dict.fromkeys((*item.names, (last,)))))
+
+    def _looks(self) -> dict[str, Looks]:
+        domain, kinds = self.domain, self.name_words
+        takings = (
+            table_of(name) for name, spec in domain.columns.items() if kinds["takings"][0] in spec.words
+        )
+        sold_with = {
+            end
+            for table in takings
+            for end, hops in ways_from(domain, table).items()
+            if 0 < len(hops) <= _JOINS_TO_A_BUYER and all(leads_to_one(domain, hop) for hop in hops)
+        }
+        columns: dict[str, list[Item]] = {table: [] for table in domain.tables}
+        for item in (item for item in self._by_name.values() if item.holds != ROWS):
+            columns[item.table].append(item)
+        return {
+            table: Looks(
+                [self.head_of((word,)) for word in self.rows_of(table).names[0]],
+                {self.head_of((word,)) for item in own for word in item.names[0]},
+                self.holds_people(table),
+                bool(domain.table(table).name) and any(map(self.is_a_price, own)),
+                table in sold_with,
+            )
+            for table, own in columns.items()
+        }
+
+    def _add_common_names(self) -> None:
+        """A firm's one table of buyers also goes by "customers", unless something else does."""
+        taken = {
+            self.head_of(name)
+            for item in self.items
+            for name in item.names
+            if item.holds == ROWS or not name[1:]
+        }
+        tables = Counter(self.part_in_trade.values())
+        for table, part in self.part_in_trade.items():
+            item, free = self.rows_of(table), [w for w in self.name_words[f"any {part}"] if w not in taken]
+            if tables[part] == 1:
+                item = replace(item, names=(*item.names, *((word,) for word in free)))
+                self.items[item.number] = self._by_name[item.name] = item
 
     def _add_full_names(self) -> None:
         kinds = self.name_words

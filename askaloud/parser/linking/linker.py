@@ -24,6 +24,7 @@ _PER_WORD = 0.05  # between two whole matches, the longer name wins
 _FUNCTION_WEIGHT, _LIGHT_WEIGHT, _HEAD_WEIGHT = 0.05, 0.45, 1.2
 _LONGEST_NAME, _LONGEST_ACRONYM = 8, 4  # words
 _SHORTEST_MENDED = 5  # letters
+_NAMES_A_PERIOD = 0.5  # as "date" names a day, and "when" nothing
 _NAMES_A_FLAG, _HINTS_AT_A_FLAG = 0.6, 0.3  # strengths of a link: a synonym's, and a related word's
 
 
@@ -78,6 +79,10 @@ class Linker:
         self._anchoring = np.sqrt(np.minimum(self._weights / self._weights.max(axis=0) * _HEAD_WEIGHT, 1))
         self._weights /= self._weights.sum(axis=0)
         self._firsts = np.cumsum([0, *(len(item.names) for item in catalog.items[:-1])])
+        self._periods: dict[int, list[int]] = {}  # by the place of the word for it
+        for item in (item for item in catalog.items if item.holds == "period"):
+            if (word := catalog.spec(item).period) in places:
+                self._periods.setdefault(places[word], []).append(item.number)
         self._flags = [item for item in catalog.items if item.holds == "flag"]
         self._flag_words = {word for flag in self._flags for name in flag.names for word in name}
 
@@ -102,6 +107,7 @@ class Linker:
             np.maximum.reduceat(scores, self._firsts, axis=1)
             for scores in (strength, own.max(axis=1), coverage)
         )
+        self._quieten_periods(tokens, alike, (strength, likeness))
         for flag in self._flags:
             for at in np.flatnonzero(strength[:, flag.number] >= _NAMES_A_FLAG).tolist():
                 values[at].setdefault(flag, Stored(True, Fit.RESPELLED))
@@ -122,6 +128,13 @@ class Linker:
             for t, f in zip(tokens, forms, strict=True)
         ]
         return Linked(tokens, forms, cues, senses, values, strength, likeness, coverage)
+
+    def _quieten_periods(self, tokens: Sentence, alike: Scores, links: Sequence[Scores]) -> None:
+        """The "month shipped" is meant only where some word says "month", other than in "last month"."""
+        said = alike[[not _is_a_date(token) for token in tokens]].max(axis=0, initial=0)
+        for place, numbers in self._periods.items():
+            for scores in links if said[place] < _NAMES_A_PERIOD else ():
+                scores[:, numbers] = 0
 
     def _with_values(self, sentence: Sentence) -> tuple[Sentence, list[dict[Item, Stored]]]:
         """Each token's stored values. A person's two names become one token."""
@@ -192,6 +205,8 @@ class Linker:
                 pieces = self.catalog.pieces_of(word) if word.isalpha() else ()
                 for piece in {word, *(pieces if self.known_words.issuperset(pieces) else ())}:
                     np.maximum(row, self._likeness.of(piece), out=row)
+            if _is_a_date(token):  # "May" is a little like every word for a time, and names none
+                row *= row >= SAME_WORD
             if at and (pair := self._likeness.of_pair(tokens[at - 1].text, token.text)) is not None:
                 np.maximum(scores[at - 1 : at + 1, :-1], pair, out=scores[at - 1 : at + 1, :-1])
             for start in range(max(at - _LONGEST_ACRONYM + 1, 0), at - 1):
@@ -235,3 +250,7 @@ class Linker:
 
     def _is_unlinked(self, token: Token) -> bool:
         return token.text not in self._cues and self._likeness.of(token.text).max() < SHORTENED
+
+
+def _is_a_date(token: Token) -> bool:
+    return any(meaning.label in ("date", "dates") for meaning in token.meanings)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from askaloud.grammars.language import load_language
+from askaloud.matcher.kct.pairs import AND
 from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, LENGTH, RIGHT, Question, Region
 from askaloud.matcher.kct.weighing import Reason
 
@@ -62,6 +63,8 @@ def _place(region: Region) -> tuple[str, str]:
 
 def _fact_words(fact: str) -> str:
     """A fact that reasons.tsv has no wording for stands as it is, since most are named in plain words."""
+    if AND in fact:
+        return ", and ".join(map(_fact_words, fact.split(AND)))
     if found := _ORDINAL.fullmatch(fact):
         return f"it is number {found[2]}{found[3] or ''} of the words that are {_symbol_words(found[1])}"
     name, sign, step = fact.partition(" ≥ ")
