@@ -113,6 +113,8 @@ class _Auditor:
         cues = self._cues[at]
         if self._is_withheld(at):
             return Claim.WITHHELD
+        if part and part.role == Role.SHOW and self._is_somebodys_name(at):
+            return Claim.VALUE
         if self._is_a_lost_role(at):
             return Claim.COLUMN
         if (
@@ -147,6 +149,12 @@ class _Auditor:
         describes = form.part == "a" or form.inflection == "past"
         is_its_name = question.strength[at + 1, item.number] >= SAYS
         return bool(describes and is_its_name) and not question.catalog.spec(item).gaps
+
+    def _is_somebodys_name(self, at: int) -> bool:
+        """ "From Peru" does not ask for the country, though Peru is a little like that word."""
+        question = self._question
+        is_a_name = question.tokens[at].capitalised and not question.shouts and self._said[at] < SAYS
+        return is_a_name and at > 0 and "preposition" in question.tokens[at - 1].kinds
 
     def _is_a_lost_role(self, at: int) -> bool:
         """Without "manager" or "reports to", the question is about another person."""

@@ -1,5 +1,6 @@
 """Why a frame must not run, however sure the forests are of it."""
 
+from askaloud.core.frame import table_of
 from askaloud.core.joins import ways_from
 from askaloud.core.nouns import noun
 from askaloud.matcher.claims import GAP_REASONS, TURN_IT_ROUND, gap_refusal
@@ -10,6 +11,8 @@ from askaloud.matcher.proposal import Proposal
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.symbols import Question
 from askaloud.parser.linking.stored import Fit
+
+_UNKNOWN_NAME = "I don't know the {} '{}'."
 
 
 def refusal_of(question: Question, proposal: Proposal) -> Refusal | None:
@@ -41,6 +44,9 @@ def _unknown_name(question: Question, proposal: Proposal) -> Refusal | None:
         if part.role != Role.TEST or part.at is None or not item or part.aggregate or part.operator != "=":
             continue
         stored, token = question.linked.values[part.at].get(item), question.tokens[part.at]
+        if stored and stored.is_nobody:
+            table = table_of(question.catalog.spec(item).target or item.name)
+            return Refusal("names_are_known", _UNKNOWN_NAME.format(noun(f"{table}.*", domain), token.written))
         original = question.catalog.spec(item).target or question.catalog.original(item.name)
         has_a_list = not listed.isdisjoint((item.name, original))
         is_a_value = token.quote or any(sign.isdecimal() or sign == "@" for sign in token.written)
@@ -49,7 +55,7 @@ def _unknown_name(question: Question, proposal: Proposal) -> Refusal | None:
             and (not stored or stored.fit == Fit.INSIDE)
             and (has_a_list or not is_a_value)
         ):
-            doubt = "More than one {} has '{}' in it." if stored else "I don't know the {} '{}'."
+            doubt = "More than one {} has '{}' in it." if stored else _UNKNOWN_NAME
             return Refusal("names_are_known", doubt.format(noun(item.name, domain), token.written))
     return None
 

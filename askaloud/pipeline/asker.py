@@ -25,6 +25,7 @@ from askaloud.pipeline.comparing import agreement_in
 from askaloud.pipeline.model import TailoredModel, load_model
 from askaloud.pipeline.names import current_names, make_parser, open_database
 from askaloud.pipeline.opening import open_domain
+from askaloud.pipeline.people import is_somebody
 from askaloud.pipeline.replies.chips import chips_of
 from askaloud.pipeline.replies.offering import asking_back, offered
 from askaloud.pipeline.replies.summary import summarize
@@ -83,7 +84,8 @@ class Asker:
         from askaloud.parser.linking.catalog import Catalog
         from askaloud.parser.linking.linker import Linker
 
-        linker = Linker(Catalog(domain, self._model.terms), self.names, self._model.usage)
+        roll = partial(is_somebody, self.database) if self.database else None
+        linker = Linker(Catalog(domain, self._model.terms), self.names, self._model.usage, roll)
         matcher = Matcher(linker, self._model.forests, self._model.own_names)
         return matcher, make_parser(domain, self._names, linker.known_words)
 
@@ -123,7 +125,7 @@ class Asker:
     def understand(
         self, text: str, today: dt.date | None = None, seconds: dict[str, float] | None = None
     ) -> Reading:
-        """Parse and match, without touching the database."""
+        """Parse and match. The database is only asked whether a first and a last name are one person's."""
         sentence = self.parse(text, today or dt.date.today(), seconds)
         with timed(seconds, "matcher"):
             return self.matcher.read(sentence)

@@ -80,7 +80,7 @@ class PairFitter:
         self._sizes = np.array([len(rivals) for _, rivals in kept])
         self._start = np.concatenate([contest.scores[rivals] for contest, rivals in kept])
         self._right = np.concatenate([np.array(contest.right)[rivals] for contest, rivals in kept])
-        facts = [contest.samples[n].facts for contest, rivals in kept for n in rivals]
+        facts = [contest.samples[n].facts for contest, rivals in kept for n in rivals.tolist()]
         self._firsts, first, first_counts = _numbered(facts, is_first)
         self._seconds, second, second_counts = _numbered(facts, is_second)
         widths = second_counts.repeat(first_counts)

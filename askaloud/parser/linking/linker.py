@@ -12,7 +12,7 @@ from askaloud.grammars.lexicon import Form, load_lexicon
 from askaloud.parser.linking.catalog import ROWS, TERM, Catalog, Item
 from askaloud.parser.linking.likeness import SAME_WORD, SHORTENED, Likeness, Scores, Usage, one_slip_apart
 from askaloud.parser.linking.regrouping import as_one, regrouped
-from askaloud.parser.linking.stored import Fit, Stored, StoredValues
+from askaloud.parser.linking.stored import Fit, Roll, Stored, StoredValues
 from askaloud.parser.linking.units import units_of
 from askaloud.parser.sentence import Meaning, Name, Sentence, Token
 
@@ -45,11 +45,13 @@ class Linked:
 class Linker:
     """Threads may share one."""
 
-    def __init__(self, catalog: Catalog, names: Iterable[Name], usage: Usage) -> None:
+    def __init__(
+        self, catalog: Catalog, names: Iterable[Name], usage: Usage, roll: Roll | None = None
+    ) -> None:
         self.catalog = catalog
         language = load_language(catalog.domain.language)
         self.lexicon = load_lexicon(language.code)
-        self._stored = StoredValues(catalog, names)
+        self._stored = StoredValues(catalog, names, roll)
         self._counts = {word: int(n) for n, words in language.lists("counts").items() for word in words}
         self._truths = {
             word: key == "yes" for key, words in language.lists("truths").items() for word in words

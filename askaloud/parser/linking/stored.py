@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -18,6 +18,7 @@ _MOST_STATES = 20  # values of a column that says what became of a row
 _SHORTEST_STEM = 4  # letters that a noun must share with its verb
 _LONGEST_CODE = 3  # letters
 _WORD = re.compile(r"[^\W\d_]+|\d+")
+Roll = Callable[[Constraint, Constraint], bool]  # whether one row has this given name and this family name
 
 
 class Fit(IntEnum):
@@ -35,11 +36,12 @@ class Stored:
     fit: Fit
     everywhere: bool = False  # the column has no other value, so a test of it changes nothing
     given: Constraint | None = None  # for a family name: the test of the given name that was said with it
+    is_nobody: bool = False  # each of the two names is stored, but no row has both
 
 
 class StoredValues:
-    def __init__(self, catalog: Catalog, names: Iterable[Name]) -> None:
-        domain, self._catalog = catalog.domain, catalog
+    def __init__(self, catalog: Catalog, names: Iterable[Name], roll: Roll | None) -> None:
+        domain, self._catalog, self._roll = catalog.domain, catalog, roll
         language = load_language(domain.language)
         self._lexicon, self._function_words = load_lexicon(domain.language), language.function_words
         self._articles = {
@@ -110,7 +112,15 @@ class StoredValues:
                 given = given_names.get(half) if (half := self._catalog.get(column)) else None
                 if given and min(given.fit, family.fit) == Fit.WHOLE:
                     found[item] = replace(family, given=Constraint(column, "=", given.value))
-        return found
+        known = {item: person for item, person in found.items() if self._is_somebody(item, person)}
+        return known or {item: replace(person, is_nobody=True) for item, person in found.items()}
+
+    def _is_somebody(self, item: Item, person: Stored) -> bool:
+        if not (self._roll and person.given):
+            return True
+        family = self._catalog.spec(item).target or item.name  # a role's names are those of its table
+        given = replace(person.given, column=self._catalog.given_names[family])
+        return self._roll(given, Constraint(family, "=", person.value))
 
     def _candidates(self, token: Token) -> Iterator[tuple[str, Scalar, Fit]]:
         for meaning in token.meanings:
