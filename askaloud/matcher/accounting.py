@@ -91,6 +91,8 @@ class _Auditor:
         )
         if not (in_a_name or (part and part.role == Role.TEST)) and (gap := self._beyond_any_part(at, part)):
             return gap
+        if part and self._takes_a_place_for_a_number(at, part):
+            return Claim.ORDINAL
         if part and self._shows_what_it_was_told(at, part):
             return Claim.CIRCLE
         if part:
@@ -149,6 +151,18 @@ class _Auditor:
         describes = form.part == "a" or form.inflection == "past"
         is_its_name = question.strength[at + 1, item.number] >= SAYS
         return bool(describes and is_its_name) and not question.catalog.spec(item).gaps
+
+    def _takes_a_place_for_a_number(self, at: int, part: Part) -> bool:
+        """ "The second FLOOR" is floor 2, but the second guest is not one whose id, age or day is 2."""
+        question, item = self._question, part.target
+        if part.role != Role.TEST or not item or ordinal_in(question.tokens[at]) is None:
+            return False
+        if item.holds == "date":  # "on the second" is a day
+            is_led = any("preposition" in token.kinds for token in question.tokens[max(at - 2, 0) : at])
+            return not is_led or max(question.best_table[at + 1 : at + 2], default=0) >= SAYS
+        if item.holds == "id":
+            return item.name in question.catalog.domain.table(item.table).key
+        return item.holds == "number" and question.anywhere[item.number] < HINTS
 
     def _is_somebodys_name(self, at: int) -> bool:
         """ "From Peru" does not ask for the country, though Peru is a little like that word."""

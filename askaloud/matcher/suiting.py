@@ -190,7 +190,7 @@ class Suiting:
         for at in range(who + 1, min(who + _REACH + 1, len(question.tokens))):
             if "be" in question.tokens[at].kinds or question.words[at] in ("been", "did", "does", "do"):
                 break
-            if FUNCTION not in question.linked.cues[at]:
+            if question.linked.cues[at].isdisjoint((FUNCTION, "negation")):
                 unable = {
                     party for verb, party in _NEVER_DONE_BY.items() if verb in question.linked.senses[at]
                 }

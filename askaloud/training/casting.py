@@ -6,10 +6,12 @@ from random import Random
 
 from askaloud.core.domain import Column, Domain
 from askaloud.core.frame import Scalar, table_of
+from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.core.roles import roles_in
 from askaloud.grammars.language import load_language
 from askaloud.grammars.lexicon import load_lexicon
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, TERM, Catalog, Item
+from askaloud.parser.linking.trade import BUYER, GOODS, STAFF, SUPPLIER
 from askaloud.parser.sentence import Name
 from askaloud.survey.wording import load_wording
 
@@ -17,6 +19,7 @@ _LONGEST_VALUE = 4  # words
 _FEW_HOLDERS = 6  # of the names that a role may have; most of the others never have it
 _FURTHER_SHARE = 0.35  # of casts take a parent's parent, as an order's line has a customer
 _FEWEST_KINDS, _MOST_KINDS = 2, 40  # values in a column that sorts rows into categories
+_TRADE_SLOTS = {BUYER: "buyer", STAFF: "seller", SUPPLIER: "supplier", GOODS: "good"}
 
 
 @dataclass(slots=True)
@@ -85,11 +88,13 @@ class Caster:
         # Wide tables are asked about more, and so is the one with the takings.
         self._lots = [table for table, columns in self._columns.items() for _ in columns[:6]]
         takings = (name for name, spec in domain.columns.items() if self._kinds["takings"][0] in spec.words)
-        self._lots += [table_of(name) for name in takings] * 4 + list(map(table_of, self._roles)) * 2
+        self.selling = [table_of(name) for name in takings]
+        self._lots += self.selling * 4 + list(map(table_of, self._roles)) * 2
 
-    def cast(self, random: Random) -> Cast:
+    def cast(self, random: Random, tables: Sequence[str] = ()) -> Cast:
+        """About one of these tables, or any."""
         cast, catalog = Cast(), self._catalog
-        table = random.choice(self._lots)
+        table = random.choice(tables or self._lots)
         own = [item for item in self._columns[table] if item.name not in catalog.refers_to]
         own = random.sample(own, len(own))
         self._put(cast, ("thing", "things"), [catalog.rows_of(table)], random)
@@ -132,6 +137,8 @@ class Caster:
                 cast, parent, "parent_category", ("parent_kind",), "parent_name", "parent_value", random
             )
         self._put_dates(cast, own, random)
+        if table in self.selling:
+            self._put_the_trade(cast, table, random)
         if len(words := cast.words.get("name_value", "").split()) > 1:
             parts = {"part": random.choice(words), "start": words[0], "end": words[-1]}
             cast.words |= parts
@@ -161,6 +168,25 @@ class Caster:
         self._put(cast, ("role",), random.sample(roles, len(roles)), random)
         if (role := cast.items.get("role")) and (names := self._stored.get(self._catalog.spec(role).target)):
             cast.words["role_value"] = cast.values["role_value"] = random.choice(names[:_FEW_HOLDERS])
+
+    def _put_the_trade(self, cast: Cast, table: str, random: Random) -> None:
+        """The one buyer, member of staff, supplier and good that each row of the takings has."""
+        catalog, domain = self._catalog, self._catalog.domain
+        ways = ways_from(domain, table)
+        for part, slot in _TRADE_SLOTS.items():
+            found = [
+                other
+                for other, its_part in catalog.part_in_trade.items()
+                if its_part == part and ways.get(other) and all(leads_to_one(domain, h) for h in ways[other])
+            ]
+            if len(found) == 1:
+                self._put(cast, (slot, f"{slot}s"), [catalog.rows_of(found[0])], random)
+                slots = (f"{slot}_category", (f"{slot}_kind",), f"{slot}_name", f"{slot}_value")
+                self._put_names(cast, found[0], *slots, random)
+        if dated := catalog.dating(table):
+            self._put(cast, ("deal", "deals"), [catalog.rows_of(dated)], random)
+            dates = (item for item in self._columns[dated] if item.holds == "date")
+            self._put(cast, ("day_of_sale",), [item for item in dates if catalog.is_usual_date(item)], random)
 
     def _put_dates(self, cast: Cast, own: Sequence[Item], random: Random) -> None:
         spec = self._catalog.spec

@@ -6,6 +6,7 @@ An effect is a role, a slot and details: "sum measure", "best thing greatest", "
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -25,6 +26,7 @@ from askaloud.training.examples import DEFAULT_TODAY
 from askaloud.training.judging import RowJudge
 from askaloud.training.templates import Capture, Expansion, Templates
 
+TRADE = "trade"  # the rule whose questions are all about the takings
 WEIGHT = 0.6  # beside a question that a person wrote
 _CASES_A_CAST, _CASTS_TRIED = 2, 16  # few casts can fill any one template
 _AGGREGATES = ("count", "sum", "avg", "min", "max")
@@ -54,12 +56,13 @@ class _Drawer:
         )
         self._caster = Caster(self._matcher.catalog, source.names)
         self._lenders = [Caster(Catalog(other.domain), other.names) for other in lenders]
-        self._casts = [self._cast() for _ in range(casts)]
+        self._casts_of = cache(lambda tables: [self._cast(tables) for _ in range(casts)])
 
     def draw(self, rule: str, count: int) -> Iterator[Case]:
+        casts = self._casts_of(tuple(self._caster.selling) if rule == TRADE else ())
         for _ in range(3 * count):
             expansion = self._templates.expand(rule, self._random)
-            for cast in self._random.sample(self._casts, _CASTS_TRIED):
+            for cast in self._random.sample(casts, _CASTS_TRIED):
                 try:
                     yield self._case(rule, expansion, cast)
                 except (KeyError, _Unfit):
@@ -69,8 +72,8 @@ class _Drawer:
             if not count:
                 return
 
-    def _cast(self) -> Cast:
-        cast = self._caster.cast(self._random)
+    def _cast(self, tables: Sequence[str]) -> Cast:
+        cast = self._caster.cast(self._random, tables)
         foreign = self._random.choice(self._lenders).cast(self._random) if self._lenders else Cast()
         for slot in sorted({"column", "value", "things"} & foreign.words.keys()):
             question = self._matcher.decider(self._parser.parse(foreign.words[slot], DEFAULT_TODAY)).question

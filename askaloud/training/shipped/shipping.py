@@ -8,7 +8,7 @@ from askaloud.pipeline.model import LinkedModel
 from askaloud.support.forking import forked_map
 from askaloud.training.cases import Source
 from askaloud.training.casting import with_measures
-from askaloud.training.drawn_cases import drawn_cases
+from askaloud.training.drawn_cases import TRADE, drawn_cases
 from askaloud.training.forests import FROM_NOTHING
 from askaloud.training.growing import Grower, Grown, Progress
 from askaloud.training.shipped.sources import BUSINESS, read_source
@@ -17,7 +17,7 @@ from askaloud.training.word_usage import UsageCounts, tally, usage_from
 
 FOLDS = 3  # of whole databases; each grows the forests once more, so they are few
 DRAWN = {"question": 18, "turn": 12, "refusal": 5}  # for each database, by the rule of any_database.txt
-PRACTISED = {"question": 45, "turn": 20, "refusal": 5}  # for a firm's, which can fill most templates
+PRACTISED = {"question": 40, "turn": 20, "refusal": 5, TRADE: 25}  # a firm's can fill most templates
 _LENDERS = 2  # other databases that lend each one words that it lacks
 
 
