@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from askaloud.recognizer.download import download_model
-from askaloud.recognizer.vosk_lexicon import is_foreign
 from askaloud.recognizer.vosk_models import (
     PUBLISHED,
     named_folder,
@@ -28,6 +27,8 @@ def run(arguments: Namespace) -> int:
 
 def fetch_model(language: str = "en", url: str | None = None, sha256: str | None = None) -> None:
     """Download the model, unless one of the language is there and no other is asked for."""
+    from askaloud.recognizer.vosk_lexicon import is_foreign
+
     folder, is_ours = vosk_model_folder(language), not named_folder(language)
     if vosk_model_is_there(language):
         if not (url or sha256 or is_foreign(folder, language)):

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
-from askaloud.recognizer.vosk_lexicon import is_foreign
 from askaloud.recognizer.vosk_models import holds_model
 from askaloud.support.errors import RecognizerError
 from askaloud.support.storage import replacing
@@ -30,6 +29,8 @@ def download_model(
     import http.client
     import zipfile
     import zlib
+
+    from askaloud.recognizer.vosk_lexicon import is_foreign
 
     try:
         if not overwrite and folder.exists() and any(folder.iterdir()):

@@ -7,7 +7,7 @@ START = "flights from Seattle to Miami"
 # The rule, the turns whose last breaks it, and a turn that is answered in that one's place.
 CASES = (
     ("asks_the_database", ["could you please"], f"could you please list {START}"),
-    ("value_suits_role", [f"{START} around 300 dollars"], f"{START} under 300 dollars"),
+    ("value_suits_role", [f"{START} with more than Delta"], f"{START} with more than one stop"),
     (
         "parts_have_words",
         ["flights from Seattle Tampa Dallas to Miami"],
@@ -16,7 +16,7 @@ CASES = (
     ("keywords_are_used", [f"{START} on Friday", "forget the thing"], "forget the day"),
     ("change_is_clear", [START, "a little cheaper"], "under 400 dollars"),
     ("condition_was_there", [START, "any airline"], "only United"),
-    ("value_was_there", [f"{START} on Friday", "forget Monday"], "forget Friday"),
+    ("value_was_there", [f"{START} on Friday", "forget about Monday"], "forget Friday"),
     ("turn_asks_something", [START, "thanks"], "thanks, how many are there"),
     ("reference_is_clear", [START, "the day after"], "the day after tomorrow"),
     ("rows_can_be_named", ["average fare from Seattle to Miami", "the first one"], "only United"),

@@ -94,8 +94,8 @@ def test_a_turn_edits_the_last_frame(talk, turns, added, removed):
         ("anything a bit later", "value"),
         ("not the cheapest", "out"),
         ("the earliest and the quickest", "quickest"),
-        ("the evening before", "before"),
-        ("from or to Denver", "from or to"),
+        ("the hour before", ""),
+        ("from or to Denver", "or to"),
         ("for three passengers", "three"),
         ("thank you", "question"),
     ],
@@ -148,3 +148,14 @@ def test_an_ordinal_counts_the_rows_and_the_way_back_lifts_the_pick(talk, turn, 
     rows = talk("flights from Boston to Denver").rows
     assert talk(turn).rows == [rows[place]]
     assert talk("what about the way back").frame == talk("flights from Denver to Boston").frame
+
+
+def test_the_evening_before_is_of_the_day_before(talk):
+    talk(START)
+    assert "on Thursday" in (understood := talk("the evening before").understood) and "18:00" in understood
+
+
+def test_what_was_to_be_forgotten_is_not_offered(talk):
+    talk(START)
+    answer = talk("forget Monday")
+    assert (answer.status, answer.options) == ("rejected", ())

@@ -7,7 +7,7 @@ from askaloud.core.domain import Domain
 from askaloud.matcher.claims import Claim
 from askaloud.matcher.tailored.outline import AND, NONE, NOT, Outline
 from askaloud.matcher.tailored.placing import Places, whole_number
-from askaloud.matcher.values import is_listed_range
+from askaloud.matcher.values import AROUND, is_listed_range
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence
 
@@ -18,6 +18,8 @@ Lists = Mapping[str, Sequence[str]]  # the language's closed classes
 REACH = 4  # words between one and the value that it governs: "not ON ONE OF THE late ones"
 _HOURS = 12
 _COMPARATIVES = frozenset(("less", "more", "before", "after"))
+_AMOUNTS = frozenset(("number", "price", "duration"))
+_BOUNDS = _COMPARATIVES | {"most", "least", "negation"}
 _LEADS_OF_A_DAY = frozenset(("preposition", "before", "after"))
 
 
@@ -29,7 +31,7 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
             yield Claim.EACH, range(at, at + 2)
         elif token.text in lists["time lead"] and _is_a_name(outline, at + 1, domain):
             yield Claim.VALUE, range(at, at + 2)  # "after lunch" does not ask for lunch
-        elif token.text in lists["time lead"] and _is_no_bound(outline, at):
+        elif token.text in lists["time lead"] and _is_no_bound(outline, at, lists):
             yield Claim.COMPARISON, range(at, at + 2)
         elif token.text in lists.get("degree", ()) and _is_a_period(outline, at + 1):
             yield Claim.VALUE, range(at, at + 2)  # "too late" and "how late" do not ask for late ones
@@ -39,7 +41,7 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
             yield Claim.VALUE, range(at, at + 2)
         elif _is_an_ordinal(outline, at, lists):
             yield Claim.ORDINAL, range(at, at + 1)
-        elif _compares_in_vain(outline, at, lists):
+        elif _compares_in_vain(outline, at, lists) or _loses_an_estimate(outline, at, lists):
             yield Claim.COMPARISON, range(at, at + 1)
         elif _names_another_day(outline, at):
             yield Claim.VALUE, range(at, at + 1)
@@ -54,10 +56,13 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
 
 
 def _counts_things(outline: Outline, at: int, lists: Lists) -> bool:
-    """Whether the trees took the number in "for four seats" for an hour, or for what a row holds."""
+    """Whether the trees took the number in "for four seats" or "four of us" for an hour, or for what a row holds."""
     token, following = outline.sentence[at], outline.sentence[at + 1 : at + 2]
     use, lead = outline.uses[at], outline.sentence[at - 1].text if at else ""
-    has_a_noun = any(not (word.kinds or word.meanings or word.after_pause) for word in following)
+    has_a_noun = any(
+        not word.after_pause and (word.text in lists.get("of", ()) or not (word.kinds or word.meanings))
+        for word in following
+    )
     is_for = lead in lists.get("purpose", ())
     if (
         use.get("test") != "="
@@ -110,11 +115,25 @@ def _compares_in_vain(outline: Outline, at: int, lists: Lists) -> bool:
     return (has_a_than or is_an_adjective) and not (is_bounded or outline.rankings())
 
 
-def _is_no_bound(outline: Outline, at: int) -> bool:
+def _loses_an_estimate(outline: Outline, at: int, lists: Lists) -> bool:
+    """Whether "about fifty" was taken for just fifty or a name, or for a bound with no word that compares."""
+    sentence = outline.sentence
+    if "about" not in sentence[at].kinds or at + 1 not in outline.roles():
+        return False
+    use, labels = outline.uses[at + 1], {meaning.label for meaning in sentence[at + 1].meanings}
+    is_a_topic = use["label"] not in _AMOUNTS and sentence[at].text in lists.get("topic lead", ())
+    if use["test"] == AROUND or use["label"] == "time" or _AMOUNTS.isdisjoint(labels) or is_a_topic:
+        return False
+    near = sentence[max(at - REACH, 0) : at + REACH + 1]
+    return use["test"] == "=" or all(_BOUNDS.isdisjoint(token.kinds) for token in near)
+
+
+def _is_no_bound(outline: Outline, at: int, lists: Lists) -> bool:
     """Whether "after Friday" was taken for Friday, or "the night before" for any night."""
     value = at + 1 if at + 1 < len(outline.sentence) else at - 1
     is_equal = value in outline.roles() and outline.uses[value]["test"] == "="
-    return is_equal and not _COMPARATIVES.isdisjoint(outline.sentence[at].kinds)
+    lead = outline.sentence[at]
+    return is_equal and (lead.text in lists.get("until", ()) or not _COMPARATIVES.isdisjoint(lead.kinds))
 
 
 def _is_a_name(outline: Outline, at: int, domain: Domain) -> bool:

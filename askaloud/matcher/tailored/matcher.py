@@ -225,10 +225,12 @@ class Matcher:
 
 def _pooled(sound: Sequence[Reading]) -> Reading | None:
     """The best, with its confidence. If that is low, the other frames come with it, to be run or offered."""
-    pools: dict[Frame | None, Reading] = {}
+    pools: dict[object, Reading] = {}
     for reading in sorted(sound, key=lambda reading: -reading.probability * reading.fit):
-        first = pools.get(reading.frame)
-        pools[reading.frame] = (
+        frame = reading.frame  # the order of its columns makes no other answer
+        meaning = frame and (replace(frame, show=()), frozenset(frame.show))
+        first = pools.get(meaning)
+        pools[meaning] = (
             replace(first, probability=first.probability + reading.probability) if first else reading
         )
     ranked = [replace(each, probability=QUESTIONS.of(each.probability, each.fit)) for each in pools.values()]

@@ -65,7 +65,7 @@ def lost_sort_keys(
         start = _past_articles(sentence, lead + 1)
         words = [at for at in (start, start + 1) if all(is_plain(sentence, n) for n in range(start, at + 1))]
         if not any(map(named, words)) or any(token.meanings for token in sentence[words[-1] + 1 :][:1]):
-            continue  # "by airline XY" is a test
+            continue  # "by carrier XY" is a test
         ranked = {part.partition(" ")[2] for at in words for part in links(at) if ": " not in part}
         keys = ranked.union(*map(named, words))
         is_sorted = lead > 0 and sentence[lead - 1].text in sorting

@@ -9,6 +9,7 @@ from askaloud.matcher.reading import Refusal
 from askaloud.matcher.tailored.keywords import links_of
 from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.values import TESTS, condition_for
+from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue.labels import SLOT
 from askaloud.pipeline.dialogue.merging import (
@@ -51,7 +52,9 @@ def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dro
     named = exact or {slot for slot, vote in votes.items() if vote >= NAMED_TOO * best}
     filled = domain.slots_in(*where)
     linked = _slots_linked(words, matcher) & filled
-    if best < SURELY_NAMED and not (exact or linked):
+    empty = listed_words(domain.language, "syntax").get("empty", ())
+    names_nothing = all(token.text in empty or "function" in token.kinds for token in words)
+    if (best < SURELY_NAMED or names_nothing) and not (exact or linked):
         return Refusal("keywords_are_used", f"I can't tell which part of the last question '{said}' is.")
     slots = with_rivals(named, domain) & filled or linked or {max(votes, key=votes.__getitem__)}
     # "Has a value at all" is a condition apart, which stays while there are limits on that value to drop.

@@ -162,7 +162,9 @@ class FollowUp:
     def _days_in_a_step(self) -> int:
         """One, but for "the week before" and "two days later", whose length leaves the content."""
         said, units = {token.text for token in self._tagged.sentence}, reply_words(self._domain.language)
-        if any(not said.isdisjoint(units[unit]) for unit in ("month", "quarter", "year")):
+        short = listed_words(self._domain.language, "time_units")
+        others = (units["month"], units["quarter"], units["year"], short["hours"], short["minutes"])
+        if any(not said.isdisjoint(names) for names in others):
             raise _Refused(MUDDLED)
         for length in (m.value for t in self._content[-1:] for m in t.meanings if m.label == "duration"):
             if not isinstance(length, dt.timedelta) or length.seconds:

@@ -69,9 +69,17 @@ class TurnReader:
 
     def read(self, sentence: Sentence, state: State, today: dt.date) -> TurnReading:
         reading = self._read(sentence, state, today)
-        if reading.move == labels.FRESH:
+        if reading.move == labels.FRESH or self._stumbles_on_a_drop(reading):
             return reading
         return offering_the_rest(reading, sentence, lambda rest: self._read(rest, state, today))
+
+    def _stumbles_on_a_drop(self, reading: TurnReading) -> bool:
+        """Without its "forget", a turn would ask for the opposite, so the rest is not offered."""
+        glue = self.tagger.lexicon.glue if self.tagger else {}
+        return any(
+            self._matcher.vocabulary.is_unknown(word) and labels.DROPPED in glue.get(word.text, ())
+            for word in (reading.refusal.words if reading.refusal else ())
+        )
 
     def _read(self, sentence: Sentence, state: State, today: dt.date) -> TurnReading:
         tagger, context = self.tagger, state.context
