@@ -56,7 +56,7 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
 
 
 def _counts_things(outline: Outline, at: int, lists: Lists) -> bool:
-    """Whether the trees took the number in "for four seats" or "four of us" for an hour, or for what a row holds."""
+    """Whether the number in "for four seats" or "four of us" was taken for an hour, or what a row holds."""
     token, following = outline.sentence[at], outline.sentence[at + 1 : at + 2]
     use, lead = outline.uses[at], outline.sentence[at - 1].text if at else ""
     has_a_noun = any(
