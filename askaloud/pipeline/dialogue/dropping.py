@@ -52,8 +52,8 @@ def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dro
     named = exact or {slot for slot, vote in votes.items() if vote >= NAMED_TOO * best}
     filled = domain.slots_in(*where)
     linked = _slots_linked(words, matcher) & filled
-    empty = listed_words(domain.language, "syntax").get("empty", ())
-    names_nothing = all(token.text in empty or "function" in token.kinds for token in words)
+    vague = listed_words(domain.language, "syntax").get("vague noun", ())
+    names_nothing = all(token.text in vague or "function" in token.kinds for token in words)
     if (best < SURELY_NAMED or names_nothing) and not (exact or linked):
         return Refusal("keywords_are_used", f"I can't tell which part of the last question '{said}' is.")
     slots = with_rivals(named, domain) & filled or linked or {max(votes, key=votes.__getitem__)}
