@@ -1,6 +1,7 @@
 """Outlines that nobody would mean. Without them, the others get their share of the confidence."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from askaloud.core.conditions import columns_in
 from askaloud.core.frame import AllOf, Constraint
@@ -10,9 +11,24 @@ from askaloud.parser.linking.catalog import ROWS, Catalog
 
 def is_absurd(outline: Outline, shown: Sequence[Part], catalog: Catalog) -> bool:
     outer = (part for part in outline.parts if part.scope == TOP)
-    return any(_contradicts(part, shown, catalog) for part in outer) or _answers_itself(
-        outline, shown, catalog
+    return (
+        any(_contradicts(part, shown, catalog) for part in outer)
+        or _answers_itself(outline, shown, catalog)
+        or _has_an_idle_alternative(outline.parts)
     )
+
+
+def _has_an_idle_alternative(parts: Sequence[Part]) -> bool:
+    """ "Spring or all of that year" is just the year."""
+    tests = [part for part in parts if part.role == Role.TEST]
+    for one, other in pairwise(tests):
+        spans = [getattr(part.condition, "value", None) for part in (one, other)]
+        are_spans = all(isinstance(span, tuple) for span in spans) and one.operator == other.operator == "="
+        if other.joint == Joint.OR and one.target is other.target and are_spans:
+            (start, end), (other_start, other_end) = spans  # type: ignore[misc]
+            if (start <= other_start and other_end <= end) or (other_start <= start and end <= other_end):
+                return True
+    return False
 
 
 def _contradicts(part: Part, shown: Sequence[Part], catalog: Catalog) -> bool:
@@ -38,6 +54,8 @@ def _answers_itself(outline: Outline, shown: Sequence[Part], catalog: Catalog) -
             and shown[0].role == Role.SHOW
         ):
             return True  # both of a person's names were given
+        if item is asked and item.holds == "flag" and shown[0].role == Role.SHOW:
+            return True
         if (
             not item
             or item.holds != "name"

@@ -14,6 +14,7 @@ from askaloud.matcher.effects import REACH, Effects
 from askaloud.matcher.literals import date_of_age
 from askaloud.matcher.outline import SHOWING, Mode, Outline, Part, Role
 from askaloud.matcher.spare_words import SpareWords
+from askaloud.matcher.stand_ins import StandIns
 from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, Question, number_in, ordinal_in
 from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, Item
 from askaloud.parser.linking.linker import FUNCTION
@@ -74,6 +75,7 @@ class _Auditor:
         tests = (test for part in outline.parts if part.condition for test in constraints_in(part.condition))
         self._tested = {(test.column, test.value) for test in tests if isinstance(test.value, str)}
         self._spare = SpareWords(question, outline, said)
+        self._stand_ins = StandIns(question, outline)
         self._effects = Effects(question, outline, earlier)
         self._scrapped = {other for at, part in self._parts.items() for other in self._corrected(at, part)}
 
@@ -85,6 +87,10 @@ class _Auditor:
             return Claim.NEGATION
         if at in self._scrapped or ("honorific" in cues and at + 1 in self._parts and not part):
             return Claim.CUE
+        if self._stand_ins.displace(at, self._said[at]):
+            return Claim.MEASURE
+        if self._multiplies(at) or (part and self._is_any_year(at, part)):
+            return Claim.VALUE
         # "First" is like "first name", but only that column's word where "name" comes with it.
         in_a_name = self._said[at] >= (A_SYNONYM if "share" in cues else SAYS) and not (
             "outermost" in question.linked.senses[at] and question.best[at] < SAYS
@@ -100,6 +106,18 @@ class _Auditor:
         if in_a_name and (FUNCTION not in cues or self._is_inside_a_name(at)):
             return Claim.WITHHELD if self._is_withheld(at) else Claim.NAME
         return self._as_a_value(at) or self._effects.of(at) or self._spare.claim(at)
+
+    def _multiplies(self, at: int) -> bool:
+        """No part does the sum in "TWICE the cost"."""
+        before_a_figure = not {"the", "their", "its", "as"}.isdisjoint(self._question.words[at + 1 : at + 2])
+        return before_a_figure and "multiple" in self._question.linked.senses[at]
+
+    def _is_any_year(self, at: int, part: Part) -> bool:
+        """Who was "born in MAY" was not born in the last one."""
+        token, item = self._question.tokens[at], part.target
+        is_a_birth = part.role == Role.TEST and item and item.holds == "date"
+        is_a_month = token.text.isalpha() and any(meaning.label == "dates" for meaning in token.meanings)
+        return bool(is_a_month and is_a_birth and item and self._question.catalog.is_of_birth(item))
 
     def _is_inside_a_name(self, at: int) -> bool:
         """As "per" is in "price per box", with a word of that same name on either side."""
@@ -246,6 +264,8 @@ class _Auditor:
     def _shows_what_it_was_told(self, at: int, part: Part) -> bool:
         """As when "what BROWSER does Ada use" comes to Ada's own name."""
         catalog, item = self._question.catalog, part.target
+        if item and item.holds == ROWS and part.role == Role.SHOW and self._asks_what_is_in(item):
+            return True
         if not item or not self._asks_for_something_else(at, part, item):
             return False
         if not (item.holds in (ROWS, FULL_NAME) or catalog.names_its_rows(item)):
@@ -257,6 +277,26 @@ class _Auditor:
             if test.target and test.scope == part.scope and test.mode == Mode.PLAIN
         )
         return any(other.table == item.table and catalog.names_its_rows(other) for other in named)
+
+    def _asks_what_is_in(self, rows: Item) -> bool:
+        """ "What is in crate 7" asks for its contents, and "whose crate is 7" for its owner."""
+        question, domain = self._question, self._question.catalog.domain
+        opening = [
+            word
+            for word, token in zip(question.words[:3], question.tokens, strict=False)
+            if "be" not in token.kinds
+        ]
+        if opening[:2] not in (["what", "in"], ["what", "on"]) and opening[:1] != ["whose"]:
+            return False
+        table, others = domain.table(rows.table), [p for p in self._parts.values() if p.target is not rows]
+        is_picked = bool(others) and all(
+            part.role == Role.TEST
+            and part.operator == "="
+            and part.target
+            and part.target.name in (table.name, *table.key)
+            for part in others
+        )
+        return is_picked and not question.catalog.holds_people(rows.table)
 
     def _asks_for_something_else(self, at: int, part: Part, item: Item) -> bool:
         if part.role == Role.COUNT:

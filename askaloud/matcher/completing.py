@@ -22,6 +22,7 @@ def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> 
     outline = _with_a_difference(_with_a_place(outline, question), question)
     outline = _through_a_role(_with_the_named_counted(outline, question), question)
     outline = _with_compared_shown(_with_rows_named(outline, question), question)
+    outline = _per_parent(_with_none_for_zero(outline, question), question)
     outline = _with_a_period(_with_the_best_of_each(outline, question), question)
     return with_existence(_with_totals_compared(_with_a_count(outline, question), question), question)
 
@@ -35,6 +36,44 @@ def _with_a_place(outline: Outline, question: Question) -> Outline:
     ranked = replace(part, role=Role.BEST, aggregate=None, descending=part.aggregate == "max", count=place)
     others = (other for other in outline.parts if other is not part)
     return replace(outline, parts=(Part(Role.SHOW, None, part.target, implied=True), ranked, *others))
+
+
+def _with_none_for_zero(outline: Outline, question: Question) -> Outline:
+    """Goods "with zero sales" have no rows to add up."""
+
+    def lacking(part: Part) -> Part:
+        is_zero = part.operator == "=" and getattr(part.condition, "value", None) == 0
+        if not (part.role == Role.TEST and part.aggregate == "sum" and is_zero and part.target):
+            return part
+        is_plain = part.mode == Mode.PLAIN and question.catalog.is_money(part.target)
+        rows = question.catalog.rows_of(part.target.table)
+        return (
+            Part(Role.LACKS, part.at, rows, joint=part.joint, scope=part.scope, implied=True)
+            if is_plain
+            else part
+        )
+
+    return replace(outline, parts=tuple(map(lacking, outline.parts)))
+
+
+def _per_parent(outline: Outline, question: Question) -> Outline:
+    """ "The average sale" is a whole sale's worth, though the money is in its lines."""
+    catalog, shown = question.catalog, [part for part in outline.parts if part.role in SHOWING]
+    item = shown[0].target if len(shown) == 1 and shown[0].aggregate == "avg" else None
+    if not (item and catalog.spec(item).formula and catalog.adds_up(item)):
+        return outline
+    is_of_lines = question.linked.coverage[:, catalog.rows_of(item.table).number].max() >= SAYS
+    if is_of_lines or any(part.role == Role.PER for part in outline.parts):
+        return outline
+    whole = catalog.rows_of(catalog.dating(item.table) or item.table)
+    is_named = any(
+        question.strength[at, whole.number] >= SAYS and not form.inflection
+        for at, form in enumerate(question.linked.forms)
+    )
+    per = Part(Role.PER, None, whole, implied=True)
+    return (
+        replace(outline, parts=(*outline.parts, per)) if is_named and whole.table != item.table else outline
+    )
 
 
 def _with_a_difference(outline: Outline, question: Question) -> Outline:

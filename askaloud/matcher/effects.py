@@ -10,6 +10,7 @@ from askaloud.matcher.polarity import counts_back
 from askaloud.matcher.symbols import A_SYNONYM, SUGGESTS, Question
 
 REACH = 3  # tokens between a word and the part that it qualifies: "most recently hired", "no more than 5"
+_PERIODS = frozenset(("day", "week", "month", "quarter", "year"))
 _DIRECTIONS = {"more": ">", "less": "<"}
 # These only shade what other words say, so they need no part of their own.
 _SHADING = frozenset({"count", "sum", "both", "distinct", "whole", "pronoun", "correction"})
@@ -88,7 +89,7 @@ class Effects:
     def of(self, at: int) -> Claim | None:
         """None for a word that calls for nothing, or whose call is only one of its senses."""
         cues, inflection = self._cues[at], self._question.linked.forms[at].inflection
-        if "extreme" in cues or inflection == "superlative":
+        if "extreme" in cues or inflection == "superlative" or self._is_the_height_of_a_period(at):
             is_a_bound = self._question.words[max(at - 1, 0)] == "at"
             sorts = self._has(Role.SORT, Role.LIMIT)
             return Claim.CUE if is_a_bound or sorts or self._picks_near(at) else Claim.SUPERLATIVE
@@ -126,7 +127,8 @@ class Effects:
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
             return Claim.COMPARISON if len(totals) == 1 and totals[0] else Claim.CUE
         if "each" in cues:
-            if self._has(Role.PER) or any(part.sets_apart for part in self._parts):
+            is_the_second = any("each" in found for found in self._cues[:at])  # "per visit for EACH shop"
+            if (self._has(Role.PER) and not is_the_second) or any(part.sets_apart for part in self._parts):
                 return Claim.CUE
             if self._is_per_unit(at):
                 return Claim.CUE
@@ -149,6 +151,12 @@ class Effects:
             or ("part" in cues and self._has(*TESTING))
         )
         return Claim.CUE if done else None
+
+    def _is_the_height_of_a_period(self, at: int) -> bool:
+        """As in "our RECORD month"."""
+        return "height of a period" in self._question.linked.senses[at] and not _PERIODS.isdisjoint(
+            self._question.words[at + 1 : at + 2]
+        )
 
     def _is_per_unit(self, at: int) -> bool:
         """In "the average price PER jar" nothing is grouped, if no table or column is of jars."""
@@ -182,6 +190,8 @@ class Effects:
         terms = (part.target.condition for _, part in self._new if part.target and part.target.condition)
         compares |= any(test.operator[0] in "<>" for term in terms for test in constraints_in(term))
         ranks = any(part.role in RANKING for _, part in self._new) and "than" not in self._cues[at]
+        # "After THE latest one" and "under ITS minimum" hold one thing against another.
+        ranks &= {"the", "its", "their"}.isdisjoint(self._question.words[at + 1 : at + 2])
         return Claim.CUE if compares or ranks or self._is_only_a_preposition(at) else Claim.COMPARISON
 
     def _is_only_a_preposition(self, at: int) -> bool:

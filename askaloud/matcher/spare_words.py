@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.matcher.claims import Claim
 from askaloud.matcher.effects import REACH
-from askaloud.matcher.outline import RANKING, Outline, Role
-from askaloud.matcher.symbols import HINTS, SAYS, SUGGESTS, Question, is_possessive
+from askaloud.matcher.outline import RANKING, SHOWING, Outline, Role
+from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, Question, is_possessive
 from askaloud.parser.linking.catalog import ROWS, Item
 from askaloud.parser.linking.linker import FUNCTION
 
@@ -24,6 +24,8 @@ class SpareWords:
         self._tables = {part.target.table for part in outline.parts if part.target}
         totals = (part.target for part in outline.parts if part.aggregate == "sum")
         self._totalled = {item.table for item in totals if item}
+        shown = [part for part in outline.parts if part.role in SHOWING]
+        self._is_one_line = bool(shown) and all(part.aggregate for part in shown)
         self._has_a_test = any(part.condition for part in outline.parts)
 
     def claim(self, at: int) -> Claim:
@@ -47,8 +49,12 @@ class SpareWords:
             and likest.table in self._tables
         ):
             return Claim.COLUMN
-        if self._is_a_kind(at):
+        if self._is_a_kind(at) or ("sex" in question.linked.senses[at] and self._said[at] < SAYS):
             return Claim.KIND
+        if self._names_a_lost_event(at):
+            return Claim.COLUMN
+        if self._is_a_lost_key(at):
+            return Claim.EACH
         if self._said[at] >= max(_CLAIMS_A_WORD, question.likest[at] - _SAYS_THE_SAME):
             return Claim.NAME
         # "List" asks at a sentence's start, even where a table is called that.
@@ -73,6 +79,30 @@ class SpareWords:
         if form.part in ("a", "r") or self._stands_before_a_name(at):
             return Claim.MODIFIER
         return Claim.VERB if is_verb else Claim.HEAD if self._ends_a_name(at) else Claim.NOUN
+
+    def _names_a_lost_event(self, at: int) -> bool:
+        """What somebody "has COMPLETED" is less than what they began, if only some rows have that date."""
+        question, catalog = self._question, self._question.catalog
+        if question.linked.forms[at].inflection != "past" or self._said[at] >= A_SYNONYM:
+            return False
+        return "have" in {kind for token in question.tokens[:at] for kind in token.kinds} and any(
+            item.holds == "date" and catalog.spec(item).gaps and question.words[at] in item.names[0]
+            for item in catalog.items
+        )
+
+    def _is_a_lost_key(self, at: int) -> bool:
+        """One figure is no answer to "the average fare by DESTINATION"."""
+        question = self._question
+        if (
+            at < 2
+            or question.words[at - 1] != "by"
+            or question.linked.forms[at].part != "n"
+            or self._cues[at]
+        ):
+            return False
+        is_an_agent = question.linked.forms[at - 2].inflection == "past"
+        is_a_modifier = at + 1 in self._parts
+        return self._is_one_line and not (is_an_agent or is_a_modifier) and self._said[at] < SAYS
 
     def _is_only_a_verb(self, at: int, likest: Item) -> bool:
         """ "SOLD to Ada" does not ask for the units sold, nor "hours SPENT" for the spending."""

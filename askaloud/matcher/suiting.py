@@ -49,6 +49,8 @@ class Suiting:
         is_a_stand_in = item.holds == "period" or item.name in self._question.catalog.name_halves
         if role in (Role.BEST, Role.VERSUS) and is_a_stand_in and not self._is_said_whole(item):
             return False
+        if role == Role.SORT and not self._suits_the_alphabet(at, item):
+            return False
         if role == Role.LACKS and not self._may_be_lacking(at, item):
             return False
         return role not in (Role.BEST, Role.AGGREGATE) or self._suits_the_degree(at, item)
@@ -75,13 +77,23 @@ class Suiting:
             and not (catalog.is_usual_date(item) or catalog.is_of_birth(item))
         )
 
+    def _suits_the_alphabet(self, at: int, item: Item) -> bool:
+        """Figures have no alphabetical order, though people say so of a column that they name."""
+        question = self._question
+        near = slice(max(at - _REACH, 0), at + _REACH + 1)
+        if item.holds not in MEASURES or not any("alphabet" in word for word in question.linked.senses[near]):
+            return True
+        return bool(question.strength[at : near.stop + 1, item.number].max() >= SAYS)
+
     def _is_said_whole(self, item: Item) -> bool:
         return bool(self._question.linked.coverage[:, item.number].max() >= SAYS)
 
     def _may_be_lacking(self, at: int, item: Item) -> bool:
         question, spec = self._question, self._question.catalog.spec(item)
         if question.is_a_prefix(at):  # "UNpaid bills" lack a payment, and not the bill
-            least = SAYS if item.holds in ("number", "name", "text") else SUGGESTS
+            if question.catalog.is_money(item):  # nor are they wages that are not known
+                return question.words[at + 1] in item.names[0]
+            least = SAYS if item.holds in ("name", "text", "number") else SUGGESTS
             return bool(question.linked.likeness[at + 1, item.number] >= least)
         if item.holds in (ROWS, "flag") or spec.gaps or spec.via or spec.range[:1] == (0,):
             return True
@@ -137,6 +149,8 @@ class Suiting:
             is_named = question.strength[at + 1 : at + _REACH, item.number].max(initial=0) >= SAYS
             is_in_money = any("currency" in senses for senses in question.linked.senses[at:])
             return item.holds != ROWS and (is_named or is_in_money or not catalog.is_money(item))
+        if "size" in question.linked.senses[at]:
+            return not catalog.is_a_time(item)
         if "age" in question.linked.senses[at]:
             return self._may_be_an_age(at, item)
         return "sum" not in question.linked.cues[at] or item.holds not in (ROWS, FULL_NAME, "date", "period")

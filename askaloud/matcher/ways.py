@@ -10,6 +10,7 @@ from askaloud.parser.linking.catalog import Catalog
 
 Via = tuple[str, ...]
 _LONGEST_WAY, _LONGEST_DETOUR, _MOST_WAYS = 4, 2, 5  # joins, joins beyond the shortest way, ways to a table
+_MOST_OF_A_NAME = 0.7
 _EXTRA, _PASSED = Scale("more joins", 1, 2), Scale("least said table", 0.3, 0.55, 0.85)
 _SAID = Scale("explains more", -1, -0.5, -0.2, -0.05, 0.05, 0.2, 0.5, 0.8)
 
@@ -34,9 +35,21 @@ class Ways:
     def _is_needless(self, question: Question, subject: str, table: str, via: Via) -> bool:
         """A buyer's town is that of their own address, unless some word speaks of their shop's."""
         usual, detour = (self.passed(subject, [table], each) for each in ((), via))
+        if len(usual) == 1 < len(detour) and not self._is_spoken_of(question, detour):
+            return True
         if len(detour) <= len(usual) or not all(leads_to_one(self._domain, hop) for hop in usual):
             return False
         return self._explained(question, detour) < self._explained(question, usual) + HINTS**2
+
+    def _is_spoken_of(self, question: Question, detour: Way) -> bool:
+        """Whether words name a table on the way, or a join. Half a name won't do: many share a word."""
+        ends = {column for hop in detour[:1] + detour[-1:] for column in (*hop.near, *hop.far)}
+        names = [f"{hop.end}.*" for hop in detour[:-1]]
+        names += [
+            name for name in ends if (item := self._catalog.get(name)) and self._catalog.spec(item).words
+        ]
+        items = filter(None, map(self._catalog.get, names))
+        return any(question.linked.coverage[:, item.number].max() >= _MOST_OF_A_NAME for item in items)
 
     def passed(self, subject: str, tables: Sequence[str], via: Via) -> Way:
         """Every join that is taken."""

@@ -9,6 +9,7 @@ from askaloud.sqlgen.schema import Schema
 from askaloud.survey.profile import Profile
 from askaloud.survey.wording import Wording
 
+_NEARLY_ALL = 0.98  # of the rows; a few dates are missing by accident
 _ANY_OTHER = "other"  # in `Wording.usual_dates`
 _ROWS_TO_TRUST = 30  # in a shorter table, any column may be unique by chance
 
@@ -61,12 +62,16 @@ def _is_measured(column: Profile, wording: Wording) -> bool:
 def _usual_date(thing: str, columns: Sequence[Profile], wording: Wording) -> str:
     """The date of the thing itself, as an order has in "ordered", or else the likeliest by its name."""
 
-    def rank(date: Profile) -> int:
+    def rank(date: Profile) -> float:
         event, noun = wording.event(date.column), thing.rpartition(" ")[2]
         if event in (noun, thing, wording.participle(f"{noun} date")):
             return -1
         fits = (n for n, pattern in enumerate(wording.usual_dates) if re.fullmatch(pattern, event))
-        return next(fits, wording.usual_dates.index(_ANY_OTHER))
+        other = wording.usual_dates.index(_ANY_OTHER)
+        place = next(fits, other)
+        # What has yet to happen to many rows, such as being picked up, is not when they began.
+        is_a_sequel = date.census.known < _NEARLY_ALL * date.census.rows
+        return max(place, other + 0.5) if is_a_sequel and 0 < place <= other else place
 
     dates = sorted((column for column in columns if column.sort == "date"), key=rank)
     return dates[0].column if dates else ""

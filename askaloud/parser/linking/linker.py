@@ -87,6 +87,9 @@ class Linker:
                 self._periods.setdefault(places[word], []).append(item.number)
         self._flags = [item for item in catalog.items if item.holds == "flag"]
         self._flag_words = {word for flag in self._flags for name in flag.names for word in name}
+        pairs = ((one, other) for one, others in language.lists("opposites").items() for other in others)
+        both_ways = (pair for one, other in pairs for pair in ((one, other), (other, one)))
+        self._flag_denied_by = {word: flag for word, flag in both_ways if flag in self._flag_words}
 
     def link(self, sentence: Sentence) -> Linked:
         mended = tuple(piece for token in sentence for piece in self._unprefixed(self._mended(token)))
@@ -179,10 +182,15 @@ class Linker:
         return tuple(tokens)
 
     def _unprefixed(self, token: Token) -> Sentence:
-        """ "Unpaid" is "not paid", where the schema has a word for paying and none for "unpaid"."""
+        """ "Unpaid" is "not paid", where the schema has only "paid", and "failed" is "not passed"."""
         denial, *prefixes = self._denying
         prefix = next(filter(token.text.startswith, prefixes), "")
-        if not prefix or token.meanings or token.quote or token.text in self.known_words:
+        if token.meanings or token.quote or token.text in self.known_words:
+            return (token,)
+        if (flag := self._flag_denied_by.get(token.text)) and not self._stored.of(token):
+            denied = replace(token, text=flag, written=token.written[1:], lead="")
+            return replace(token, text=denial, written=token.written[:1]), denied
+        if not prefix:
             return (token,)
         rest = token.text.removeprefix(prefix)
         plain, form = (
