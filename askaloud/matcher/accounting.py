@@ -145,7 +145,7 @@ class _Auditor:
             return lost
         if "periodic" in cues and self._effects.lacks_a_period():
             return Claim.EACH
-        if "unsupported" in cues:
+        if "unsupported" in cues and not self._is_a_noun_of_command(at):
             return Claim.UNSUPPORTED
         if (place := ordinal_in(self._question.tokens[at]) or 1) != 1:
             after = self._parts.get(at + 1)
@@ -159,6 +159,12 @@ class _Auditor:
         if "negation" in cues and not (part and part.role in (Role.LACKS, Role.NEST)):
             return self._effects.of_negation(at)
         return None
+
+    def _is_a_noun_of_command(self, at: int) -> bool:
+        if not at or "command" not in self._question.linked.senses[at]:
+            return False
+        is_counted = "count" in self._cues[at - 1] or self._question.words[at - 1] == "no"
+        return is_counted or "determiner" in self._question.tokens[at - 1].kinds
 
     def _denies_a_value(self, at: int, part: Part) -> bool:
         """Of a column that always holds some word, "not urgent" can't mean that it is empty."""
@@ -270,6 +276,9 @@ class _Auditor:
             return False
         if not (item.holds in (ROWS, FULL_NAME) or catalog.names_its_rows(item)):
             return False
+        shown = (other.target for other in self._parts.values() if other.role == Role.SHOW and other.target)
+        if "person" in self._cues[at] and any(catalog.spec(other).via for other in shown):
+            return False  # "WHO does Ada report to" has its answer beside her name
         tests = (other for other in self._parts.values() if other.role == Role.TEST and other.operator == "=")
         named = (
             test.target

@@ -22,6 +22,7 @@ def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> 
     outline = _with_a_difference(_with_a_place(outline, question), question)
     outline = _through_a_role(_with_the_named_counted(outline, question), question)
     outline = _with_compared_shown(_with_rows_named(outline, question), question)
+    outline = _never_for_a_value(outline, question)
     outline = _per_parent(_with_none_for_zero(outline, question), question)
     outline = _with_a_period(_with_the_best_of_each(outline, question), question)
     return with_existence(_with_totals_compared(_with_a_count(outline, question), question), question)
@@ -36,6 +37,22 @@ def _with_a_place(outline: Outline, question: Question) -> Outline:
     ranked = replace(part, role=Role.BEST, aggregate=None, descending=part.aggregate == "max", count=place)
     others = (other for other in outline.parts if other is not part)
     return replace(outline, parts=(Part(Role.SHOW, None, part.target, implied=True), ranked, *others))
+
+
+def _never_for_a_value(outline: Outline, question: Question) -> Outline:
+    """ "Towns that NEVER had a regatta" have no such row, and not just some other row as well."""
+    catalog, shown = question.catalog, [part for part in outline.parts if part.role in SHOWING]
+    item = shown[0].target if len(shown) == 1 and not shown[0].aggregate else None
+    if not item or item.holds != "name" or catalog.spec(item).unique or catalog.names_its_rows(item):
+        return outline
+
+    def denied(part: Part) -> Part:
+        if part.mode != Mode.NOT or part.at is None or part.target is item or part.scope != TOP:
+            return part
+        since = question.words[shown[0].at or 0 : part.at]
+        return part if {"never", "any", "without"}.isdisjoint(since) else replace(part, mode=Mode.NEVER)
+
+    return replace(outline, parts=tuple(map(denied, outline.parts)))
 
 
 def _with_none_for_zero(outline: Outline, question: Question) -> Outline:
@@ -265,6 +282,7 @@ def _with_compared_shown(outline: Outline, question: Question) -> Outline:
     """ "Sales of roses versus tulips" is a total for each, though no word says "per"."""
     shown = [part for part in outline.parts if part.role in SHOWING]
     compares = question.has_cue("compare") or any("against" in senses for senses in question.linked.senses)
+    compares |= sum(pair == ("how", "many") for pair in pairwise(question.words)) > 1
     if not compares or not shown or not all(part.aggregate for part in shown):
         return outline
     for first, second in pairwise(part for part in outline.parts if part.role == Role.TEST):

@@ -7,7 +7,7 @@ from askaloud.core.frame import Not, constraints_in
 from askaloud.matcher.claims import Claim
 from askaloud.matcher.outline import RANKING, SHOWING, TESTING, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.polarity import counts_back
-from askaloud.matcher.symbols import A_SYNONYM, SUGGESTS, Question
+from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question
 
 REACH = 3  # tokens between a word and the part that it qualifies: "most recently hired", "no more than 5"
 _PERIODS = frozenset(("day", "week", "month", "quarter", "year"))
@@ -130,11 +130,13 @@ class Effects:
             is_the_second = any("each" in found for found in self._cues[:at])  # "per visit for EACH shop"
             if (self._has(Role.PER) and not is_the_second) or any(part.sets_apart for part in self._parts):
                 return Claim.CUE
-            if self._is_per_unit(at):
+            if self._is_per_unit(at) or self._is_per_row(at):
                 return Claim.CUE
             picks = any(part.role == Role.BEST and not part.aggregate for part in self._parts)
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
             return Claim.EACH if (picks and not any(totals)) or (totals and all(totals)) else Claim.CUE
+        if "distinct" in cues and self._sets_groups_apart(at):
+            return Claim.EACH
         if "or" in cues:
             joined = any(part.joint == Joint.OR or part.operator in ("<=", ">=") for part in self._parts)
             tested = sum(part.role in TESTING for _, part in self._new) > 1  # else it joins two mere words
@@ -157,6 +159,22 @@ class Effects:
         return "height of a period" in self._question.linked.senses[at] and not _PERIODS.isdisjoint(
             self._question.words[at + 1 : at + 2]
         )
+
+    def _is_per_row(self, at: int) -> bool:
+        """ "The average fee PER loan" is the plain average, if each loan has one fee."""
+        question, shown = self._question, [part for part in self._parts if part.role in SHOWING]
+        if question.words[at] != "per" or at + 1 == len(self._cues) or len(shown) != 1:
+            return False
+        item = shown[0].target if shown[0].aggregate == "avg" else None
+        return bool(
+            item and question.linked.coverage[at + 1, question.catalog.rows_of(item.table).number] >= SAYS
+        )
+
+    def _sets_groups_apart(self, at: int) -> bool:
+        """ "The number of loans for DIFFERENT branches" is one for each."""
+        shown = [part for part in self._parts if part.role in SHOWING]
+        is_one_line = all(part.aggregate and (part.at or 0) < at - 2 for part in shown)
+        return bool(shown) and is_one_line and self._question.words[at - 1] in ("for", "in", "by")
 
     def _is_per_unit(self, at: int) -> bool:
         """In "the average price PER jar" nothing is grouped, if no table or column is of jars."""
@@ -183,6 +201,8 @@ class Effects:
         return "and" in since and not {"what", "how", "their"}.isdisjoint(since[since.index("and") :])
 
     def _of_comparison(self, at: int) -> Claim:
+        if self._question.words[max(at - 2, 0) : at + 1] == ["one", "or", "more"]:
+            return Claim.CUE  # no more than a join says
         negated = any("negation" in cues for cues in self._cues[max(at - REACH, 0) : at])
         if self._is_turned(at):
             return Claim.CUE if negated else Claim.COMPARISON

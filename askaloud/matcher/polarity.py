@@ -55,6 +55,13 @@ def contrary_operators(question: Question, at: int, item: Item, is_nest: bool) -
         at = next((other + 1 for other in range(at, max(at - _REACH, 0), -1) if "than" in cues[other]), at)
     senses = frozenset[str]().union(*question.linked.senses[max(at - _CLAUSE, 0) : at])
     ends = () if senses.isdisjoint(_TEXT_ENDS) else tuple(end for end in _TEXT_ENDS if end not in senses)
+    leads = zip(
+        question.linked.senses[max(at - _CLAUSE, 0) : at],
+        question.words[max(at - _CLAUSE, 0) + 1 : at],
+        strict=False,
+    )
+    if any(after == "with" and not word.isdisjoint(_TEXT_ENDS) for word, after in leads):
+        ends += ("contains",)
     if at == len(cues) or not (before := pointing_before(question, at, item)):
         return ends
     word, way = before

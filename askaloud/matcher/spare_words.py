@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.core.measures import spelled_out
 from askaloud.matcher.claims import Claim
 from askaloud.matcher.effects import REACH
 from askaloud.matcher.outline import RANKING, SHOWING, Outline, Role
@@ -22,8 +23,6 @@ class SpareWords:
         self._question, self._cues, self._said = question, question.linked.cues, said
         self._parts = {part.at: part for part in outline.parts if part.at is not None}
         self._tables = {part.target.table for part in outline.parts if part.target}
-        totals = (part.target for part in outline.parts if part.aggregate == "sum")
-        self._totalled = {item.table for item in totals if item}
         shown = [part for part in outline.parts if part.role in SHOWING]
         self._is_one_line = bool(shown) and all(part.aggregate for part in shown)
         self._has_a_test = any(part.condition for part in outline.parts)
@@ -35,7 +34,7 @@ class SpareWords:
         if "spelling" in question.linked.senses[at] and not self._has_a_test:
             return Claim.VALUE
         likest = question.catalog.items[int(question.strength[at].argmax())]
-        if self._is_a_dates_name(at, likest) or self._says_when(at):
+        if self._is_a_dates_name(at, likest) or self._says_when(at) or self._names_an_operand(at):
             return Claim.NAME
         # A word for a flag restricts the rows, however much it is like some name that is used.
         if likest.holds == "flag" and question.best[at] >= SAYS > self._said[at]:
@@ -107,6 +106,8 @@ class SpareWords:
     def _is_only_a_verb(self, at: int, likest: Item) -> bool:
         """ "SOLD to Ada" does not ask for the units sold, nor "hours SPENT" for the spending."""
         question, form = self._question, self._question.linked.forms[at]
+        if likest.holds == ROWS and form.inflection == "gerund" and "light" in question.linked.senses[at]:
+            return True
         if likest.holds != "number" or not (
             form.inflection == "past" or (form.part == "v" and not form.inflection)
         ):
@@ -114,6 +115,17 @@ class SpareWords:
         leads_on = question.words[at + 1 : at + 2] == ["to"]
         is_in_other_units = question.unit_asked_at is not None and question.catalog.is_money(likest)
         return (form.inflection == "past" and (leads_on or len(likest.names[0]) > 1)) or is_in_other_units
+
+    def _names_an_operand(self, at: int) -> bool:
+        """As in "the stock's worth at list PRICE", where that is the price in the measure's formula."""
+        question, catalog = self._question, self._question.catalog
+        if "at" not in question.words[max(at - 2, 0) : at]:
+            return False
+        measures = (p.target for p in self._parts.values() if p.target and catalog.spec(p.target).formula)
+        operands = (
+            part.column for item in measures for part in spelled_out(catalog.domain, item.name).parts()
+        )
+        return any(item and question.strength[at, item.number] >= SAYS for item in map(catalog.get, operands))
 
     def _says_when(self, at: int) -> bool:
         """ "What DATE" and "the first TIME" say no more than the date that is shown."""
@@ -136,11 +148,10 @@ class SpareWords:
         if any(cues & _SINGLING_OUT for cues in self._cues[max(at - 2, 0) : at]):
             return False
         before = question.words[max(at - 2, 0) : at]
-        starts = self._tables if before[-1:] in (["a"], ["an"]) else self._totalled
         return {"by", "and"}.isdisjoint(before) and any(
             question.strength[at, rows.number] >= question.best_table[at]
             and all(leads_to_one(domain, hop) and not domain.column(hop.near[0]).gaps for hop in hops)
-            for start in starts
+            for start in self._tables
             for table, hops in ways_from(domain, start).items()
             if (rows := question.catalog.get(f"{table}.*"))
         )
@@ -215,8 +226,11 @@ class SpareWords:
 
     def _follows_its_subject(self, at: int) -> bool:
         """In "the clerk who PACKED order 9" the word is a verb, though a table's name comes next."""
-        is_past = at > 0 and self._question.linked.forms[at].inflection == "past"
-        return is_past and ("relative" in self._cues[at - 1] or self._question.best_table[at - 1] >= SAYS)
+        question = self._question
+        if not at or question.linked.forms[at].inflection != "past":
+            return False
+        is_perfect = "have" in question.tokens[at - 1].kinds and "light" in question.linked.senses[at]
+        return is_perfect or "relative" in self._cues[at - 1] or question.best_table[at - 1] >= SAYS
 
     def _renames(self, at: int) -> bool:
         """Whether it makes another thing of a column's word, as in "web address" and "cost centre"."""

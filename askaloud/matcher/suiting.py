@@ -159,6 +159,8 @@ class Suiting:
         """ "Cheapest", "tallest" and "oldest" say what is measured, and it is never how many there are."""
         question, senses = self._question, self._question.linked.senses
         word = min(at + 1, len(senses) - 1) if "grader" in senses[at] else at
+        if "often" in question.linked.cues[word] and question.catalog.is_a_price(item):
+            return bool(question.anywhere[item.number] >= SAYS)  # the commonest is not the dearest
         if "quality" not in senses[word] or any(
             "count" in cues for cues in question.linked.cues[at : at + _REACH]
         ):
