@@ -44,8 +44,16 @@ def operators_of(question: Question, at: int, part: Part, item: Item) -> tuple[s
         allowed = COMPARING if part.aggregate else operators_for(question, at, item)
         if ">=" in allowed and pointing_after(question, at, item):
             return ("<=", ">=")
+        if "=" in allowed and _is_a_plain_zero(question, at):
+            return ("=",)
     contrary = contrary_operators(question, at, item, is_nest=part.role == Role.NEST)
     return tuple(operator for operator in allowed if operator not in contrary)
+
+
+def _is_a_plain_zero(question: Question, at: int) -> bool:
+    """As in "with 0 sales", but not in "with 0 to 5"."""
+    is_had = at > 0 and (question.words[at - 1] == "with" or "have" in question.tokens[at - 1].kinds)
+    return is_had and number_in(question.tokens[at]) == 0 and "NUMBER" not in question.words[at + 1 : at + 3]
 
 
 def facts_for_details(
