@@ -186,7 +186,8 @@ class _Auditor:
             return not is_led or max(question.best_table[at + 1 : at + 2], default=0) >= SAYS
         if item.holds == "id":
             return item.name in question.catalog.domain.table(item.table).key
-        return item.holds == "number" and question.anywhere[item.number] < HINTS
+        is_beside = question.strength[max(at - 1, 0) : at + 2, item.number].max() >= SUGGESTS
+        return item.holds == "number" and not (is_beside or question.anywhere[item.number] >= SAYS)
 
     def _is_somebodys_name(self, at: int) -> bool:
         """ "From Peru" does not ask for the country, though Peru is a little like that word."""

@@ -52,7 +52,7 @@ def test_what_the_database_lacks_is_refused(kennels, question):
         ("which brands never have the flavour duck", "SELECT 'Houndly'"),
         ("what is the average sale", "SELECT 30"),
         ("what is the average fee per inspection", "SELECT 40"),
-        ("products with 0 revenue", "SELECT 'Gravy Bones'"),
+        ("which products have zero sales", "SELECT 'Gravy Bones'"),
         ("how many stays had more nights than a week", "SELECT 2"),
         ("products whose name ends with the letter x", "SELECT 'Senior Mix'"),
         ("how many stays were there in 2024", "SELECT 2"),
