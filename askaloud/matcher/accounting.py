@@ -4,6 +4,7 @@ A word is claimed by the part that it says, by a table or column that the frame 
 the effect that the word calls for. What is left is a gap, unless it is a function word or the asking itself.
 """
 
+import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -89,6 +90,8 @@ class _Auditor:
             return Claim.CUE
         if self._stand_ins.displace(at, self._said[at]):
             return Claim.MEASURE
+        if part and self._foretells(at, part):
+            return Claim.UNSUPPORTED
         if self._multiplies(at) or (part and self._is_any_year(at, part)):
             return Claim.VALUE
         # "First" is like "first name", but only that column's word where "name" comes with it.
@@ -111,6 +114,20 @@ class _Auditor:
         """No part does the sum in "TWICE the cost"."""
         before_a_figure = not {"the", "their", "its", "as"}.isdisjoint(self._question.words[at + 1 : at + 2])
         return before_a_figure and "multiple" in self._question.linked.senses[at]
+
+    def _foretells(self, at: int, part: Part) -> bool:
+        """No sale is on record for next year, and "none" is no answer to what they will be."""
+        catalog, item, today = self._question.catalog, part.target, self._question.tokens[at].today
+        span = getattr(part.condition, "value", None)
+        start = span[0] if isinstance(span, tuple) else span
+        if not (item and today and isinstance(start, dt.date) and "will" in self._question.words):
+            return False
+        is_ahead = start.toordinal() > today.toordinal() and part.operator == "="
+        dates_trade = any(
+            catalog.is_the_takings(other) and catalog.dating(other.table) == item.table
+            for other in catalog.items
+        )
+        return is_ahead and dates_trade and catalog.is_usual_date(item)
 
     def _is_any_year(self, at: int, part: Part) -> bool:
         """Who was "born in MAY" was not born in the last one."""
@@ -185,7 +202,8 @@ class _Auditor:
             is_led = any("preposition" in token.kinds for token in question.tokens[max(at - 2, 0) : at])
             return not is_led or max(question.best_table[at + 1 : at + 2], default=0) >= SAYS
         if item.holds == "id":
-            return item.name in question.catalog.domain.table(item.table).key
+            original = question.catalog.original(item.name)
+            return original in question.catalog.domain.table(table_of(original)).key
         is_beside = question.strength[max(at - 1, 0) : at + 2, item.number].max() >= SUGGESTS
         return item.holds == "number" and not (is_beside or question.anywhere[item.number] >= SAYS)
 

@@ -39,6 +39,21 @@ def _with_a_place(outline: Outline, question: Question) -> Outline:
     return replace(outline, parts=(Part(Role.SHOW, None, part.target, implied=True), ranked, *others))
 
 
+def with_whole_people(outline: Outline, question: Question) -> Outline:
+    """ "Who" asks for people and not for their names, which two of them may share.
+
+    This comes after the ranking: to the forests and the accounting, the name is what was said.
+    """
+    shown = [part for part in outline.parts if part.role in SHOWING]
+    part = shown[0] if len(shown) == 1 and shown[0].role == Role.SHOW else None
+    if not (part and part.target and part.target.holds == FULL_NAME and part.at is not None):
+        return outline
+    if question.has_cue("label") or part.through or question.catalog.spec(part.target).via:
+        return outline
+    rows = replace(part, target=question.catalog.rows_of(part.target.table))
+    return replace(outline, parts=tuple(rows if other is part else other for other in outline.parts))
+
+
 def _never_for_a_value(outline: Outline, question: Question) -> Outline:
     """ "Towns that NEVER had a regatta" have no such row, and not just some other row as well."""
     catalog, shown = question.catalog, [part for part in outline.parts if part.role in SHOWING]

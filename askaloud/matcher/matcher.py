@@ -10,7 +10,7 @@ from askaloud.core.frame import Frame
 from askaloud.core.joins import Way
 from askaloud.matcher.accounting import account
 from askaloud.matcher.claims import LEAVES_OUT, Claim
-from askaloud.matcher.completing import completed
+from askaloud.matcher.completing import completed, with_whole_people
 from askaloud.matcher.decisions import Decider, clauses_of
 from askaloud.matcher.framing.building import NOTHING_ASKED, build_frame
 from askaloud.matcher.kct import Forest
@@ -39,8 +39,8 @@ _WORTH_OFFERING = 0.05  # a less likely reading would only lengthen the question
 class Matcher:
     """Threads may share one."""
 
-    # Below this it asks back. In cross-validation by database, a lower one lets over 7% be wrong.
-    least_confidence = 0.7
+    # Below this it asks back. In cross-validation by database, a lower one lets over 6% be wrong.
+    least_confidence = 0.72
 
     def __init__(self, linker: Linker, forests: Mapping[str, Forest], own_names: bool = False) -> None:
         """`own_names` tells that the forests went on learning in this domain, and know its columns."""
@@ -125,9 +125,13 @@ class Matcher:
     def _reading(self, decider: Decider, proposal: Proposal, probability: float) -> Reading:
         question = decider.question
         lost = max(proposal.account.gaps(), key=lambda gap: gap[1] != Claim.VERB, default=None)
+        outline = with_whole_people(proposal.derivation.outline, question)
+        frame = (
+            proposal.frame if outline is proposal.derivation.outline else build_frame(outline, self.catalog)
+        )
         return Reading(
             question.tokens,
-            proposal.frame,
+            frame if isinstance(frame, Frame) else proposal.frame,
             probability,
             refusal_of(question, proposal),
             parts=proposal.derivation.outline.parts,

@@ -5,7 +5,7 @@ All sums of money are much alike by their names, and so are all amounts. So like
 
 from askaloud.matcher.outline import RANKING, Outline, Role
 from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, Question
-from askaloud.parser.linking.catalog import ROWS, Item
+from askaloud.parser.linking.catalog import ROWS
 
 
 class StandIns:
@@ -36,7 +36,11 @@ class StandIns:
             return self._is_all_money and not is_a_test
         if "worth" in senses and not question.linked.forms[at].inflection:
             return said < A_SYNONYM and self._only_counts()
-        return "outlay" in senses and self._is_our_own(at) and any(map(self._is_the_takings, self._measures))
+        return (
+            "outlay" in senses
+            and self._is_our_own(at)
+            and any(map(self._catalog.is_the_takings, self._measures))
+        )
 
     def _ranks_by_the_unsaid(self, at: int) -> bool:
         """ "The heaviest crate", where no column is at all like a weight."""
@@ -48,16 +52,11 @@ class StandIns:
 
     def _only_counts(self) -> bool:
         """Of rows or pieces, in a firm that could have told their worth."""
-        counts = all(item.holds == ROWS or self._is_called(item, "units") for item in self._measures)
+        units = self._catalog.name_words["units"][0]
+        counts = all(item.holds == ROWS or units in self._catalog.spec(item).words for item in self._measures)
         is_priced = any(map(self._catalog.is_money, self._used))
-        return counts and not is_priced and any(map(self._is_the_takings, self._catalog.items))
+        return counts and not is_priced and any(map(self._catalog.is_the_takings, self._catalog.items))
 
     def _is_our_own(self, verb: int) -> bool:
         """What "WE spend" goes out of the firm."""
         return "we" in self._question.words[max(verb - 1, 0) : verb]
-
-    def _is_the_takings(self, item: Item) -> bool:
-        return self._is_called(item, "takings")
-
-    def _is_called(self, item: Item, kind: str) -> bool:
-        return self._catalog.name_words[kind][0] in self._catalog.spec(item).words

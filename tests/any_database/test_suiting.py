@@ -70,3 +70,8 @@ def test_two_people_s_names_make_nobody_s(pottery):
 )
 def test_an_ordinal_is_not_taken_for_an_id_an_amount_or_a_day(pottery, question):
     assert pottery.ask(question).status == "rejected"
+
+
+def test_who_is_answered_by_the_person_s_own_row(pottery):
+    answer = pottery.ask("who was hired in 2023")
+    assert [[row[n] for n in answer.asked] for row in answer.rows] == [[3, "Pell"]]
