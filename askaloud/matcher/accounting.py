@@ -295,9 +295,6 @@ class _Auditor:
             return False
         if not (item.holds in (ROWS, FULL_NAME) or catalog.names_its_rows(item)):
             return False
-        shown = (other.target for other in self._parts.values() if other.role == Role.SHOW and other.target)
-        if "person" in self._cues[at] and any(catalog.spec(other).via for other in shown):
-            return False  # "WHO does Ada report to" has its answer beside her name
         tests = (other for other in self._parts.values() if other.role == Role.TEST and other.operator == "=")
         named = (
             test.target

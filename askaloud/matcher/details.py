@@ -22,6 +22,9 @@ def aggregates_for(question: Question, at: int, role: Role, item: Item) -> tuple
         return ("count" if item.holds == ROWS else "sum",)
     if role == Role.COUNT or (item.holds == ROWS and role in (Role.TEST, *RANKING)):
         return ("count",)
+    is_of_many = any(form.inflection == "plural" for form in question.linked.forms[at + 1 : at + 2])
+    if role == Role.BEST and item.holds == "name" and "grader" in question.linked.senses[at] and is_of_many:
+        return ("count",)  # "the most TOWNS" is not the last in the alphabet
     if role == Role.NEST and item.holds == ROWS and "avg" in question.linked.cues[at]:
         return ("avg",)  # "more visits than AVERAGE"
     if role not in (Role.AGGREGATE, Role.TEST, Role.NEST, *RANKING) or item.holds == ROWS or item.columns:

@@ -123,6 +123,8 @@ class Effects:
             p.implied and p.role == Role.SHOW for p in self._parts
         ):
             return Claim.CUE
+        if "compare" in cues and len(self._parts) <= 2 and self._question.words[at] == "next to":
+            return None  # "NEXT TO the harbour" says where
         if "compare" in cues:  # one total compares nothing
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
             return Claim.COMPARISON if len(totals) == 1 and totals[0] else Claim.CUE

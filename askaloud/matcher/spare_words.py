@@ -65,7 +65,7 @@ class SpareWords:
         if question.best_table[at] >= SAYS:
             return Claim.PARENT if self._is_there_anyway(at) else Claim.TABLE
         if question.best[at] >= SAYS:
-            return Claim.COLUMN
+            return Claim.MODIFIER if self._only_leads_a_measure(at, likest) else Claim.COLUMN
         is_verb = form.part == "v" or form.inflection in ("past", "gerund")
         if not is_verb and self._is_asked_for(at):
             return Claim.DESCRIPTION
@@ -102,6 +102,17 @@ class SpareWords:
         is_an_agent = question.linked.forms[at - 2].inflection == "past"
         is_a_modifier = at + 1 in self._parts
         return self._is_one_line and not (is_an_agent or is_a_modifier) and self._said[at] < SAYS
+
+    def _only_leads_a_measure(self, at: int, likest: Item) -> bool:
+        """ "TRAFFIC density" may be just the density, though the table has a column of traffic too."""
+        question = self._question
+        if at + 1 == len(self._cues) or question.tokens[at + 1].after_pause or self._cues[at + 1]:
+            return False
+        heads = (part.target for part in self._parts.values() if part.target)
+        return not question.linked.forms[at].inflection and any(
+            head.holds == likest.holds == "number" and head.names[0] == (question.words[at + 1],)
+            for head in heads
+        )
 
     def _is_only_a_verb(self, at: int, likest: Item) -> bool:
         """ "SOLD to Ada" does not ask for the units sold, nor "hours SPENT" for the spending."""

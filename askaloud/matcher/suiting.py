@@ -7,7 +7,7 @@ confidence.
 from askaloud.matcher.literals import date_of_age, value_for
 from askaloud.matcher.outline import Role
 from askaloud.matcher.polarity import DOWN, UP
-from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, Question, number_in
+from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, TIE, Question, number_in
 from askaloud.matcher.traits import MEASURES, Traits
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Item
 from askaloud.parser.linking.linker import FUNCTION
@@ -159,6 +159,8 @@ class Suiting:
         """ "Cheapest", "tallest" and "oldest" say what is measured, and it is never how many there are."""
         question, senses = self._question, self._question.linked.senses
         word = min(at + 1, len(senses) - 1) if "grader" in senses[at] else at
+        if "size" in senses[word] and not self._may_be_its_size(word + 1, item):
+            return False
         if "often" in question.linked.cues[word] and question.catalog.is_a_price(item):
             return bool(question.anywhere[item.number] >= SAYS)  # the commonest is not the dearest
         if "quality" not in senses[word] or any(
@@ -168,6 +170,20 @@ class Suiting:
         if "youth" in senses[word] and question.catalog.holds_people(item.table):
             return self._may_be_an_age(word, item)
         return item.holds != ROWS
+
+    def _may_be_its_size(self, noun: int, item: Item) -> bool:
+        """ "The largest TOWN" is not the commonest, nor the one in the largest county."""
+        question, catalog = self._question, self._question.catalog
+        is_last = all(FUNCTION in cues for cues in question.linked.cues[noun + 1 : noun + 2])
+        if noun == len(question.tokens) or not is_last or question.linked.cues[noun]:
+            return True
+        if question.best_table[noun] < max(SAYS, question.best_column[noun] - TIE):
+            return True
+        table = catalog.items[int((question.strength[noun] * self._traits.is_table).argmax())].table
+        relation = self._traits.relation(table, item.table)[1]
+        if item.holds == ROWS and relation == "itself":
+            return bool(question.linked.forms[noun].inflection)
+        return relation != "one" or question.anywhere[item.number] >= SAYS
 
     def _may_be_an_age(self, at: int, item: Item) -> bool:
         """A thing is as old as any of its dates, but a person only as the date of birth."""
@@ -181,6 +197,8 @@ class Suiting:
         question = self._question
         if number_in(question.tokens[at]) is None or item in question.linked.values[at]:
             return True
+        if at and question.words[at - 1] == "all" and not question.catalog.may_say_when(item):
+            return item.holds != "number" or max(question.best_table[at + 1 : at + 2], default=0) < SAYS
         if any(meaning.label == "price" for meaning in question.tokens[at].meanings):
             return item.holds == "number" or (item.holds != ROWS and question.anywhere[item.number] >= SAYS)
         noun = next((n for n in range(at + 1, len(question.tokens)) if not self._only_compares(n)), None)

@@ -69,6 +69,9 @@ def test_the_right_measure_is_taken(guessing, question, sql):
         ("the value of sales per town", "Number of"),
         ("our record month for revenue", "Total revenue of sale lines, per"),
         ("what is in sale 3", "Sales whose"),
+        ("the total price of all 4 products", " is 4"),
+        ("the biggest customer", "most customers"),
+        ("which brand has the most flavours", "highest flavour"),
         ("revenue for the first quarter, 2024", " or between"),
     ],
 )
