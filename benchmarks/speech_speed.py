@@ -50,6 +50,7 @@ for path in sys.argv[2:]:
 def measure(command, cache):
     """Transcripts, CPU seconds and wall seconds."""
     environment = os.environ | {"ASKALOUD_CACHE": str(cache), "OPENBLAS_NUM_THREADS": "1"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     before, start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.perf_counter()
     lines = subprocess.run(
         [sys.executable, *command], env=environment, stdout=subprocess.PIPE, check=True
