@@ -205,7 +205,9 @@ class _Auditor:
             original = question.catalog.original(item.name)
             return original in question.catalog.domain.table(table_of(original)).key
         is_beside = question.strength[max(at - 1, 0) : at + 2, item.number].max() >= SUGGESTS
-        return item.holds == "number" and not (is_beside or question.anywhere[item.number] >= SAYS)
+        is_of_a_row = max(question.best_table[at + 1 : at + 2], default=0) >= SAYS
+        is_named = question.anywhere[item.number] >= SAYS and not is_of_a_row
+        return item.holds == "number" and not (is_beside or is_named)
 
     def _is_somebodys_name(self, at: int) -> bool:
         """ "From Peru" does not ask for the country, though Peru is a little like that word."""

@@ -6,7 +6,7 @@ from askaloud.core.nouns import noun
 from askaloud.matcher.claims import GAP_REASONS, TURN_IT_ROUND, gap_refusal
 from askaloud.matcher.decisions import clauses_of
 from askaloud.matcher.literals import TEXTS
-from askaloud.matcher.outline import Role
+from askaloud.matcher.outline import Part, Role
 from askaloud.matcher.proposal import Proposal
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.symbols import Question
@@ -41,7 +41,9 @@ def _unknown_name(question: Question, proposal: Proposal) -> Refusal | None:
     listed = {spec.column for spec in domain.classes.values()}
     for part in proposal.derivation.outline.parts:
         item = part.target
-        if part.role != Role.TEST or part.at is None or not item or part.aggregate or part.operator != "=":
+        if part.role != Role.TEST or part.at is None or not item or part.aggregate:
+            continue
+        if part.operator != "=" and not _is_sought_unasked(question, part.at, part):
             continue
         stored, token = question.linked.values[part.at].get(item), question.tokens[part.at]
         if stored and stored.is_nobody:
@@ -58,6 +60,13 @@ def _unknown_name(question: Question, proposal: Proposal) -> Refusal | None:
             doubt = "More than one {} has '{}' in it." if stored else _UNKNOWN_NAME
             return Refusal("names_are_known", doubt.format(noun(item.name, domain), token.written))
     return None
+
+
+def _is_sought_unasked(question: Question, at: int, part: Part) -> bool:
+    """Whether a name that is stored nowhere is sought inside others, though no word says to."""
+    is_asked = question.has_cue("part") or question.tokens[at].quote or "in" in question.words[at:]
+    is_a_name = question.tokens[at].capitalised and not question.fit(at)
+    return part.operator == "contains" and is_a_name and not is_asked
 
 
 def _unjoined(question: Question, proposal: Proposal) -> Refusal | None:

@@ -49,6 +49,8 @@ class Suiting:
         is_a_stand_in = item.holds == "period" or item.name in self._question.catalog.name_halves
         if role in (Role.BEST, Role.VERSUS) and is_a_stand_in and not self._is_said_whole(item):
             return False
+        if role == Role.SHOW and self._only_leads_to_a_test(at):
+            return False
         if role == Role.SORT and not self._suits_the_alphabet(at, item):
             return False
         if role == Role.LACKS and not self._may_be_lacking(at, item):
@@ -76,6 +78,16 @@ class Suiting:
             and catalog.spec(item).gaps
             and not (catalog.is_usual_date(item) or catalog.is_of_birth(item))
         )
+
+    def _only_leads_to_a_test(self, at: int) -> bool:
+        """In "which boats COST more than 50" only the boats are asked for."""
+        question = self._question
+        compares = any(
+            not cues.isdisjoint(("more", "less")) for cues in question.linked.cues[at + 1 : at + 2]
+        )
+        is_after_rows = at > 0 and question.linked.forms[at - 1].inflection == "plural"
+        is_a_column = question.best_column[at] > question.best_table[at] and not question.linked.cues[at]
+        return compares and is_a_column and is_after_rows and question.best_table[at - 1] >= SAYS
 
     def _suits_the_alphabet(self, at: int, item: Item) -> bool:
         """Figures have no alphabetical order, though people say so of a column that they name."""
