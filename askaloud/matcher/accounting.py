@@ -17,7 +17,7 @@ from askaloud.matcher.outline import SHOWING, Mode, Outline, Part, Role
 from askaloud.matcher.spare_words import SpareWords
 from askaloud.matcher.stand_ins import StandIns
 from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, Question, number_in, ordinal_in
-from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, Item
+from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, TERM, Item
 from askaloud.parser.linking.linker import FUNCTION
 from askaloud.parser.linking.stored import Fit
 
@@ -106,6 +106,8 @@ class _Auditor:
             return Claim.CIRCLE
         if part:
             return Claim.PART
+        if in_a_name and self._is_more_than_a_name(at):
+            return Claim.VALUE
         if in_a_name and (FUNCTION not in cues or self._is_inside_a_name(at)):
             return Claim.WITHHELD if self._is_withheld(at) else Claim.NAME
         return self._as_a_value(at) or self._effects.of(at) or self._spare.claim(at)
@@ -135,6 +137,15 @@ class _Auditor:
         is_a_birth = part.role == Role.TEST and item and item.holds == "date"
         is_a_month = token.text.isalpha() and any(meaning.label == "dates" for meaning in token.meanings)
         return bool(is_a_month and is_a_birth and item and self._question.catalog.is_of_birth(item))
+
+    def _is_more_than_a_name(self, at: int) -> bool:
+        """A term such as "below the limit" is a condition, though one of its words names a column."""
+        words = self._question.tokens[at].text.split()
+        if len(words) < 2 or not any(item.holds == TERM for item in self._question.linked.values[at]):
+            return False
+        said = set(words[words[0] in ("in", "on") :])  # "units IN STOCK" only names the column
+        targets = (part.target for part in self._parts.values() if part.target)
+        return not any(said <= {*name} for item in targets for name in item.names)
 
     def _is_inside_a_name(self, at: int) -> bool:
         """As "per" is in "price per box", with a word of that same name on either side."""
@@ -313,7 +324,9 @@ class _Auditor:
             for word, token in zip(question.words[:3], question.tokens, strict=False)
             if "be" not in token.kinds
         ]
-        if opening[:2] not in (["what", "in"], ["what", "on"]) and opening[:1] != ["whose"]:
+        if opening[:1] == ["whose"]:
+            return bool(question.strength[1:2, rows.number].max(initial=0) >= SAYS)
+        if opening[:2] not in (["what", "in"], ["what", "on"]):
             return False
         table, others = domain.table(rows.table), [p for p in self._parts.values() if p.target is not rows]
         is_picked = bool(others) and all(

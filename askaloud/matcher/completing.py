@@ -8,7 +8,7 @@ from askaloud.core.frame import table_of
 from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.matcher.effects import REACH
 from askaloud.matcher.existence import with_existence
-from askaloud.matcher.outline import SHOWING, TESTING, TOP, Joint, Mode, Outline, Part, Role
+from askaloud.matcher.outline import RANKING, SHOWING, TESTING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question
 from askaloud.parser.calendar import MONTHS_IN
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Catalog, Item
@@ -22,7 +22,7 @@ def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> 
     outline = _with_a_difference(_with_a_place(outline, question), question)
     outline = _through_a_role(_with_the_named_counted(outline, question), question)
     outline = _with_compared_shown(_with_rows_named(outline, question), question)
-    outline = _never_for_a_value(outline, question)
+    outline = _with_the_ranked_shown(_never_for_a_value(outline, question), question)
     outline = _per_parent(_with_none_for_zero(outline, question), question)
     outline = _with_a_period(_with_the_best_of_each(outline, question), question)
     return with_existence(_with_totals_compared(_with_a_count(outline, question), question), question)
@@ -51,6 +51,20 @@ def with_whole_people(outline: Outline, question: Question) -> Outline:
     if question.has_cue("label") or part.through or question.catalog.spec(part.target).via:
         return outline
     rows = replace(part, target=question.catalog.rows_of(part.target.table))
+    return replace(outline, parts=tuple(rows if other is part else other for other in outline.parts))
+
+
+def _with_the_ranked_shown(outline: Outline, question: Question) -> Outline:
+    """ "Rank the yawls BY LENGTH" asks for the boats, and not for their lengths alone."""
+    shown = [part for part in outline.parts if part.role in SHOWING]
+    part = shown[0] if len(shown) == 1 and shown[0].role == Role.SHOW else None
+    if not (part and part.at and part.target and part.target.holds == "number") or outline.follows:
+        return outline
+    is_the_key = any(p.role in RANKING and p.target is part.target and not p.aggregate for p in outline.parts)
+    before = question.words[max(part.at - _COUNTED_WITHIN + 1, 0) : part.at]
+    if not is_the_key or "by" not in before or not question.catalog.domain.table(part.target.table).name:
+        return outline
+    rows = Part(Role.SHOW, None, question.catalog.rows_of(part.target.table), implied=True)
     return replace(outline, parts=tuple(rows if other is part else other for other in outline.parts))
 
 

@@ -36,6 +36,8 @@ class SpareWords:
         likest = question.catalog.items[int(question.strength[at].argmax())]
         if self._is_a_dates_name(at, likest) or self._says_when(at) or self._names_an_operand(at):
             return Claim.NAME
+        if "remaining" in question.linked.senses[at] and self._shows_a_stock():
+            return Claim.NAME
         # A word for a flag restricts the rows, however much it is like some name that is used.
         if likest.holds == "flag" and question.best[at] >= SAYS > self._said[at]:
             return Claim.COLUMN
@@ -127,6 +129,11 @@ class SpareWords:
         is_in_other_units = question.unit_asked_at is not None and question.catalog.is_money(likest)
         return (form.inflection == "past" and (leads_on or len(likest.names[0]) > 1)) or is_in_other_units
 
+    def _shows_a_stock(self) -> bool:
+        """What is in stock is what is "LEFT"."""
+        shown = (part.target for part in self._parts.values() if part.role in SHOWING and part.target)
+        return any(item.holds == "number" and "stock" in name for item in shown for name in item.names)
+
     def _names_an_operand(self, at: int) -> bool:
         """As in "the stock's worth at list PRICE", where that is the price in the measure's formula."""
         question, catalog = self._question, self._question.catalog
@@ -187,11 +194,11 @@ class SpareWords:
         """Whether the word itself says something of the rows, where others only lead on to a value."""
         question = self._question
         form = question.linked.forms[at]
+        if "light" in question.linked.senses[at] and is_verb:
+            return False
         if self._stands_before_a_name(at):
             describes = form.part == "a" or form.inflection == "past" or (at == 0 and form.sort == "person")
             return question.best_table[at + 1] >= SAYS and describes and not self._follows_its_subject(at)
-        if "light" in question.linked.senses[at] and is_verb:
-            return False
         if not at or not all(FUNCTION in cues or "asking" in cues for cues in self._cues[at + 1 :]):
             return False
         before = question.tokens[at - 1]

@@ -9,7 +9,7 @@ from askaloud.matcher.outline import Role
 from askaloud.matcher.polarity import DOWN, UP
 from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, TIE, Question, number_in
 from askaloud.matcher.traits import MEASURES, Traits
-from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Item
+from askaloud.parser.linking.catalog import FULL_NAME, ROWS, TERM, Item
 from askaloud.parser.linking.linker import FUNCTION
 from askaloud.parser.linking.trade import BUYER, GOODS, STAFF
 
@@ -24,6 +24,8 @@ class Suiting:
         self._speaks_of_age = question.has_sense("age") or question.has_sense("birth")
 
     def allows(self, at: int, role: Role, item: Item) -> bool:
+        if role == Role.TEST and item.holds == TERM and self._describes_another(at, item):
+            return False
         if role == Role.TEST:
             return value_for(self._question, at, item) is not None and self._suits_what_is_counted(at, item)
         if not self._traits.allowed[role][item.number]:
@@ -49,7 +51,7 @@ class Suiting:
         is_a_stand_in = item.holds == "period" or item.name in self._question.catalog.name_halves
         if role in (Role.BEST, Role.VERSUS) and is_a_stand_in and not self._is_said_whole(item):
             return False
-        if role == Role.SHOW and self._only_leads_to_a_test(at):
+        if role == Role.SHOW and (self._only_leads_to_a_test(at) or self._is_no_answer_to_which(at, item)):
             return False
         if role == Role.SORT and not self._suits_the_alphabet(at, item):
             return False
@@ -78,6 +80,26 @@ class Suiting:
             and catalog.spec(item).gaps
             and not (catalog.is_usual_date(item) or catalog.is_of_birth(item))
         )
+
+    def _describes_another(self, at: int, term: Item) -> bool:
+        """ "LATE bills" are not the bills of late deliveries."""
+        question = self._question
+        if at + 1 == len(question.tokens) or question.best_table[at + 1] < SAYS:
+            return False
+        noun = question.catalog.items[int((question.strength[at + 1] * self._traits.is_table).argmax())]
+        has_own_dates = any(
+            item.table == noun.table and item.holds == "date" for item in question.catalog.items
+        )
+        return has_own_dates and self._traits.relation(noun.table, term.table)[1] == "one"
+
+    def _is_no_answer_to_which(self, at: int, item: Item) -> bool:
+        """ "Which ACCOUNTS" are no dates, though one is called "account opened"."""
+        question = self._question
+        is_which = (
+            at > 0 and question.words[at - 1] == "which" and question.linked.forms[at].inflection == "plural"
+        )
+        is_timed = "time" in question.linked.senses[at] or question.linked.coverage[at, item.number] >= SAYS
+        return is_which and item.holds == "date" and not is_timed
 
     def _only_leads_to_a_test(self, at: int) -> bool:
         """In "which boats COST more than 50" only the boats are asked for."""

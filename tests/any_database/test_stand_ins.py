@@ -70,6 +70,8 @@ def test_the_right_measure_is_taken(guessing, question, sql):
         ("our record month for revenue", "Total revenue of sale lines, per"),
         ("what is in sale 3", "Sales whose"),
         ("the total price of all 4 products", " is 4"),
+        ("whose sales were in 2024", "Sales whose"),
+        ("rank the duck ones by price", "Price of"),
         ("the biggest customer", "most customers"),
         ("which brand has the most flavours", "highest flavour"),
         ("revenue for the first quarter, 2024", " or between"),
@@ -78,3 +80,20 @@ def test_the_right_measure_is_taken(guessing, question, sql):
 def test_a_near_question_is_not_answered_in_its_place(kennels, question, unasked):
     answer = kennels.ask(question, TODAY)
     assert answer.status == "rejected" or unasked not in answer.understood
+
+
+def test_a_term_is_not_taken_for_the_name_of_a_column_in_it(built_from, tmp_path):
+    script = tmp_path / "feed.sql"
+    script.write_text("""
+        CREATE TABLE feed (id INTEGER PRIMARY KEY, name TEXT);
+        CREATE TABLE barn (id INTEGER PRIMARY KEY, name TEXT);
+        CREATE TABLE stock (
+            feed_id INTEGER REFERENCES feed (id), barn_id INTEGER REFERENCES barn (id),
+            quantity_on_hand INTEGER, reorder_level INTEGER
+        );
+        INSERT INTO feed VALUES (1, 'Oats'), (2, 'Bran');
+        INSERT INTO barn VALUES (1, 'Top Byre'), (2, 'Low Byre');
+        INSERT INTO stock VALUES (1, 1, 3, 10), (2, 1, 40, 10), (2, 2, 1, 5);
+    """)
+    with Asker(db=built_from(script), guess=True) as asker:
+        check(asker, asker.ask("feeds in Top Byre that are below reorder level"), "SELECT 'Oats'")

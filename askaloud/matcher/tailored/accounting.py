@@ -172,7 +172,8 @@ class Accountant:
     def _unused_value(self, outline: Outline) -> Refusal | None:
         kept = [at for at in outline.roles() if outline.uses[at]["mode"] != SCRAPPED]
         own = (token.text in self._vocabulary.words and not token.kinds for token in self._sentence)
-        if not kept and not any(own):
+        named = (at for at in kept if outline.uses[at]["label"] != "date")  # "today" is in any small talk
+        if not any(own) and next(named, None) is None:
             return Refusal("asks_the_database", "I didn't find a question in that.")
         for at, token in enumerate(self._sentence):
             if token.meanings and at not in kept and not self._may_be_idle(outline, at, kept):
