@@ -10,14 +10,15 @@ from dataclasses import dataclass
 
 from askaloud.core.frame import constraints_in, table_of
 from askaloud.core.joins import Way
+from askaloud.matcher.circles import Circles
 from askaloud.matcher.claims import SETTLED, Claim
 from askaloud.matcher.effects import REACH, Effects
 from askaloud.matcher.literals import date_of_age
-from askaloud.matcher.outline import SHOWING, Mode, Outline, Part, Role
+from askaloud.matcher.outline import SHOWING, Outline, Part, Role
 from askaloud.matcher.spare_words import SpareWords
 from askaloud.matcher.stand_ins import StandIns
 from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, Question, number_in, ordinal_in
-from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, TERM, Item
+from askaloud.parser.linking.catalog import LEFT_OUT, ROWS, TERM
 from askaloud.parser.linking.linker import FUNCTION
 from askaloud.parser.linking.stored import Fit
 
@@ -76,6 +77,7 @@ class _Auditor:
         tests = (test for part in outline.parts if part.condition for test in constraints_in(part.condition))
         self._tested = {(test.column, test.value) for test in tests if isinstance(test.value, str)}
         self._spare = SpareWords(question, outline, said)
+        self._circles = Circles(question, self._parts, said)
         self._stand_ins = StandIns(question, outline)
         self._effects = Effects(question, outline, earlier)
         self._scrapped = {other for at, part in self._parts.items() for other in self._corrected(at, part)}
@@ -102,7 +104,7 @@ class _Auditor:
             return gap
         if part and self._takes_a_place_for_a_number(at, part):
             return Claim.ORDINAL
-        if part and self._shows_what_it_was_told(at, part):
+        if part and self._circles.shows_what_it_was_told(at, part):
             return Claim.CIRCLE
         if part:
             return Claim.PART
@@ -298,55 +300,6 @@ class _Auditor:
                 ):
                     return range(start, at)
         return range(0)
-
-    def _shows_what_it_was_told(self, at: int, part: Part) -> bool:
-        """As when "what BROWSER does Ada use" comes to Ada's own name."""
-        catalog, item = self._question.catalog, part.target
-        if item and item.holds == ROWS and part.role == Role.SHOW and self._asks_what_is_in(item):
-            return True
-        if not item or not self._asks_for_something_else(at, part, item):
-            return False
-        if not (item.holds in (ROWS, FULL_NAME) or catalog.names_its_rows(item)):
-            return False
-        tests = (other for other in self._parts.values() if other.role == Role.TEST and other.operator == "=")
-        named = (
-            test.target
-            for test in tests
-            if test.target and test.scope == part.scope and test.mode == Mode.PLAIN
-        )
-        return any(other.table == item.table and catalog.names_its_rows(other) for other in named)
-
-    def _asks_what_is_in(self, rows: Item) -> bool:
-        """ "What is in crate 7" asks for its contents, and "whose crate is 7" for its owner."""
-        question, domain = self._question, self._question.catalog.domain
-        opening = [
-            word
-            for word, token in zip(question.words[:3], question.tokens, strict=False)
-            if "be" not in token.kinds
-        ]
-        if opening[:1] == ["whose"]:
-            return bool(question.strength[1:2, rows.number].max(initial=0) >= SAYS)
-        if opening[:2] not in (["what", "in"], ["what", "on"]):
-            return False
-        table, others = domain.table(rows.table), [p for p in self._parts.values() if p.target is not rows]
-        is_picked = bool(others) and all(
-            part.role == Role.TEST
-            and part.operator == "="
-            and part.target
-            and part.target.name in (table.name, *table.key)
-            for part in others
-        )
-        return is_picked and not question.catalog.holds_people(rows.table)
-
-    def _asks_for_something_else(self, at: int, part: Part, item: Item) -> bool:
-        if part.role == Role.COUNT:
-            return self._question.anywhere[item.number] < SUGGESTS and self._question.catalog.holds_people(
-                item.table
-            )
-        if part.role == Role.SHOW and "question" in self._cues[at]:  # "what DOES Ada teach", but "who is Ada"
-            after = self._question.tokens[at + 1 : at + 3]
-            return len(after) == 2 and "be" not in after[0].kinds and after[1].text not in ("we", "you")
-        return part.role == Role.SHOW and not self._cues[at] and self._said[at] < SUGGESTS
 
     def _is_withheld(self, at: int) -> bool:
         question = self._question

@@ -8,8 +8,9 @@ from askaloud.core.frame import table_of
 from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.matcher.effects import REACH
 from askaloud.matcher.existence import with_existence
-from askaloud.matcher.outline import RANKING, SHOWING, TESTING, TOP, Joint, Mode, Outline, Part, Role
+from askaloud.matcher.outline import SHOWING, TESTING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question
+from askaloud.matcher.whole_rows import with_rows_named, with_the_ranked_shown
 from askaloud.parser.calendar import MONTHS_IN
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Catalog, Item
 
@@ -21,8 +22,8 @@ def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> 
     outline = _among_the_last_rows(outline, question, earlier)
     outline = _with_a_difference(_with_a_place(outline, question), question)
     outline = _through_a_role(_with_the_named_counted(outline, question), question)
-    outline = _with_compared_shown(_with_rows_named(outline, question), question)
-    outline = _with_the_ranked_shown(_never_for_a_value(outline, question), question)
+    outline = _with_compared_shown(with_rows_named(outline, question), question)
+    outline = with_the_ranked_shown(_never_for_a_value(outline, question), question)
     outline = _per_parent(_with_none_for_zero(outline, question), question)
     outline = _with_a_period(_with_the_best_of_each(outline, question), question)
     return with_existence(_with_totals_compared(_with_a_count(outline, question), question), question)
@@ -37,35 +38,6 @@ def _with_a_place(outline: Outline, question: Question) -> Outline:
     ranked = replace(part, role=Role.BEST, aggregate=None, descending=part.aggregate == "max", count=place)
     others = (other for other in outline.parts if other is not part)
     return replace(outline, parts=(Part(Role.SHOW, None, part.target, implied=True), ranked, *others))
-
-
-def with_whole_people(outline: Outline, question: Question) -> Outline:
-    """ "Who" asks for people and not for their names, which two of them may share.
-
-    This comes after the ranking: to the forests and the accounting, the name is what was said.
-    """
-    shown = [part for part in outline.parts if part.role in SHOWING]
-    part = shown[0] if len(shown) == 1 and shown[0].role == Role.SHOW else None
-    if not (part and part.target and part.target.holds == FULL_NAME and part.at is not None):
-        return outline
-    if question.has_cue("label") or part.through or question.catalog.spec(part.target).via:
-        return outline
-    rows = replace(part, target=question.catalog.rows_of(part.target.table))
-    return replace(outline, parts=tuple(rows if other is part else other for other in outline.parts))
-
-
-def _with_the_ranked_shown(outline: Outline, question: Question) -> Outline:
-    """ "Rank the yawls BY LENGTH" asks for the boats, and not for their lengths alone."""
-    shown = [part for part in outline.parts if part.role in SHOWING]
-    part = shown[0] if len(shown) == 1 and shown[0].role == Role.SHOW else None
-    if not (part and part.at and part.target and part.target.holds == "number") or outline.follows:
-        return outline
-    is_the_key = any(p.role in RANKING and p.target is part.target and not p.aggregate for p in outline.parts)
-    before = question.words[max(part.at - _COUNTED_WITHIN + 1, 0) : part.at]
-    if not is_the_key or "by" not in before or not question.catalog.domain.table(part.target.table).name:
-        return outline
-    rows = Part(Role.SHOW, None, question.catalog.rows_of(part.target.table), implied=True)
-    return replace(outline, parts=tuple(rows if other is part else other for other in outline.parts))
 
 
 def _never_for_a_value(outline: Outline, question: Question) -> Outline:
@@ -285,26 +257,6 @@ def _among_the_last_rows(outline: Outline, question: Question, earlier: Sequence
         return outline
     stale = [p for p in earlier if p.role in (Role.BEST, Role.LIMIT) or p.is_last_answer]
     return replace(outline, parts=(*last_rows, *(part for part in outline.parts if part not in stale)))
-
-
-def _with_rows_named(outline: Outline, question: Question) -> Outline:
-    """ "Trips per pilot" shows the pilots' own rows in place of `pilot_id`, unless an id is asked for."""
-    catalog = question.catalog
-    if any("identifier" in cues for cues in question.linked.cues) or outline.via:
-        return outline
-
-    def named(part: Part) -> Part:
-        item = part.target
-        if part.role != Role.SHOW or not item or item.holds != "id" or item.name not in catalog.refers_to:
-            return part
-        parent = table_of(catalog.refers_to[item.name])
-        is_sure = catalog.original(item.name, alone=True) != item.name and catalog.domain.table(parent).name
-        # Another part must keep the table in the question, or every row of the parent would be shown.
-        tables = {other.target.table for other in outline.parts if other.target and other is not part}
-        is_joined = item.table in tables and parent not in tables
-        return replace(part, target=catalog.rows_of(parent)) if is_sure and is_joined else part
-
-    return replace(outline, parts=tuple(map(named, outline.parts)))
 
 
 def _with_compared_shown(outline: Outline, question: Question) -> Outline:

@@ -86,11 +86,13 @@ class Suiting:
         question = self._question
         if at + 1 == len(question.tokens) or question.best_table[at + 1] < SAYS:
             return False
-        noun = question.catalog.items[int((question.strength[at + 1] * self._traits.is_table).argmax())]
-        has_own_dates = any(
-            item.table == noun.table and item.holds == "date" for item in question.catalog.items
-        )
-        return has_own_dates and self._traits.relation(noun.table, term.table)[1] == "one"
+        table = self._table_named(at + 1)
+        has_own_dates = any(item.table == table and item.holds == "date" for item in question.catalog.items)
+        return has_own_dates and self._traits.relation(table, term.table)[1] == "one"
+
+    def _table_named(self, at: int) -> str:
+        strengths = self._question.strength[at] * self._traits.is_table
+        return self._question.catalog.items[int(strengths.argmax())].table
 
     def _is_no_answer_to_which(self, at: int, item: Item) -> bool:
         """ "Which ACCOUNTS" are no dates, though one is called "account opened"."""
@@ -207,14 +209,13 @@ class Suiting:
 
     def _may_be_its_size(self, noun: int, item: Item) -> bool:
         """ "The largest TOWN" is not the commonest, nor the one in the largest county."""
-        question, catalog = self._question, self._question.catalog
+        question = self._question
         is_last = all(FUNCTION in cues for cues in question.linked.cues[noun + 1 : noun + 2])
         if noun == len(question.tokens) or not is_last or question.linked.cues[noun]:
             return True
         if question.best_table[noun] < max(SAYS, question.best_column[noun] - TIE):
             return True
-        table = catalog.items[int((question.strength[noun] * self._traits.is_table).argmax())].table
-        relation = self._traits.relation(table, item.table)[1]
+        relation = self._traits.relation(self._table_named(noun), item.table)[1]
         if item.holds == ROWS and relation == "itself":
             return bool(question.linked.forms[noun].inflection)
         return relation != "one" or question.anywhere[item.number] >= SAYS
@@ -232,6 +233,7 @@ class Suiting:
         if number_in(question.tokens[at]) is None or item in question.linked.values[at]:
             return True
         if at and question.words[at - 1] == "all" and not question.catalog.may_say_when(item):
+            # In "all 50 STALLS" the number only says how many there are.
             return item.holds != "number" or max(question.best_table[at + 1 : at + 2], default=0) < SAYS
         if any(meaning.label == "price" for meaning in question.tokens[at].meanings):
             return item.holds == "number" or (item.holds != ROWS and question.anywhere[item.number] >= SAYS)

@@ -38,7 +38,7 @@ def guessing(path):
         "female customers in Ludlow",
         "customers born in May",
         "total revenue by postcode",
-        "how many sales will there be next month",
+        "what will the revenue be tomorrow",
     ],
 )
 def test_what_the_database_lacks_is_refused(kennels, question):
