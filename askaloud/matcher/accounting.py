@@ -128,7 +128,7 @@ class _Auditor:
             return False
         is_ahead = start.toordinal() > today.toordinal() and part.operator == "="
         dates_trade = any(
-            catalog.is_the_takings(other) and catalog.dating(other.table) == item.table
+            catalog.is_the("takings", other) and catalog.dating(other.table) == item.table
             for other in catalog.items
         )
         return is_ahead and dates_trade and catalog.is_usual_date(item)

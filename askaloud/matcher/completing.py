@@ -31,7 +31,7 @@ def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> 
 
 def _with_a_place(outline: Outline, question: Question) -> Outline:
     """ "The second highest fee" is that of the row in that place, where "the highest" is a maximum."""
-    shown = [part for part in outline.parts if part.role in SHOWING]
+    shown = outline.shown
     part = shown[0] if len(shown) == 1 else None
     if not part or part.aggregate not in ("min", "max") or not (place := question.place_before(part.at or 0)):
         return outline
@@ -42,7 +42,7 @@ def _with_a_place(outline: Outline, question: Question) -> Outline:
 
 def _never_for_a_value(outline: Outline, question: Question) -> Outline:
     """ "Towns that NEVER had a regatta" have no such row, and not just some other row as well."""
-    catalog, shown = question.catalog, [part for part in outline.parts if part.role in SHOWING]
+    catalog, shown = question.catalog, outline.shown
     item = shown[0].target if len(shown) == 1 and not shown[0].aggregate else None
     if not item or item.holds != "name" or catalog.spec(item).unique or catalog.names_its_rows(item):
         return outline
@@ -76,7 +76,7 @@ def _with_none_for_zero(outline: Outline, question: Question) -> Outline:
 
 def _per_parent(outline: Outline, question: Question) -> Outline:
     """ "The average sale" is a whole sale's worth, though the money is in its lines."""
-    catalog, shown = question.catalog, [part for part in outline.parts if part.role in SHOWING]
+    catalog, shown = question.catalog, outline.shown
     item = shown[0].target if len(shown) == 1 and shown[0].aggregate == "avg" else None
     if not (item and catalog.spec(item).formula and catalog.adds_up(item)):
         return outline
@@ -103,20 +103,19 @@ def _with_a_difference(outline: Outline, question: Question) -> Outline:
     (nest,), senses = nests, question.linked.senses
     if not any("differing" in found for found in senses[max((nest.at or 0) - REACH, 0) : (nest.at or 0) + 2]):
         return outline
-    return replace(outline, parts=tuple(replace(p, mode=Mode.NOT) if p is nest else p for p in outline.parts))
+    return outline.swapped(nest, replace(nest, mode=Mode.NOT))
 
 
 def _with_the_best_of_each(outline: Outline, question: Question) -> Outline:
     """ "The oldest boat in each harbour" is one for every harbour."""
-    shown = [part for part in outline.parts if part.role in SHOWING]
+    shown = outline.shown
     ranks = any(part.role == Role.BEST and part.scope == TOP for part in outline.parts)
     if not ranks or len(shown) < 2 or any(part.aggregate for part in shown):
         return outline
     for part in (part for part in shown if part.target and part.target.holds != "number"):
         start = question.modifiers_of(part.at).start if part.at else 0
         if any("each" in cues for cues in question.linked.cues[max(start - 1, 0) : part.at or 0]):
-            parts = (replace(part, sets_apart=True) if other is part else other for other in outline.parts)
-            return replace(outline, parts=tuple(parts))
+            return outline.swapped(part, replace(part, sets_apart=True))
     return outline
 
 
@@ -261,7 +260,7 @@ def _among_the_last_rows(outline: Outline, question: Question, earlier: Sequence
 
 def _with_compared_shown(outline: Outline, question: Question) -> Outline:
     """ "Sales of roses versus tulips" is a total for each, though no word says "per"."""
-    shown = [part for part in outline.parts if part.role in SHOWING]
+    shown = outline.shown
     compares = question.has_cue("compare") or any("against" in senses for senses in question.linked.senses)
     compares |= sum(pair == ("how", "many") for pair in pairwise(question.words)) > 1
     if not compares or not shown or not all(part.aggregate for part in shown):

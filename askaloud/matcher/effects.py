@@ -19,6 +19,7 @@ _SHADING = frozenset({"count", "sum", "both", "distinct", "whole", "pronoun", "c
 class Effects:
     def __init__(self, question: Question, outline: Outline, earlier: Sequence[Part]) -> None:
         self._question, self._cues, self._parts = question, question.linked.cues, outline.parts
+        self._shown = outline.shown
         self._new = [(part.at, part) for part in outline.parts if part.at is not None]
         self._denials = sum(part.mode != Mode.PLAIN or part.role == Role.LACKS for _, part in self._new)
         dropped = [part for part in earlier if part not in outline.parts and not part.is_last_answer]
@@ -164,7 +165,7 @@ class Effects:
 
     def _is_per_row(self, at: int) -> bool:
         """ "The average fee PER loan" is the plain average, if each loan has one fee."""
-        question, shown = self._question, [part for part in self._parts if part.role in SHOWING]
+        question, shown = self._question, self._shown
         if question.words[at] != "per" or at + 1 == len(self._cues) or len(shown) != 1:
             return False
         item = shown[0].target if shown[0].aggregate == "avg" else None
@@ -174,9 +175,8 @@ class Effects:
 
     def _sets_groups_apart(self, at: int) -> bool:
         """ "The number of loans for DIFFERENT branches" is one for each."""
-        shown = [part for part in self._parts if part.role in SHOWING]
-        is_one_line = all(part.aggregate and (part.at or 0) < at - 2 for part in shown)
-        return bool(shown) and is_one_line and self._question.words[at - 1] in ("for", "in", "by")
+        is_one_line = all(part.aggregate and (part.at or 0) < at - 2 for part in self._shown)
+        return bool(self._shown) and is_one_line and self._question.words[at - 1] in ("for", "in", "by")
 
     def _is_per_unit(self, at: int) -> bool:
         """In "the average price PER jar" nothing is grouped, if no table or column is of jars."""
@@ -187,18 +187,16 @@ class Effects:
             or question.best[at + 1] >= SUGGESTS
         ):
             return False
-        shown = [part for part in self._parts if part.role in SHOWING]
         return not question.unit_at(at + 1) and all(
             part.target
             and part.aggregate in ("avg", "min", "max")
             and question.catalog.is_a_price(part.target)
-            for part in shown
+            for part in self._shown
         )
 
     def _asks_for_a_total_too(self, at: int) -> bool:
         """ "How many bills, and what do they TOTAL" asks for two figures."""
-        shown = [part for part in self._parts if part.role in SHOWING]
-        first = shown[0].at if len(shown) == 1 and shown[0].role == Role.COUNT else None
+        first = self._shown[0].at if len(self._shown) == 1 and self._shown[0].role == Role.COUNT else None
         since = self._question.words[first:at] if first is not None else []
         return "and" in since and not {"what", "how", "their"}.isdisjoint(since[since.index("and") :])
 

@@ -4,7 +4,7 @@ The forests fill an outline in, `framing` turns it into a frame, and training fi
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from askaloud.core.frame import Aggregate, Condition
@@ -88,3 +88,10 @@ class Outline:
     distinct: bool = False
     grain: Grain = Grain.VALUES
     via: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # by scope, as `Frame.via`
+
+    @property
+    def shown(self) -> list[Part]:
+        return [part for part in self.parts if part.role in SHOWING]
+
+    def swapped(self, old: Part, new: Part) -> "Outline":
+        return replace(self, parts=tuple(new if part is old else part for part in self.parts))

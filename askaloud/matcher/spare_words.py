@@ -23,7 +23,7 @@ class SpareWords:
         self._question, self._cues, self._said = question, question.linked.cues, said
         self._parts = {part.at: part for part in outline.parts if part.at is not None}
         self._tables = {part.target.table for part in outline.parts if part.target}
-        shown = [part for part in outline.parts if part.role in SHOWING]
+        shown = outline.shown
         self._is_one_line = bool(shown) and all(part.aggregate for part in shown)
         self._has_a_test = any(part.condition for part in outline.parts)
 
@@ -132,7 +132,8 @@ class SpareWords:
     def _shows_a_stock(self) -> bool:
         """What is in stock is what is "LEFT"."""
         shown = (part.target for part in self._parts.values() if part.role in SHOWING and part.target)
-        return any(item.holds == "number" and "stock" in name for item in shown for name in item.names)
+        names = (name for item in shown if item.holds == "number" for name in item.names)
+        return any(word in name for name in names for word in self._question.catalog.name_words["held"])
 
     def _names_an_operand(self, at: int) -> bool:
         """As in "the stock's worth at list PRICE", where that is the price in the measure's formula."""
@@ -244,11 +245,8 @@ class SpareWords:
 
     def _follows_its_subject(self, at: int) -> bool:
         """In "the clerk who PACKED order 9" the word is a verb, though a table's name comes next."""
-        question = self._question
-        if not at or question.linked.forms[at].inflection != "past":
-            return False
-        is_perfect = "have" in question.tokens[at - 1].kinds and "light" in question.linked.senses[at]
-        return is_perfect or "relative" in self._cues[at - 1] or question.best_table[at - 1] >= SAYS
+        is_past = at > 0 and self._question.linked.forms[at].inflection == "past"
+        return is_past and ("relative" in self._cues[at - 1] or self._question.best_table[at - 1] >= SAYS)
 
     def _renames(self, at: int) -> bool:
         """Whether it makes another thing of a column's word, as in "web address" and "cost centre"."""

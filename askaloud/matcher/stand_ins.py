@@ -3,9 +3,11 @@
 All sums of money are much alike by their names, and so are all amounts. So likeness can't tell them apart.
 """
 
+from collections.abc import Sequence
+
 from askaloud.matcher.outline import RANKING, Outline, Role
 from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, Question
-from askaloud.parser.linking.catalog import ROWS
+from askaloud.parser.linking.catalog import ROWS, Item
 
 
 class StandIns:
@@ -36,11 +38,7 @@ class StandIns:
             return self._is_all_money and not is_a_test
         if "worth" in senses and not question.linked.forms[at].inflection:
             return said < A_SYNONYM and self._only_counts()
-        return (
-            "outlay" in senses
-            and self._is_our_own(at)
-            and any(map(self._catalog.is_the_takings, self._measures))
-        )
+        return "outlay" in senses and self._is_our_own(at) and self._has_takings(self._measures)
 
     def _ranks_by_the_unsaid(self, at: int) -> bool:
         """ "The heaviest crate", where no column is at all like a weight."""
@@ -52,10 +50,12 @@ class StandIns:
 
     def _only_counts(self) -> bool:
         """Of rows or pieces, in a firm that could have told their worth."""
-        units = self._catalog.name_words["units"][0]
-        counts = all(item.holds == ROWS or units in self._catalog.spec(item).words for item in self._measures)
+        counts = all(item.holds == ROWS or self._catalog.is_the("units", item) for item in self._measures)
         is_priced = any(map(self._catalog.is_money, self._used))
-        return counts and not is_priced and any(map(self._catalog.is_the_takings, self._catalog.items))
+        return counts and not is_priced and self._has_takings(self._catalog.items)
+
+    def _has_takings(self, items: Sequence[Item]) -> bool:
+        return any(self._catalog.is_the("takings", item) for item in items)
 
     def _is_our_own(self, verb: int) -> bool:
         """What "WE spend" goes out of the firm."""

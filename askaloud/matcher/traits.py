@@ -77,9 +77,7 @@ class Traits:
                 for item in items
             ]
         )
-        kinds = catalog.name_words
-        self._trade_words = {kind: kinds[kind][0] for kind in ("takings", "units")}
-        has_takings = any(self._trade_words["takings"] in spec.words for spec in domain.columns.values())
+        has_takings = any(catalog.is_the("takings", item) for item in items)
         self.of_the_database = (*_TABLES(len(tables)), *["the database has takings"] * has_takings)
         self._priced = {item.table for item in items if catalog.is_a_price(item)}
         self._catalog = catalog
@@ -116,7 +114,7 @@ class Traits:
         }
         words = (f"name has {catalog.head_of((word,))}" for word in item.names[0] if item.holds != ROWS)
         origin = catalog.items[self.origin[item.number]]
-        holds |= {f"is the {kind}": word in spec.words for kind, word in self._trade_words.items()}
+        holds |= {f"is the {kind}": catalog.is_the(kind, item) for kind in ("takings", "units")}
         holds |= {
             f"table holds a {party}": catalog.part_in_trade.get(origin.table) == party for party in PARTIES
         }

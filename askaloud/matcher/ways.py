@@ -10,7 +10,7 @@ from askaloud.parser.linking.catalog import Catalog
 
 Via = tuple[str, ...]
 _LONGEST_WAY, _LONGEST_DETOUR, _MOST_WAYS = 4, 2, 5  # joins, joins beyond the shortest way, ways to a table
-_MOST_OF_A_NAME = 0.7
+_MOST_OF_A_NAME = 0.7  # of its words' weight, which one word of two seldom reaches
 _EXTRA, _PASSED = Scale("more joins", 1, 2), Scale("least said table", 0.3, 0.55, 0.85)
 _SAID = Scale("explains more", -1, -0.5, -0.2, -0.05, 0.05, 0.2, 0.5, 0.8)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from askaloud.core.frame import table_of
-from askaloud.matcher.outline import RANKING, SHOWING, Outline, Part, Role
+from askaloud.matcher.outline import RANKING, Outline, Part, Role
 from askaloud.matcher.symbols import Question
 from askaloud.parser.linking.catalog import FULL_NAME
 
@@ -15,19 +15,19 @@ def with_whole_people(outline: Outline, question: Question) -> Outline:
 
     This comes after the ranking: to the forests and the accounting, the name is what was said.
     """
-    shown = [part for part in outline.parts if part.role in SHOWING]
+    shown = outline.shown
     part = shown[0] if len(shown) == 1 and shown[0].role == Role.SHOW else None
     if not (part and part.target and part.target.holds == FULL_NAME and part.at is not None):
         return outline
     if question.has_cue("label") or part.through or question.catalog.spec(part.target).via:
         return outline
     rows = replace(part, target=question.catalog.rows_of(part.target.table))
-    return replace(outline, parts=tuple(rows if other is part else other for other in outline.parts))
+    return outline.swapped(part, rows)
 
 
 def with_the_ranked_shown(outline: Outline, question: Question) -> Outline:
     """ "Rank the yawls BY LENGTH" asks for the boats, and not for their lengths alone."""
-    shown = [part for part in outline.parts if part.role in SHOWING]
+    shown = outline.shown
     part = shown[0] if len(shown) == 1 and shown[0].role == Role.SHOW else None
     if not (part and part.at and part.target and part.target.holds == "number") or outline.follows:
         return outline
@@ -36,7 +36,7 @@ def with_the_ranked_shown(outline: Outline, question: Question) -> Outline:
     if not is_the_key or "by" not in before or not question.catalog.domain.table(part.target.table).name:
         return outline
     rows = Part(Role.SHOW, None, question.catalog.rows_of(part.target.table), implied=True)
-    return replace(outline, parts=tuple(rows if other is part else other for other in outline.parts))
+    return outline.swapped(part, rows)
 
 
 def with_rows_named(outline: Outline, question: Question) -> Outline:

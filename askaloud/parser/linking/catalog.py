@@ -130,8 +130,9 @@ class Catalog:
         words = self.name_words["money"]
         return item.holds == "number" and any(self.head_of(name) in words for name in item.names)
 
-    def is_the_takings(self, item: Item) -> bool:
-        return self.name_words["takings"][0] in self.spec(item).words
+    def is_the(self, kind: str, item: Item) -> bool:
+        """Whether the survey took it for a firm's "takings", or its "units" sold."""
+        return self.name_words[kind][0] in self.spec(item).words
 
     def is_a_price(self, item: Item) -> bool:
         return item.holds == "number" and item.names[0][-1] in self.name_words["price"]
