@@ -39,6 +39,7 @@ from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.loudness import tidy
 
 FLIGHTS = SHIPPED / "flights"
+ROUND = 50  # questions before the reference has its turn, so that both meet the same load on the machine
 QUESTION = "show me the flights from seattle to denver tomorrow morning"
 
 
@@ -88,16 +89,22 @@ def typed(setting):
     """The first pass meets each question for the first time. The second finds every statement compiled."""
     cases = [case for case in setting.cases if "sql" in case]
     reference = sqlite3.connect(f"{setting.sqlite.as_uri()}?mode=ro", uri=True)
+
+    def rows_of(sql):
+        return reference.execute(sql).fetchall()
+
     with Asker("flights", setting.url) as asker, closing(reference):
         asker.ask(QUESTION)
         for title in ("first pass", "second pass"):
             spent = Counter()
-            for case in cases:
-                today = dt.date.fromisoformat(case["today"])
-                answer, seconds = timed(partial(asker.ask, case["text"], today))
-                spent.update(answer.seconds, all=seconds)
-            _, theirs = timed(lambda: sum(len(reference.execute(case["sql"]).fetchall()) for case in cases))
-            ours, each_ms = spent.pop("all"), 1000 / len(cases)
+            for start in range(0, len(cases), ROUND):
+                for case in cases[start : start + ROUND]:
+                    today = dt.date.fromisoformat(case["today"])
+                    answer, seconds = timed(partial(asker.ask, case["text"], today))
+                    spent.update(answer.seconds, ours=seconds)
+                for case in cases[start : start + ROUND]:
+                    spent["theirs"] += timed(partial(rows_of, case["sql"]))[1]
+            ours, theirs, each_ms = spent.pop("ours"), spent.pop("theirs"), 1000 / len(cases)
             print(f"{title}: {ours * each_ms:.2f} ms, reference SQL {theirs * each_ms:.2f} ms", end="")
             stages = ", ".join(f"{stage} {seconds * each_ms:.2f}" for stage, seconds in spent.items())
             print(f": {ours / theirs:.2f} x (wall ms: {stages})")

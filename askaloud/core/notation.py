@@ -7,13 +7,13 @@ line.price * line.quantity * (1 - line.discount)
 import datetime as dt
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import cast
+from typing import cast, get_args
 
 from askaloud.core.conditions import attributes_of, map_constraints
 from askaloud.core.domain import Domain
@@ -195,13 +195,18 @@ def combined(sign: Sign, left: Attribute | float, right: Attribute | float) -> A
     return {"+": left + right, "-": left - right, "*": left * right, "or": left}[sign]
 
 
-def labelled(label: str, frame: Frame | None) -> Attribute:
-    """The attribute that heads a column of the frame's result as `label`."""
+def labelled(labels: Iterable[str], frame: Frame | None) -> list[Attribute]:
+    """The attributes that head the columns of the frame's result under these labels."""
     known = {str(part): part for whole in (attributes_of(frame) if frame else ()) for part in whole.parts()}
+    return [known.get(label) or read_attribute(label) for label in labels]
+
+
+def read_attribute(label: str) -> Attribute:
+    """The inverse of `str(attribute)`, for a column or a plain aggregate of one."""
     aggregate, _, column = label.partition("(")
-    if label not in known and aggregate in ("count", "sum", "avg", "min", "max") and column.endswith(")"):
+    if aggregate in get_args(Aggregate) and column.endswith(")"):
         return Attribute(column[:-1], cast(Aggregate, aggregate))
-    return known.get(label) or Attribute(label)
+    return Attribute(label)
 
 
 def _literal(text: str) -> Scalar:

@@ -2,10 +2,13 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, bare, table_of
 from askaloud.core.sayings import say, sayings
+
+_NAMES_KEPT = 4096  # each restatement sets a table's name against those of all the others
 
 
 def noun(column: str, domain: Domain) -> str:
@@ -15,12 +18,14 @@ def noun(column: str, domain: Domain) -> str:
     return words[0] if words else _spaced(table if name == "*" else name)
 
 
+@lru_cache(_NAMES_KEPT)
 def _spaced(name: str) -> str:
     """ "sales rep id" for SalesRepId, SALES_REP_ID or sales_rep_id."""
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
     return (spaced.lower() if spaced != name or name.isupper() else name).replace("_", " ")
 
 
+@lru_cache(_NAMES_KEPT)
 def plural(name: str, language: str = "en") -> str:
     nouns = sayings(language)["nouns"]
     head, joint, rest = name.partition(nouns["head_ends_at"])

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from askaloud.support.storage import cached_folder
 
+WORDS_KEPT = 20_000  # in each cache in memory: more than people use, and a bound for a server
+
 
 def compiled(kind: str, key: str, build: Callable[[], list[bytes]]) -> list[bytes]:
     """What `build` returns, from the cache if it is there."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import pynini
 
-_REMEMBERED = 50_000  # steps and phrases
+from askaloud.grammars.cache import WORDS_KEPT
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +34,8 @@ class Grammar:
         self._transducer = pynini.Fst.read_from_string(transducer)
         self._acceptor = pynini.Fst.read_from_string(acceptor)
         self.start: int = self._acceptor.start()
-        self.step = lru_cache(_REMEMBERED)(self._step)
-        self.paths = lru_cache(_REMEMBERED)(self._paths)
+        self.step = lru_cache(WORDS_KEPT)(self._step)
+        self.paths = lru_cache(WORDS_KEPT)(self._paths)
 
     def _step(self, state: int, word: str) -> tuple[int, bool] | None:
         """The state after `word` and whether a phrase may end there, or None if no phrase goes on so."""

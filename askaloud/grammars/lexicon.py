@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from askaloud.grammars.cache import WORDS_KEPT
 from askaloud.grammars.language import load_language
 from askaloud.support.errors import DomainError
 
 RELATIONS = ("same", "derived", "pertains", "kin")
-_WORDS_KEPT = 20_000  # in each cache; a bound, so that a server does not grow for ever
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +39,8 @@ class Lexicon:
         self.ranks = {entry[: entry.index("\t")]: rank for rank, entry in enumerate(self._entries)}
         self._irregular = {form: (base, part) for form, base, part in map(str.split, irregular[::-1])}
         self._inflections = load_language(code).rows("inflections")
-        self.form = lru_cache(_WORDS_KEPT)(self._form)
-        self.related = lru_cache(_WORDS_KEPT)(self._related)
+        self.form = lru_cache(WORDS_KEPT)(self._form)
+        self.related = lru_cache(WORDS_KEPT)(self._related)
 
     def vector(self, word: str) -> NDArray[np.float32]:
         """Of length 1, or all zero for an unknown word."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from askaloud.grammars.cache import WORDS_KEPT
 from askaloud.grammars.grammar import GrammarPath
 from askaloud.grammars.language import Language
 from askaloud.parser.calendar import Calendar
@@ -33,7 +34,7 @@ class BuiltIns:
         self._months = {word for words in language.lists("months").values() for word in words}
         self._pronouns, self._before_times = map(language.setting, ("number_pronouns", "before_times"))
         self._currency = currency
-        self._phrase = lru_cache(20_000)(self._read)
+        self._phrase = lru_cache(WORDS_KEPT)(self._read)
 
     def longest(self, words: Sequence[Word], start: int, calendar: Calendar) -> BuiltIn:
         """The longest phrase from `start` that means something and takes no word from its neighbours."""
@@ -58,6 +59,9 @@ class BuiltIns:
                 if path.rule == "number" and path.parts[0].keys() == {"value"}:
                     return end, path.parts[0]["value"]
         return start, ""
+
+    def may_begin_with(self, word: str) -> bool:
+        return self._grammar.step(self._grammar.start, word) is not None
 
     def reach(self, words: Sequence[Word], start: int) -> int:
         """Where the longest phrase of the grammars ends, whatever it means."""

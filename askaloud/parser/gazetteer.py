@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from askaloud.grammars.cache import compiled
+from askaloud.grammars.cache import WORDS_KEPT, compiled
 from askaloud.grammars.language import Language
 from askaloud.parser.built_ins import BuiltIns
 from askaloud.parser.name_file import decode_names
@@ -39,7 +39,7 @@ class Gazetteer:
         key = content_hash(language.fingerprint, names, *sources)
         lines, self._vocabulary = compiled("names", key, lambda: self._compile(decode_names(names)))
         self._lines = tuple(lines.decode().split("\n"))
-        self.entries = lru_cache(20_000)(self._entries)
+        self.entries = lru_cache(WORDS_KEPT)(self._entries)
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
@@ -49,10 +49,11 @@ class Gazetteer:
     def piece(self, words: Sequence[Word], start: int) -> tuple[int, str]:
         """The piece of a key that starts at this word, and where it ends."""
         end, figure = self._built_ins.figure(words, start)
-        if figure:
-            return end, figure
-        text = words[start].text.replace("'", "")
-        return start + 1, self._short.get(text, text)
+        return (end, figure) if figure else (start + 1, self.piece_for(words[start].text))
+
+    def piece_for(self, word: str) -> str:
+        text = word.replace("'", "")
+        return self._short.get(text, text)
 
     def has_prefix(self, key: str) -> bool:
         index = bisect_left(self._lines, key)

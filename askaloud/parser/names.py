@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from askaloud.grammars.cache import WORDS_KEPT
 from askaloud.grammars.language import Language
 from askaloud.parser.built_ins import BuiltIns
 from askaloud.parser.gazetteer import Entry, Gazetteer
@@ -37,7 +38,7 @@ class Names:
         self._function_words = language.function_words
         self._marks = language.setting("spoken_marks")
         self._plurals = [pair.split(">") for pair in language.setting("plurals")]
-        self._continuations = lru_cache(20_000)(self._listed_forms)
+        self._continuations = lru_cache(WORDS_KEPT)(self._listed_forms)
 
     def longest(self, words: Sequence[Word], start: int) -> tuple[int, tuple[Entry, ...]]:
         """Where the longest name from `start` ends, and all that it names. With none, it ends at `start`."""
@@ -49,6 +50,10 @@ class Names:
                 return end, best
             matches = [match for match in matches if match.end < end]
         return start, ()
+
+    def may_begin_with(self, word: str) -> bool:
+        """For a word that is no part of a number."""
+        return bool(self._continuations("", self._gazetteer.piece_for(word), _EXACT))
 
     def _matches(
         self, words: Sequence[Word], start: int, at: int, said: tuple[str, ...], liberty: int

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import ascii_lowercase
 
+from askaloud.grammars.cache import WORDS_KEPT
 from askaloud.grammars.language import Language
 from askaloud.parser.gazetteer import Gazetteer
 
@@ -16,7 +17,7 @@ _SHORTEST, _LONGEST = 3, 30  # letters in a word worth mending
 class Slips:
     def __init__(self, language: Language, gazetteer: Gazetteer, known_words: Collection[str]) -> None:
         self._language, self._gazetteer, self._known = language, gazetteer, known_words
-        self.mended = lru_cache(20_000)(self._mended)
+        self.mended = lru_cache(WORDS_KEPT)(self._mended)
 
     def _mended(self, word: str) -> tuple[str, ...]:
         """The words of names that `word` may be a slip for."""

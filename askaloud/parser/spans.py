@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
+from askaloud.grammars.cache import WORDS_KEPT
 from askaloud.grammars.grammar import GrammarPath
 from askaloud.grammars.language import Language
 from askaloud.parser.built_ins import NO_BUILT_IN, BuiltIns
@@ -32,6 +34,7 @@ class Tagger:
         self._built_ins, self._names = built_ins, names
         self._function_words = language.function_words
         self._spelled_words = language.setting("spelled")
+        self._starts_nothing = lru_cache(WORDS_KEPT)(self._is_plain)
 
     def spans(self, words: Sequence[Word], calendar: Calendar) -> list[Span]:
         words = self._with_spelled_words(words)
@@ -55,6 +58,8 @@ class Tagger:
             spans[at:] = [*spans[at + 1 : -1], joined]
 
     def _span(self, words: Sequence[Word], start: int, calendar: Calendar) -> Span:
+        if self._starts_nothing(words[start].text):
+            return Span(words[start : start + 1])
         phrase = self._built_ins.longest(words, start, calendar)
         name_end, entries = self._names.longest(words, start)
         end = max(start + phrase.length, name_end, start + 1)
@@ -68,6 +73,14 @@ class Tagger:
         named = dict.fromkeys(entry.meaning for entry in entries)
         possible = (meaning for meaning in phrase.meanings if meaning.label != "impossible")
         return Span(words[start:end], (*named, *possible), entries, phrase.paths)
+
+    def _is_plain(self, word: str) -> bool:
+        """Whether no name, built-in phrase or code can begin with the word. Most words are such."""
+        return (
+            len(word) > 1
+            and not self._built_ins.may_begin_with(word)
+            and not self._names.may_begin_with(word)
+        )
 
     def _code_end(self, words: Sequence[Word], start: int) -> int:
         """Where a run of single letters ends. A word such as "a" neither starts nor ends one."""

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from askaloud.grammars.cache import WORDS_KEPT
 from askaloud.grammars.language import Language
 
 _PLAIN_FORMS = (
@@ -70,7 +71,7 @@ class Splitter:
         self._affixes = [(*read.split("*"), words) for read, words in rewrites.items() if "*" in read]
         self._pair_starts = {read.split()[0] for read in self._whole if " " in read}
         self._abbreviations = {*language.lists("abbreviations"), *language.calendar_abbreviations}
-        self._rewrite = lru_cache(20_000)(self._rewritten)
+        self._rewrite = lru_cache(WORDS_KEPT)(self._rewritten)
 
     def words(self, text: str) -> list[Word]:
         """The words of a tidied text, with contractions and symbols written out."""

@@ -75,7 +75,7 @@ class Answer:
     @property
     def attributes(self) -> list[Attribute]:
         """What each of `columns` holds."""
-        return [labelled(column, self.frame) for column in self.columns]
+        return labelled(self.columns, self.frame)
 
     def shown_columns(self, domain: Domain) -> list[int]:
         """Which of `columns` stand in `table`."""

@@ -123,8 +123,8 @@ class Database:
         compiled = compiled_for(shape)
         parameters = {**compiled.parameters, **values}
         bound = parameters if compiled.order is None else tuple(parameters[name] for name in compiled.order)
-        with self.connect() as connection:
-            rows = list(map(tuple, connection.exec_driver_sql(compiled.sql, bound).all()))
+        with self.connect() as connection, connection.exec_driver_sql(compiled.sql, bound) as result:
+            rows = list(result.cursor.fetchall())  # plain tuples, which SQLAlchemy would wrap one by one
         truncated = len(rows) > self._max_rows
         rows = rows[: self._max_rows]
         if compiled.secret:
@@ -169,7 +169,7 @@ class Database:
         try:
             with self._engine.connect() as connection:
                 yield connection
-        except (sa.exc.SQLAlchemyError, UnicodeError) as error:
+        except (sa.exc.SQLAlchemyError, self._engine.dialect.loaded_dbapi.Error, UnicodeError) as error:
             raise DatabaseError(self._explain(getattr(error, "orig", None) or error)) from None
 
     def _explain(self, error: BaseException) -> str:

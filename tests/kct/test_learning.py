@@ -103,7 +103,7 @@ def test_the_packed_forest_agrees_with_its_trees(cases, focused):
     forest = Forest(trees=4, least_gain=0.01).fit(samples, [label for _, label in cases])
     for sample in samples:
         walked = [tree.root.path(sample)[-1].value for tree in forest.trees]
-        assert forest._packed.tree_scores(sample).tolist() == walked
+        assert forest.packed.tree_scores(sample).tolist() == walked
 
 
 @every_learner

@@ -97,7 +97,7 @@ def test_rows(library, frame, expected):
     result = library.run(frame)
     assert answers(result) == expected
     assert from_json(to_json(frame)) == frame
-    assert set(frame.show) <= {labelled(column, frame) for column in result.columns}
+    assert set(frame.show) <= set(labelled(result.columns, frame))
 
 
 def test_distinct_lines_are_not_split_by_what_sorts_them(library):

@@ -47,7 +47,7 @@ class Forest:
         start = np.empty((len(targets.labels), corpus.size))
         if after:
             start[:] = after.scores(corpus.samples).T
-            priors = after._packed.priors
+            priors = after.packed.priors
         else:
             totals = np.maximum(np.bincount(targets.label, targets.weight), _UNSEEN)
             start[:] = (priors := np.log(totals / totals.sum()))[:, None]
@@ -78,16 +78,16 @@ class Forest:
         after: Forest | None,
         trees: Iterable[tuple[int, Node[float]]],
     ) -> Self:
-        earlier = zip(after._packed.label.tolist(), after._packed.roots(), strict=True) if after else ()
+        earlier = zip(after.packed.label.tolist(), after.packed.roots(), strict=True) if after else ()
         packed = Packed.from_trees(labels, priors, [*earlier, *trees])
-        self._stored = replace(packed, pairs=after._packed.pairs if after else {}).to_bytes()
-        for stale in ("_packed", "_sieve", "trees"):
+        self._stored = replace(packed, pairs=after.packed.pairs if after else {}).to_bytes()
+        for stale in ("packed", "_sieve", "trees"):
             vars(self).pop(stale, None)
         return self
 
     def with_pairs(self, pairs: PairScores) -> Forest:
         """This forest for choosing, with scores for pairs of facts beside its trees."""
-        return Forest.from_bytes(replace(self._packed, pairs=pairs).to_bytes())
+        return Forest.from_bytes(replace(self.packed, pairs=pairs).to_bytes())
 
     def to_bytes(self) -> bytes:
         if self._stored is None:
@@ -102,31 +102,27 @@ class Forest:
         return forest
 
     @cached_property
-    def _packed(self) -> Packed:
+    def packed(self) -> Packed:
         return Packed.from_bytes(self.to_bytes())
 
     @cached_property
     def _sieve(self) -> Sieve:
-        return Sieve(self._packed)
+        return Sieve(self.packed)
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return self._packed.labels
+        return self.packed.labels
 
     @cached_property
     def trees(self) -> list[Drawing[float]]:
         """Every tree in the order of growth, each with its own `explain`, `to_text` and `to_dot`."""
         return [
             Drawing(root, partial(_caption, self.labels[label]), cumulative=False)
-            for label, root in zip(self._packed.label, self._packed.roots(), strict=True)
+            for label, root in zip(self.packed.label, self.packed.roots(), strict=True)
         ]
 
     def probabilities(self, sample: SampleLike) -> dict[str, float]:
-        scores = self._packed.scores(as_sample(sample)).tolist()
-        best = max(scores)
-        odds = [math.exp(score - best) for score in scores]
-        total = sum(odds)
-        return {label: share / total for label, share in zip(self.labels, odds, strict=True)}
+        return shares_of(self.labels, self.packed.scores(as_sample(sample)).tolist())
 
     def scores(self, samples: Sequence[Sample]) -> Array:
         """Each sample's score for each label. It is quickest where samples differ in their facts alone."""
@@ -137,11 +133,11 @@ class Forest:
         return self._sieve.scores_of_facts(samples)
 
     def predict(self, sample: SampleLike) -> str:
-        return self.labels[self._packed.scores(as_sample(sample)).argmax()]
+        return self.labels[self.packed.scores(as_sample(sample)).argmax()]
 
     def explain(self, sample: SampleLike, label: str | None = None) -> list[str]:
         """The path through the tree that does most to put `label`, or the winner, ahead of its best rival."""
-        sample, packed = as_sample(sample), self._packed
+        sample, packed = as_sample(sample), self.packed
         if not self.trees:
             return [f"{self.predict(sample)} (no question was worth asking)"]
         chosen, rival = self._contest(sample, label)
@@ -153,24 +149,32 @@ class Forest:
         """The questions, in all trees, that weigh most between `label`, or the winner, and its best rival."""
         sample = as_sample(sample)
         return (
-            reasons_for_label(self._packed, sample, *self._contest(sample, label)) if self.labels[1:] else []
+            reasons_for_label(self.packed, sample, *self._contest(sample, label)) if self.labels[1:] else []
         )
 
     def reasons_for_choice(self, sample: Sample, rival: Sample) -> list[Reason]:
         """The questions that weigh most between the sample and its rival."""
-        return reasons_for_choice(self._packed, sample, rival)
+        return reasons_for_choice(self.packed, sample, rival)
 
     def _contest(self, sample: Sample, label: str | None) -> tuple[int, int]:
-        ranked = np.argsort(-self._packed.scores(sample), kind="stable").tolist()
+        ranked = np.argsort(-self.packed.scores(sample), kind="stable").tolist()
         chosen = ranked.pop(ranked.index(self.labels.index(label)) if label in self.labels else 0)
         return chosen, ranked[0]
 
     def to_text(self) -> str:
-        priors = "\n".join(map(_caption, self.labels, self._packed.priors))
+        priors = "\n".join(map(_caption, self.labels, self.packed.priors))
         return "\n\n".join([priors, *(tree.to_text() for tree in self.trees)])
 
     def to_dot(self) -> str:
         return digraph(self.trees)
+
+
+def shares_of(labels: Sequence[str], scores: Sequence[float]) -> dict[str, float]:
+    """The softmax."""
+    best = max(scores, default=0)
+    odds = [math.exp(score - best) for score in scores]
+    total = sum(odds)
+    return {label: share / total for label, share in zip(labels, odds, strict=True)}
 
 
 def _caption(label: str, score: float) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
@@ -19,7 +19,7 @@ from askaloud.matcher.kct.sample import Sample
 # Questions filed by region, then by symbol, so that only those about a sample's own symbols are tried.
 # An entry is [kind, number, the question's id, the Index of the regions that it opens].
 Index: TypeAlias = dict[str, dict[str, list[list[Any]]]]
-_NO_SYMBOL = ""  # files the questions of length
+NO_SYMBOL = ""  # files the questions of length
 _LEAF = 0  # the id of a question that never holds
 
 
@@ -83,25 +83,45 @@ class Packed:
 
     def answers(self, sample: Sample) -> Array:
         """By id, 1 for each question that holds of the sample."""
-        answers = bytearray(len(self.question) + 1)
+        held: list[int] = []
         bounds = sample.bounds()
         for part, questions in self.index.items():
             if part in bounds:
-                _answer(questions, *bounds[part], sample.positions, answers)
-        return np.frombuffer(answers, np.uint8)
+                find_holding(questions, *bounds[part], sample.positions, held)
+        answers = np.zeros(len(self.question) + 1, np.uint8)
+        answers.put(held, 1)
+        return answers
 
     def tree_scores(self, sample: Sample) -> Array:
         """What each tree adds to its label's score."""
         following = self.no_child + self.answers(sample).take(self.question)
-        nodes = following[: len(self.label)]
-        for _ in range(self.depth - 1):
-            nodes = following[nodes]
-        scores: Array = self.score[nodes]
+        scores: Array = self.score[leaves_reached(following, slice(len(self.label)), self.depth)]
         return scores
 
     def scores(self, sample: Sample) -> Array:
         scores: Array = self.priors + np.bincount(self.label, self.tree_scores(sample), len(self.labels))
         return scores
+
+    def tree_of_nodes(self) -> Array:
+        inner = np.flatnonzero(self.question)
+        no, tree = self.no_child[inner], np.arange(len(self.question))
+        for _ in range(self.depth):
+            tree[no] = tree[no + 1] = tree[inner]
+        return tree
+
+    def with_only(self, labels: Collection[str]) -> Packed:
+        """Without the other labels' trees. The questions keep their ids."""
+        is_wanted = np.array([label in labels for label in self.labels])
+        nodes = np.flatnonzero(is_wanted[self.label][self.tree_of_nodes()])
+        return replace(
+            self,
+            labels=tuple(label for label in self.labels if label in labels),
+            priors=self.priors[is_wanted],
+            label=(is_wanted.cumsum() - 1)[self.label[is_wanted[self.label]]],
+            question=self.question[nodes],
+            no_child=nodes.searchsorted(self.no_child[nodes]),
+            score=self.score[nodes],
+        )
 
     def questions(self) -> dict[int, Question]:
         """By id."""
@@ -116,31 +136,39 @@ class Packed:
         return nodes[: len(self.label)]
 
 
-def _answer(
-    questions: dict[str, list[list[Any]]], start: int, end: int, positions: dict[str, int], answers: bytearray
+def leaves_reached(following: Array, roots: Array | slice, depth: int) -> Array:
+    """`following` is the node to which each node's answer leads."""
+    nodes: Array = following[roots]
+    for _ in range(depth - 1):
+        nodes = following.take(nodes)
+    return nodes
+
+
+def find_holding(
+    questions: dict[str, list[list[Any]]], start: int, end: int, positions: dict[str, int], held: list[Any]
 ) -> None:
-    """Mark each question that holds in this region, and in the regions that those open."""
+    """Add the id of each question that holds in this region, and in the regions that those open."""
     region = (1 << end) - (1 << start)
     for symbol in questions.keys() & positions.keys() if region else ():
         if found := positions[symbol] & region:
             first, last = (found & -found).bit_length() - 1, found.bit_length() - 1
             for kind, number, question, opened in questions[symbol]:
                 if kind == "M" or (kind != LENGTH and TESTS[kind](first, last, start, end, number)):
-                    answers[question] = 1
+                    held.append(question)
                     for part in opened:
                         inner_start, inner_end = part_bounds(kind, part, first, last, start, end)
-                        _answer(opened[part], inner_start, inner_end, positions, answers)
-    if _NO_SYMBOL in questions:
-        for kind, most, question, _ in questions[_NO_SYMBOL]:
+                        find_holding(opened[part], inner_start, inner_end, positions, held)
+    if NO_SYMBOL in questions:
+        for kind, most, question, _ in questions[NO_SYMBOL]:
             if kind == LENGTH and end - start <= most:
-                answers[question] = 1
+                held.append(question)
 
 
 def _file(question: Question, index: Index, entries: dict[Question, list[Any]]) -> list[Any]:
     if question not in entries:
         part, opener = question.region
         regions = _file(opener, index, entries)[3] if opener else index
-        (symbol,) = question.symbols or (_NO_SYMBOL,)
+        (symbol,) = question.symbols or (NO_SYMBOL,)
         entries[question] = [question.kind, question.number, len(entries) + 1, {}]
         regions.setdefault(part, {}).setdefault(symbol, []).append(entries[question])
     return entries[question]

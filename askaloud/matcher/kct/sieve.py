@@ -27,11 +27,10 @@ class Sieve:
         trees, inner = len(packed.label), np.flatnonzero(packed.question)
         no = packed.no_child[inner]
         leaves, first = np.ones_like(packed.question), np.zeros_like(packed.question)
-        tree = np.arange(len(leaves))
+        tree = packed.tree_of_nodes()
         for _ in range(packed.depth):
             leaves[inner] = leaves[no] + leaves[no + 1]
         for _ in range(packed.depth):
-            tree[no] = tree[no + 1] = tree[inner]
             first[no], first[no + 1] = first[inner], first[inner] + leaves[no]
         if (width := int(leaves.max(initial=1))) > MOST_LEAVES:
             raise ValueError(f"Only trees of up to {MOST_LEAVES} leaves can score many samples at once.")

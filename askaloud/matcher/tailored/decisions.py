@@ -1,10 +1,11 @@
 """The order in which the forests are asked. Growing and matching both follow it, so they can't differ."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from itertools import islice
 
-from askaloud.matcher.kct import Sample
+from askaloud.matcher.kct import Forest, Sample
+from askaloud.matcher.kct.panel import Panel
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.outline import AND, BACK, NONE, NOT, OR, REJECT, SCRAPPED, Outline
 from askaloud.matcher.tailored.vocabulary import Symbols
@@ -30,6 +31,12 @@ def decide_outline(
             whole[name] = decide(name, sample, None)
         _decide_roles(sentence, uses, sample, inventory, decide)
     return Outline(sentence, whole, tuple(uses))
+
+
+def panel_of(forests: Mapping[str, Forest], inventory: Inventory) -> Panel:
+    """The forests that `decide_outline` asks about nearly every sentence."""
+    about_one_sample = ("group 1", "best 1", "order 1", *inventory.families, "way back")
+    return Panel(forests, about_one_sample, ("subject", "show 1", "role", "test", "mode"))
 
 
 def _decide_attributes(

@@ -16,6 +16,7 @@ from askaloud.core.frame import (
     Ranking,
     constraints_in,
 )
+from askaloud.core.notation import read_attribute
 from askaloud.core.trips import out_or_back
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.rules import exclusive
@@ -31,7 +32,6 @@ from askaloud.matcher.tailored.outline import (
     SCRAPPED,
     Labels,
     Outline,
-    read_attribute,
 )
 from askaloud.matcher.values import AROUND, condition_for, is_listed_range, with_ranges
 

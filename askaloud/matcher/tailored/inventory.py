@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from askaloud.core.frame import Condition, constraints_in, from_json, table_of, to_json
+from askaloud.core.notation import read_attribute
 from askaloud.matcher.tailored.asking import Answers
 from askaloud.matcher.tailored.nesting.phrase import phrase_labels
-from askaloud.matcher.tailored.outline import NONE, REJECT, STRAY, Outline, read_attribute
+from askaloud.matcher.tailored.outline import NONE, REJECT, STRAY, Outline
 from askaloud.parser.sentence import Token
 
 _MANY_WORDINGS = 8  # fewer may be slips in the examples

@@ -7,7 +7,7 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count, islice
 from math import prod
 from typing import ClassVar, TypeVar
@@ -17,6 +17,7 @@ from askaloud.core.frame import Frame
 from askaloud.matcher import kct
 from askaloud.matcher.claims import LEAVES_OUT
 from askaloud.matcher.kct import Forest, Sample
+from askaloud.matcher.kct.panel import Panel, Poll
 from askaloud.matcher.reading import (
     LEAST_CONFIDENCE,
     Agreement,
@@ -29,7 +30,7 @@ from askaloud.matcher.reading import (
 from askaloud.matcher.tailored.accounting import Accountant
 from askaloud.matcher.tailored.asking import Asks
 from askaloud.matcher.tailored.calibration import QUESTIONS
-from askaloud.matcher.tailored.decisions import decide_outline
+from askaloud.matcher.tailored.decisions import decide_outline, panel_of
 from askaloud.matcher.tailored.framing import build_frame
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.keywords import Keywords, links_of
@@ -53,6 +54,9 @@ NO_QUESTION = Refusal("asks_the_database", "That doesn't sound like a question f
 AnyReading = TypeVar("AnyReading", bound=Reading)
 _Forced = Mapping[tuple[str, int | None], str]  # decisions held to a label other than the trees' first
 
+# Given a forest's name, a sample and a way to ask that forest, returns the votes that are to count.
+Steer = Callable[[str, Sample, Callable[[Sample], Mapping[str, float]]], Mapping[str, float]]
+
 
 @dataclass(frozen=True)
 class Matcher:
@@ -61,6 +65,7 @@ class Matcher:
     inventory: Inventory
     keywords: Keywords
     forests: Mapping[str, Forest]
+    steer: Steer | None = None
     least_confidence: ClassVar[float] = LEAST_CONFIDENCE
 
     def read(self, sentence: Sentence) -> Reading:
@@ -78,6 +83,15 @@ class Matcher:
     @cached_property
     def asks(self) -> Asks:
         return Asks(self.domain, self.vocabulary)
+
+    @cached_property
+    def _panel(self) -> Panel:
+        return panel_of(self.forests, self.inventory)
+
+    def steered(self, steer: Steer) -> Matcher:
+        other = replace(self, steer=steer)
+        vars(other).update(places=self.places, asks=self.asks, _panel=self._panel)  # these are slow to make
+        return other
 
     def _read_whole(self, sentence: Sentence) -> Reading:
         placing = self.places.find(sentence)
@@ -169,11 +183,11 @@ class Matcher:
     ) -> Iterator[tuple[Outline, list[Decision]]]:
         """Lawler's k-best search: each outline proposes those that depart from it at one later decision."""
         votes: dict[tuple[str, Sample], dict[str, float]] = {}
-        tie_break = count()
+        poll, tie_break = Poll(self._panel), count()
         waiting: list[tuple[float, int, _Forced, int]] = [(-1.0, next(tie_break), {}, 0)]
         while waiting:
             promise, _, forced, settled = heapq.heappop(waiting)
-            outline, decisions = self._outline(sentence, symbols, forced, votes, needed)
+            outline, decisions = self._outline(sentence, symbols, forced, poll, votes, needed)
             yield outline, decisions
             for n, decision in enumerate(decisions[settled:], settled + 1):
                 for label, probability in votes[decision.forest, decision.sample].items():
@@ -187,6 +201,7 @@ class Matcher:
         sentence: Sentence,
         symbols: Symbols,
         forced: _Forced,
+        poll: Poll,
         votes: dict[tuple[str, Sample], dict[str, float]],
         needed: str | None,
     ) -> tuple[Outline, list[Decision]]:
@@ -196,7 +211,8 @@ class Matcher:
             if name not in self.forests or (allowed is not None and len(allowed) == 1):
                 return NONE if not allowed or NONE in allowed else next(iter(allowed))
             if (vote := votes.get((name, sample))) is None:
-                shares = self.forests[name].probabilities(sample)
+                ask = partial(poll.probabilities, name, labels=allowed)
+                shares = self.steer(name, sample, ask) if self.steer else ask(sample)
                 allowed = sorted(shares.keys() - {NONE}) if name == needed else allowed
                 vote = votes[name, sample] = among(shares, allowed)
             label = forced.get((name, sample.focus)) or max(vote, key=vote.__getitem__)

@@ -6,7 +6,7 @@ Training turns an example's frame into an outline, and asking turns an outline i
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from askaloud.core.frame import Attribute, Ranking
+from askaloud.core.frame import Ranking
 from askaloud.parser.sentence import Sentence
 
 NONE = "none"  # the label of every decision that has nothing to add to the frame
@@ -52,14 +52,6 @@ class Outline:
         """How many superlatives, sort keys, minima and maxima there are."""
         ranked = (label for name, label in self.whole.items() if name[:-2] in ("best", "order"))
         return sum(label != NONE for label in ranked) + sum(x in ("min", "max") for x in self.whole.values())
-
-
-def read_attribute(label: str) -> Attribute:
-    """The inverse of `str(attribute)`."""
-    aggregate, _, column = label.partition("(")
-    if aggregate in ("count", "sum", "avg", "min", "max") and column.endswith(")"):
-        return Attribute(column[:-1], aggregate)  # type: ignore[arg-type]
-    return Attribute(label)
 
 
 def direction_label(ranking: Ranking) -> str:

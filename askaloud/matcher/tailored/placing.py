@@ -22,6 +22,8 @@ from askaloud.parser.sentence import Meaning, Sentence, Token, as_written
 
 _LARGEST_COUNT = 100  # a greater number beside a superlative names a model or a route
 _RANKINGS = ("least ", "greatest ")
+_DIRECTIONS = ("descending", "ascending", "reversed")
+_PHRASES = (*_DIRECTIONS, "second to last")  # the lists that hold phrases, not words
 _MOST_MODIFIERS = 3  # between a place and its noun: "the second nonstop morning train"
 
 
@@ -96,6 +98,8 @@ class Places:
         self._vocabulary, self._keywords = vocabulary, keywords
         self._lists = listed_words(domain.language, "places")
         self._tables = table_names(domain)
+        self._ends = {word: end for end in ("last", "first") for word in self._lists.get(end, ())}
+        self._phrase_starts = {phrase.split()[0] for kind in _PHRASES for phrase in self._lists.get(kind, ())}
 
     def find(self, sentence: Sentence) -> Placing | None:
         placing = next((found for at in range(len(sentence)) for found in self._at(sentence, at)), None)
@@ -122,20 +126,28 @@ class Places:
         return max(ranked, key=ranked.__getitem__, default="").partition(" ")[0]
 
     def _at(self, sentence: Sentence, at: int) -> Iterator[Placing]:
-        for direction in ("descending", "ascending", "reversed"):
-            if end := self._phrase_end(sentence, at, direction):
-                yield Placing(at, end, direction=direction)
-        if end := self._phrase_end(sentence, at, "second to last"):
-            yield Placing(at, end, (self._word("last"),), 1, 1, end_counted="last")
+        if sentence[at].text in self._phrase_starts:
+            yield from self._listed(sentence, at)
+        if sentence[at].meanings:
+            yield from self._numbered(sentence, at)
+        if end := self.superlative_end(sentence, at):
+            if (count := self._count(sentence, end)) and not sentence[end].after_pause:
+                yield self._placing(at, end + 1, sentence[at:end], count)
+            yield from self._sorting(sentence, at, end)
+
+    def _numbered(self, sentence: Sentence, at: int) -> Iterator[Placing]:
         yield from self._nth(sentence, at)
         if (count := self._count(sentence, at)) and (end := self.superlative_end(sentence, at + 1)):
             is_a_value = at and not {"determiner", "speaker", "request"} & set(sentence[at - 1].kinds)
             if not (is_a_value or sentence[at + 1].after_pause):
                 yield self._placing(at, end, sentence[at + 1 : end], count)
-        if end := self.superlative_end(sentence, at):
-            if (count := self._count(sentence, end)) and not sentence[end].after_pause:
-                yield self._placing(at, end + 1, sentence[at:end], count)
-            yield from self._sorting(sentence, at, end)
+
+    def _listed(self, sentence: Sentence, at: int) -> Iterator[Placing]:
+        for direction in _DIRECTIONS:
+            if end := self._phrase_end(sentence, at, direction):
+                yield Placing(at, end, direction=direction)
+        if end := self._phrase_end(sentence, at, "second to last"):
+            yield Placing(at, end, (self._word("last"),), 1, 1, end_counted="last")
 
     def _nth(self, sentence: Sentence, at: int) -> Iterator[Placing]:
         token, before = sentence[at], sentence[max(at - 1, 0)]
@@ -200,7 +212,7 @@ class Places:
         return list(links_of(self._vocabulary.symbols((token,))[0], self._keywords))
 
     def _end_named(self, token: Token) -> str:
-        return next((end for end in ("first", "last") if self._is(token, end)), "")
+        return self._ends.get(token.text, "")
 
     def _word(self, end: str) -> Token:
         text = self._lists[end][0]

@@ -3,12 +3,11 @@
 The content is made into a short question, and the matcher's forests are told what the context has settled.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any
 
-from askaloud.matcher.kct import Forest, Sample
+from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import Reading
 from askaloud.matcher.tailored.matcher import Matcher, among
 from askaloud.matcher.tailored.outline import NONE, REJECT
@@ -36,12 +35,10 @@ def read_fragment(fragment: Fragment, matcher: Matcher) -> Reading:
     sentence, at = fragment.sentence, fragment.anchor_at
     plain = matcher.vocabulary.symbols(sentence)
     anchored = matcher.vocabulary.symbols((*sentence[:at], *fragment.anchor, *sentence[at:]))
-    steered: Any = {
-        name: _Steered(name, forest, fragment, plain, anchored) for name, forest in matcher.forests.items()
-    }
-    reading = replace(matcher, forests=steered).read_plainly(sentence)
+    steering = _Steering(fragment, plain, anchored)
+    reading = matcher.steered(steering.votes).read_plainly(sentence)
     decisions = (
-        replace(decision, sample=steered[decision.forest].seen(decision.sample))
+        replace(decision, sample=steering.seen(decision.sample))
         for decision in reading.decisions
         if not (decision.forest == "subject" and fragment.subject)
     )
@@ -49,11 +46,9 @@ def read_fragment(fragment: Fragment, matcher: Matcher) -> Reading:
 
 
 @dataclass(frozen=True, slots=True)
-class _Steered:
-    """One of the matcher's forests, with its votes held to what the context has settled."""
+class _Steering:
+    """Holds the forests' votes to what the context has settled."""
 
-    name: str
-    forest: Forest
     fragment: Fragment
     plain: Symbols
     anchored: Symbols
@@ -63,18 +58,20 @@ class _Steered:
             return _sample(self.anchored, sample.facts)
         return sample
 
-    def probabilities(self, sample: Sample) -> Mapping[str, float]:
+    def votes(
+        self, name: str, sample: Sample, ask: Callable[[Sample], Mapping[str, float]]
+    ) -> Mapping[str, float]:
         fragment = self.fragment
         if sample.tokens != self.plain:  # a phrase inside the fragment, which is a question of its own
-            return self.forest.probabilities(sample)
-        votes = self.forest.probabilities(self.seen(sample))
-        if self.name == "subject" and votes.get(REJECT, 0) < SURELY_NO_QUESTION:
+            return ask(sample)
+        votes = ask(self.seen(sample))
+        if name == "subject" and votes.get(REJECT, 0) < SURELY_NO_QUESTION:
             return among(votes, [fragment.subject] if fragment.subject else votes.keys() - {REJECT})
-        if self.name == "show 1" and not fragment.shows:
+        if name == "show 1" and not fragment.shows:
             return {NONE: 1.0}
-        if self.name == "half" and fragment.half:
+        if name == "half" and fragment.half:
             return {fragment.half: 1.0}
-        if self.name == "role" and sample.focus is not None and sample.focus in fragment.roles:
+        if name == "role" and sample.focus is not None and sample.focus in fragment.roles:
             return among(votes, fragment.roles[sample.focus])
         return votes
 

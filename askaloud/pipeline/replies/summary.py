@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from askaloud.core.domain import Domain
@@ -40,7 +41,7 @@ def _summary(answer: Answer, worded: Restatement, domain: Domain) -> str:
     named = listed(values, language) if 0 < len(values) <= MOST_NAMED else ""
     if frame.show:
         return f"{worded.text}: {named or say(language, 'reply.rows', row_count)}"
-    count = len({tuple(str(row[n]) for n in answer.asked) for row in answer.rows})
+    count = len(set(map(str, map(itemgetter(*answer.asked), answer.rows))))  # a list can't go in a set
     if domain.table(frame.subject).shared_key == "namesakes":  # rows with one key are different things
         count = len(answer.rows)
     counted = _top(count, frame, worded, domain) or _there_are(count, frame, worded, domain)

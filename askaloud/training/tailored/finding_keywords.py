@@ -10,7 +10,7 @@ from askaloud.training.tailored.word_links import links_in
 
 _ROUNDS = 15  # by then a word that only keeps company with a keyword has lost its share
 _DOUBT = 3  # unseen uses in which a symbol meant nothing
-# A link.timess if it is this much of what the symbol does, or this much of where the part comes from.
+# A link counts if it is this much of what the symbol does, or this much of where the part comes from.
 _SHARE_OF_SYMBOL, _SHARE_OF_PART = 0.02, 0.08
 _USUAL_ROLE, _SHARE_FOR_A_USUAL_ROLE = 0.5, 0.15  # of all questions; of what the symbol does
 
@@ -23,7 +23,7 @@ def find_keywords(examples: Sequence[tuple[Outline, Symbols]]) -> dict[str, dict
     seen = Counter(part for _, parts in pairs for part in parts)
     keywords: dict[str, dict[str, float]] = defaultdict(dict)
     for (symbol, part), link in links_in(pairs, _ROUNDS, _DOUBT, per_use=True).items():
-        # Any word keeps company with a role that most questions fill, so there only a strong link.timess.
+        # Any word keeps company with a role that most questions fill, so there only a strong link counts.
         if part.startswith("role: ") and seen[part] > _USUAL_ROLE * len(pairs):
             is_real = link.strength >= _SHARE_FOR_A_USUAL_ROLE
         else:

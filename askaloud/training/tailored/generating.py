@@ -7,10 +7,9 @@ from random import Random
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import AllOf, Condition, Frame, Ranking, table_of
-from askaloud.core.notation import literal_test, read_condition
+from askaloud.core.notation import literal_test, read_attribute, read_condition
 from askaloud.core.trips import out_or_back
 from askaloud.matcher.tailored.framing import with_conditions
-from askaloud.matcher.tailored.outline import read_attribute
 from askaloud.matcher.values import condition_for, with_ranges
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Clock, Meaning
