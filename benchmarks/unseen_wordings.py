@@ -10,8 +10,9 @@ import argparse
 from collections import Counter
 from dataclasses import replace
 
+from askaloud.core.conditions import in_any_order
 from askaloud.core.domain import load_domain
-from askaloud.core.frame import AnyOf, Frame
+from askaloud.core.frame import Frame
 from askaloud.training.learning import gather, tailored_lessons
 from askaloud.training.tailored.lessons import teach
 
@@ -21,10 +22,7 @@ def wording(outline) -> tuple[str, ...]:
 
 
 def meaning(frame: Frame | None) -> object:
-    if frame is None:
-        return None
-    where = frozenset(frozenset(part.conditions) if isinstance(part, AnyOf) else part for part in frame.where)
-    return replace(frame, where=()), where
+    return frame and in_any_order(frame)
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """Small tools for trees of conditions."""
 
 import operator
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from askaloud.core.domain import Domain
@@ -105,6 +105,12 @@ def attributes_of(frame: Frame) -> tuple[Attribute, ...]:
 def columns_of(frame: Frame) -> list[str]:
     behind = (column for attribute in attributes_of(frame) for column in columns_behind(attribute))
     return [*behind, *columns_in(*frame.where)]
+
+
+def in_any_order(frame: Frame) -> Hashable:
+    """The same for frames that differ only in the order of their conditions or columns."""
+    where = (frozenset(part.conditions) if isinstance(part, AnyOf) else part for part in frame.where)
+    return replace(frame, where=(), show=()), frozenset(where), frozenset(frame.show)
 
 
 def is_totalled(frame: Frame) -> bool:

@@ -26,7 +26,7 @@ def _spaced(name: str) -> str:
 
 
 @lru_cache(_NAMES_KEPT)
-def plural(name: str, language: str = "en") -> str:
+def plural(name: str, language: str) -> str:
     nouns = sayings(language)["nouns"]
     head, joint, rest = name.partition(nouns["head_ends_at"])
     ending, inflected = next(rule for rule in nouns["plurals"] if re.search(rule[0], head))

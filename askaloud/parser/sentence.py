@@ -2,7 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TypeAlias
 
 
@@ -60,8 +60,12 @@ Sentence: TypeAlias = tuple[Token, ...]
 
 
 def as_written(words: Sentence) -> str:
-    """ "Aren't" is two tokens, and is written once."""
-    return " ".join(written for written, _ in groupby(token.written for token in words))
+    """ "Aren't" is two tokens, and is written once. So is a word whose second half begins a span."""
+    shared = {
+        at for at, (a, b) in enumerate(pairwise(words)) if not b.lead and b.written.startswith(a.written)
+    }
+    kept = (token.written for at, token in enumerate(words) if at not in shared)
+    return " ".join(written for written, _ in groupby(kept))
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,6 +64,7 @@ def fold(written: str) -> str:
 class Splitter:
     def __init__(self, language: Language) -> None:
         self._settings = language.settings
+        self._always_capital = language.setting("always_capital")
         endings = "|".join(language.setting("ordinal_endings"))
         self._pieces = re.compile(_PIECES.format(letter=_LETTER, endings=endings), re.VERBOSE | re.IGNORECASE)
         rewrites = {read: words for words, forms in language.lists("rewrites").items() for read in forms}
@@ -94,8 +95,10 @@ class Splitter:
                 word = Word(sense if kind == "joint" else fold(written), written, start, end, pause, joint)
                 if not shouting and written[0].isupper():
                     opens = not words or pause in (".", "?", "!", "\n")
-                    word.upper = written.isupper() and (len(written) > 1 or not opens) and written != "I"
-                    word.capitalised = word.upper or not (opens or word.text.partition("'")[0] == "i")
+                    word.upper = written.isupper() and (len(written) > 1 or not opens)
+                    word.upper = word.upper and word.text not in self._always_capital
+                    is_due = opens or word.text.partition("'")[0] in self._always_capital
+                    word.capitalised = word.upper or not is_due
                 words.append(word)
                 pause = joint = ""
         return words

@@ -91,15 +91,15 @@ class _Words:
         sizes = (i for i in self._own[counted] if i.holds == "number" and not self._catalog.spec(i).formula)
         return {
             "thing": [self._thing(counted)],
-            "things": [plural(self._thing(counted))],
+            "things": [plural(self._thing(counted), domain.language)],
             "times": [i.name for other in near for i in self._own[other] if self._catalog.is_a_time(i)],
             "parent": [self._thing(parent) for parent in parents[:2]],
-            "parents": [plural(self._thing(parent)) for parent in parents[:2]],
+            "parents": [plural(self._thing(parent), domain.language) for parent in parents[:2]],
             "takings": [name for item in self._amounts(table)[:1] for name in self._amount_names(item)],
             "measure": [noun(item.name, domain) for item in sizes][:2],
             "category": [*own_kinds, *kinds, *(noun(item.name, domain) for item in categories)][:3],
             "described": [
-                f"{self._details[item.name].values[0]} {plural(self._thing(item.table))}"
+                f"{self._details[item.name].values[0]} {plural(self._thing(item.table), domain.language)}"
                 for item in categories[:3]
             ],
         }

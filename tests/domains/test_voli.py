@@ -6,6 +6,7 @@ import pytest
 import askaloud
 from askaloud import Asker
 from askaloud.core.sayings import sayings
+from askaloud.parser.sentence import as_written
 
 MONDAY = dt.date(2026, 3, 2)
 
@@ -62,3 +63,11 @@ def test_a_refusal_names_its_cause(voli, text, cause):
     answer = voli.ask(text, MONDAY)
     assert answer.status == "rejected"
     assert cause in answer.reason
+
+
+def test_help_is_in_italian(voli):
+    assert voli.conversation().ask("aiuto").reason.startswith("Puoi chiedere di voli (origine come ")
+
+
+def test_a_refusal_quotes_a_split_word_once(voli):
+    assert as_written(voli.parse("dopo delle 9", MONDAY)) == "dopo delle 9"

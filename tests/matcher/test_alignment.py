@@ -9,7 +9,7 @@ from askaloud.core.notation import read_condition
 from askaloud.matcher.tailored.framing import build_frame
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.support.errors import UnusableExample
-from askaloud.training.tailored.alignment import Census, align
+from askaloud.training.tailored.alignment import ColumnUsage, align
 
 TODAY = dt.date(2025, 1, 15)
 FROM_TAMPA, TO_MIAMI = "flight.origin_city = 'TAMPA'", "flight.destination_city = 'MIAMI'"
@@ -42,7 +42,7 @@ def aligned(flights, text, conditions):
 )
 def test_round_trip(flights, text, conditions, uses):
     frame, alignment = aligned(flights, text, conditions)
-    outline, globals_ = Census([alignment]).outline(alignment, flights.domain)
+    outline, globals_ = ColumnUsage([alignment]).outline(alignment, flights.domain)
     labels = [
         [outline.uses[at].get(key) for key in ("role", "test", "mode", "half")] for at in outline.roles()
     ]
@@ -56,7 +56,7 @@ def test_a_recurring_day_is_not_one_date(flights, text):
     sentence = flights.parser.parse(text, TODAY)
     frame = Frame("sale", where=(Constraint("sale.day", "=", dt.date(2025, 1, 16)),))
     alignment = align(frame, sentence, flights.domain)
-    outline, globals_ = Census([alignment]).outline(alignment, flights.domain)
+    outline, globals_ = ColumnUsage([alignment]).outline(alignment, flights.domain)
     assert "not every" in build_frame(outline, Inventory.of([outline], globals_), flights.domain).reason
 
 
@@ -64,11 +64,11 @@ def test_a_missed_value_never_becomes_a_global_constraint(flights):
     _, good = aligned(flights, "from tampa", [FROM_TAMPA])
     _, bad = aligned(flights, "from denver", [FROM_TAMPA])
     with pytest.raises(UnusableExample, match="'denver' does not give"):
-        Census([good, bad]).outline(bad, flights.domain)
+        ColumnUsage([good, bad]).outline(bad, flights.domain)
 
 
 def test_an_example_that_leaves_out_a_value_teaches_nothing(flights):
     _, good = aligned(flights, "from tampa to miami", [FROM_TAMPA, TO_MIAMI])
     _, slip = aligned(flights, "from tampa to miami", [FROM_TAMPA])
     with pytest.raises(UnusableExample, match="does nothing with 'miami'"):
-        Census([*[good] * 50, slip]).outline(slip, flights.domain)
+        ColumnUsage([*[good] * 50, slip]).outline(slip, flights.domain)

@@ -16,7 +16,7 @@ _REACHES = (2, 3, 5)  # in tokens from a known word; beyond these, "anywhere" se
 _COMMON = 1 / 16
 
 
-class Table:
+class Occurrences:
     """Every question about some regions that holds of a sample, with the samples that it holds of."""
 
     def __init__(self, corpus: Corpus, placements: dict[Region, Placement], lengths: bool) -> None:
@@ -68,7 +68,9 @@ class Table:
 class Excerpt:
     """The little of a table that one tree may use. All its leaves are searched in that."""
 
-    def __init__(self, table: Table, rows: Array, counts: Array, candidate: Array, numbers: Array) -> None:
+    def __init__(
+        self, table: Occurrences, rows: Array, counts: Array, candidate: Array, numbers: Array
+    ) -> None:
         self._table, self._rows, self._candidate, self._numbers = table, rows, candidate, numbers
         self._counts, self._begin = counts, counts.cumsum() - counts
 
@@ -92,7 +94,7 @@ class Candidates:
         self._corpus = corpus
         self._lengths = lengths
         roots = (FACTS, FOCUS, SENTENCE, LEFT, RIGHT) if corpus.focused else (FACTS, SENTENCE)
-        self.root = Table(corpus, {region: corpus.root(region) for region in roots}, lengths)
+        self.root = Occurrences(corpus, {region: corpus.root(region) for region in roots}, lengths)
         self._answer = lru_cache(512)(self._find_answer)
         self.bits = lru_cache(4096)(self._find_bits)
         self._large_table = lru_cache(256)(self._build_table)
@@ -112,7 +114,7 @@ class Candidates:
         answers[self._answer(question)[0]] = True
         return np.packbits(answers)
 
-    def opened_by(self, question: Question) -> Table | None:
+    def opened_by(self, question: Question) -> Occurrences | None:
         """The questions about the gaps that a YES answer opens, if it opens any."""
         if question.region in (FACTS, FOCUS) or not question.opened():
             return None
@@ -124,11 +126,11 @@ class Candidates:
         placement = self._answer(region.opener)[1][region] if region.opener else self._corpus.root(region)
         return self._corpus.answer(question, placement)
 
-    def _build_table(self, question: Question) -> Table:
+    def _build_table(self, question: Question) -> Occurrences:
         gaps = {
             region: where for region, where in self._answer(question)[1].items() if region.part != "match"
         }
-        return Table(self._corpus, gaps, self._lengths)
+        return Occurrences(self._corpus, gaps, self._lengths)
 
 
 def _kinds(region: Region, lengths: bool) -> Iterator[tuple[str, int]]:

@@ -14,7 +14,7 @@ import numpy as np
 
 from askaloud.matcher.kct.boosting import Booster, Settings
 from askaloud.matcher.kct.corpus import Array, Choices, Corpus, Targets, as_corpus
-from askaloud.matcher.kct.nodes import Drawing, Node, digraph
+from askaloud.matcher.kct.nodes import Node, ShownTree, digraph
 from askaloud.matcher.kct.packed import Packed
 from askaloud.matcher.kct.pairs import PairScores
 from askaloud.matcher.kct.sample import Sample, SampleLike, as_sample
@@ -114,10 +114,10 @@ class Forest:
         return self.packed.labels
 
     @cached_property
-    def trees(self) -> list[Drawing[float]]:
+    def trees(self) -> list[ShownTree[float]]:
         """Every tree in the order of growth, each with its own `explain`, `to_text` and `to_dot`."""
         return [
-            Drawing(root, partial(_caption, self.labels[label]), cumulative=False)
+            ShownTree(root, partial(_caption, self.labels[label]), cumulative=False)
             for label, root in zip(self.packed.label, self.packed.roots(), strict=True)
         ]
 

@@ -36,7 +36,7 @@ class Node(Generic[Value]):
 
 
 @dataclass(frozen=True, slots=True)
-class Drawing(Generic[Value]):
+class ShownTree(Generic[Value]):
     """A tree in words. With `cumulative`, each pattern shows the whole known structure at its node."""
 
     root: Node[Value]
@@ -91,7 +91,7 @@ class Drawing(Generic[Value]):
         return known | {question.region: question} if self.cumulative and shapes_the_pattern else known
 
 
-def digraph(drawings: list[Drawing[Value]]) -> str:
+def digraph(drawings: list[ShownTree[Value]]) -> str:
     statements = [line for n, drawing in enumerate(drawings) for line in drawing.dot_statements(f"t{n}n")]
     return "digraph {\n" + "".join(f"  {line};\n" for line in ["node [shape=box]", *statements]) + "}\n"
 

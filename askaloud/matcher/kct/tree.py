@@ -10,7 +10,7 @@ import numpy as np
 from askaloud.matcher.kct.corpus import Array, Corpus, Placement, Targets, as_corpus
 from askaloud.matcher.kct.forest import Forest
 from askaloud.matcher.kct.gini import Repertoire, Search
-from askaloud.matcher.kct.nodes import Drawing, Node
+from askaloud.matcher.kct.nodes import Node, ShownTree
 from askaloud.matcher.kct.packed import Packed
 from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, RIGHT, SENTENCE, Question, Region
 from askaloud.matcher.kct.sample import SampleLike, as_sample
@@ -111,8 +111,8 @@ class Tree:
     def to_dot(self) -> str:
         return self._drawing().to_dot()
 
-    def _drawing(self) -> Drawing[Array]:
-        return Drawing(self.root, self._caption, cumulative=True)
+    def _drawing(self) -> ShownTree[Array]:
+        return ShownTree(self.root, self._caption, cumulative=True)
 
     def _caption(self, counts: Array) -> str:
         return f"{self.labels[counts.argmax()]} ({counts.max():g} of {counts.sum():g})"

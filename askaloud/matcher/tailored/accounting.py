@@ -18,7 +18,7 @@ from askaloud.matcher.tailored.keywords import (
     links_of,
     wordless_parts,
 )
-from askaloud.matcher.tailored.measures import lost_attributes, lost_extremes, lost_sort_keys
+from askaloud.matcher.tailored.measures import in_asked_order, lost_attributes, lost_extremes, lost_sort_keys
 from askaloud.matcher.tailored.negations import Negations, idle_negations
 from askaloud.matcher.tailored.outline import (
     ACTION,
@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 
 # The least probability of being filler at which a word may be passed over.
 UNKNOWN_FILLER = 0.5
-KEYWORD_FILLER = 0.01
+KEYWORD_FILLER = 0.01  # low, since a doubt above it still lowers the confidence
 # Below these, passing over a word counts against a reading. A lost "not" turns the question round.
 SURELY_FILLER, SURELY_IDLE_NEGATION = 0.125, 0.7
 _NEARLY_ALWAYS = 0.7  # a word that has an effect this often is no filler beside the values
@@ -109,6 +109,9 @@ class Accountant:
             fit *= min(1, filler / (SURELY_IDLE_NEGATION if negation else SURELY_FILLER))
         return fit, None
 
+    def in_asked_order(self, frame: Frame) -> Frame:
+        return in_asked_order(frame, len(self._sentence), self._links, self._named)
+
     def _gaps(self, outline: Outline, frame: Frame) -> Iterator[Gap]:
         """What the outline leaves out that no tree may take for filler."""
         facts = frozenset({f"subject {outline.subject}"})
@@ -126,9 +129,7 @@ class Accountant:
         yield from lost_choices(outline, language, self._links)
         yield from lost_extremes(sentence, frame, self._places, language)
         yield from lost_attributes(sentence, frame, self._domain, self._links)
-        yield from lost_sort_keys(
-            sentence, frame, language, self._links, lambda at: self._asks.named_by(sentence[at])
-        )
+        yield from lost_sort_keys(sentence, frame, language, self._links, self._named)
         yield from ((Claim.VALUE, words) for words in self._lost_descriptions(outline, frame))
 
     def _lost_descriptions(self, outline: Outline, frame: Frame) -> Iterator[range]:
@@ -161,6 +162,9 @@ class Accountant:
 
     def _links(self, at: int) -> dict[str, float]:
         return links_of(self._symbols[at], self._keywords)
+
+    def _named(self, at: int) -> set[str]:
+        return self._asks.named_by(self._sentence[at])
 
     def _about(self, refusal: Refusal, words: range) -> Refusal:
         kept = (

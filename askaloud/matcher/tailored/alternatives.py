@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from askaloud.matcher.claims import LEAVES_OUT, Claim
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.tailored.effects import REACH, Gap, Links, is_plain
-from askaloud.matcher.tailored.outline import AND, NONE, OR, SCRAPPED, Outline
+from askaloud.matcher.tailored.outline import AND, NONE, OR, SCRAPPED, WAY_BACK, Outline
 from askaloud.parser.listed_words import listed_words
 
 _COMPARING = frozenset(("before", "after", "about", "more", "less"))
@@ -70,7 +70,7 @@ def several_routes(outline: Outline, language: str) -> Refusal | None:
     is_woven = len({outline.uses[at]["role"] for at in others}) > 1
     if others and not is_woven and not words.isdisjoint(lists.get("sequence", ())):
         return Refusal(LEAVES_OUT, "I can't tell where each part of that starts. Name both ends of each.")
-    has_legs = (is_woven and words.isdisjoint(lists["or"])) or outline.whole.get("way back", NONE) != NONE
+    has_legs = (is_woven and words.isdisjoint(lists["or"])) or outline.whole.get(WAY_BACK, NONE) != NONE
     if has_legs and outline.whole.get("best 1", NONE) != NONE:
         return Refusal("superlative_has_one_route", "I can find the best of one route at a time.")
     return None

@@ -7,7 +7,7 @@ from itertools import islice
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.kct.panel import Panel
 from askaloud.matcher.tailored.inventory import Inventory
-from askaloud.matcher.tailored.outline import AND, BACK, NONE, NOT, OR, REJECT, SCRAPPED, Outline
+from askaloud.matcher.tailored.outline import AND, BACK, NONE, NOT, OR, REJECT, SCRAPPED, WAY_BACK, Outline
 from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.matcher.values import is_unsure
 from askaloud.parser.sentence import Sentence
@@ -27,7 +27,7 @@ def decide_outline(
     if whole["subject"] != REJECT:
         sample = Sample(symbols, facts=frozenset({f"subject {whole['subject']}"}))
         sample = _decide_attributes(whole, sample, inventory, decide, asked)
-        for name in (*inventory.families, "way back"):
+        for name in (*inventory.families, WAY_BACK):
             whole[name] = decide(name, sample, None)
         _decide_roles(sentence, uses, sample, inventory, decide)
     return Outline(sentence, whole, tuple(uses))
@@ -35,7 +35,7 @@ def decide_outline(
 
 def panel_of(forests: Mapping[str, Forest], inventory: Inventory) -> Panel:
     """The forests that `decide_outline` asks about nearly every sentence."""
-    about_one_sample = ("group 1", "best 1", "order 1", *inventory.families, "way back")
+    about_one_sample = ("group 1", "best 1", "order 1", *inventory.families, WAY_BACK)
     return Panel(forests, about_one_sample, ("subject", "show 1", "role", "test", "mode"))
 
 

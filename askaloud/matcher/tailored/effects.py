@@ -16,7 +16,7 @@ Links = Callable[[int], Mapping[str, float]]  # the parts of a frame that the wo
 Lists = Mapping[str, Sequence[str]]  # the language's closed classes
 
 REACH = 4  # words between one and the value that it governs: "not ON ONE OF THE late ones"
-_HOURS = 12
+_HOURS = 12  # a greater number is seldom a bare hour, or a count of people
 _COMPARATIVES = frozenset(("less", "more", "before", "after"))
 _AMOUNTS = frozenset(("number", "price", "duration"))
 _BOUNDS = _COMPARATIVES | {"most", "least", "negation"}
@@ -43,6 +43,8 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
             yield Claim.ORDINAL, range(at, at + 1)
         elif _compares_in_vain(outline, at, lists) or _loses_an_estimate(outline, at, lists):
             yield Claim.COMPARISON, range(at, at + 1)
+        elif _is_an_equative(outline, at, lists):
+            yield Claim.COMPARISON, range(at, at + 4)
         elif _names_another_day(outline, at):
             yield Claim.VALUE, range(at, at + 1)
     # "I MEAN" is a correction.
@@ -113,6 +115,14 @@ def _compares_in_vain(outline: Outline, at: int, lists: Lists) -> bool:
     is_bounded = any(outline.uses[other]["test"] != "=" for other in outline.roles())
     is_an_adjective = is_inflected and (is_plain(sentence, at + 1) or "determiner" in before.kinds)
     return (has_a_than or is_an_adjective) and not (is_bounded or outline.rankings())
+
+
+def _is_an_equative(outline: Outline, at: int, lists: Lists) -> bool:
+    """Whether "as few as ten" was taken for just ten."""
+    sentence, words = outline.sentence, lists.get("equative", ())
+    if sentence[at].text not in words or at + 3 not in outline.roles() or sentence[at + 2].text not in words:
+        return False
+    return outline.uses[at + 3]["test"] == "=" and outline.uses[at + 3]["label"] in (*_AMOUNTS, "time")
 
 
 def _loses_an_estimate(outline: Outline, at: int, lists: Lists) -> bool:

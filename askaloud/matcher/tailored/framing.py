@@ -30,6 +30,7 @@ from askaloud.matcher.tailored.outline import (
     NOT,
     OR,
     SCRAPPED,
+    WAY_BACK,
     Labels,
     Outline,
 )
@@ -62,7 +63,7 @@ def build_frame(outline: Outline, inventory: Inventory, domain: Domain) -> Frame
     for label in outline.conditions().values():
         where += inventory.globals[label]
     back = [span.condition for span in filled if span.mode == BACK]
-    if back or outline.whole.get("way back", NONE) != NONE:
+    if back or outline.whole.get(WAY_BACK, NONE) != NONE:
         trip = out_or_back(where, back, domain)
         if trip is None:
             return NO_WAY_BACK

@@ -7,16 +7,18 @@ that the frame answers some other question.
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from askaloud.matcher.tailored.outline import AND, NONE, OR, SCRAPPED, Outline
+from askaloud.matcher.tailored.outline import AND, NONE, NOT, OR, SCRAPPED, WAY_BACK, Outline
 from askaloud.matcher.tailored.vocabulary import Symbols
+from askaloud.parser.sentence import Token
 
 Keywords = Mapping[str, Mapping[str, float]]  # symbol -> part of a frame -> how often it gives rise to that
 
 _MEANINGFUL = 0.3  # how many parts a word must give rise to, on average, to be a keyword
 _HAS_AN_EFFECT, _NAMES_A_TABLE = 0.1, 0.3  # how often a word must give rise to such parts
 _COLUMN = re.compile(r"[^\W\d]\w*\.\w+")
-_NEED_WORDS = ("mode: ", "least ", "greatest ", "way back")
-_SUPERLATIVES = {"greatest ": "@most", "least ": "@least"}  # each direction's word set in the language
+_NEED_WORDS = ("mode: ", "least ", "greatest ", WAY_BACK)
+# Parts that any word of one of the language's sets gives rise to, though no example has that word.
+_GIVEN_BY_SETS = {"greatest ": "@most", "least ": "@least", f"mode: {NOT}": "@negation"}
 
 
 def parts_of(outline: Outline) -> set[str]:
@@ -91,9 +93,9 @@ def wordless_parts(outline: Outline, symbols: Symbols, keywords: Keywords) -> se
         return {part for word in words for part in keywords[word]}
 
     needed = {part for part in parts_of(outline) if part.startswith(_NEED_WORDS)}
-    for direction, word_set in _SUPERLATIVES.items() if needed else ():
+    for start, word_set in _GIVEN_BY_SETS.items() if needed else ():
         if any(word_set in token for token in symbols):  # "the most" may rank by anything
-            needed = {part for part in needed if not part.startswith(direction)}
+            needed = {part for part in needed if not part.startswith(start)}
     wordless = needed - given(symbols) - keywords.get("", {}).keys()
     wordless |= _wordless_conditions(outline, symbols, keywords)
     # An alternative or a correction is marked between the two values that it relates.
@@ -113,10 +115,14 @@ def wordless_parts(outline: Outline, symbols: Symbols, keywords: Keywords) -> se
     return wordless
 
 
+def can_vouch(word: Token) -> bool:
+    """For a global condition. "Without" can't, whatever usually follows it."""
+    return {"function", "negation"}.isdisjoint(word.kinds)
+
+
 def _wordless_conditions(outline: Outline, symbols: Symbols, keywords: Keywords) -> set[str]:
     """Each global condition needs a word that goes with it or, after a negation, with one of its family."""
-    tokens = zip(symbols, outline.sentence, strict=True)
-    telling = (token for token, word in tokens if {"function", "negation"}.isdisjoint(word.kinds))
+    telling = (token for token, word in zip(symbols, outline.sentence, strict=True) if can_vouch(word))
     given = {part for token in (*telling, ("",)) for symbol in token for part in keywords.get(symbol, ())}
     if any("negation" in word.kinds for word in outline.sentence):
         given |= {part.partition(": ")[0] for part in given}

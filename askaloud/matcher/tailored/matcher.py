@@ -12,6 +12,7 @@ from itertools import count, islice
 from math import prod
 from typing import ClassVar, TypeVar
 
+from askaloud.core.conditions import in_any_order
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
 from askaloud.matcher import kct
@@ -172,7 +173,7 @@ class Matcher:
             fit = 1.0
             if frame is not None:
                 fit, unused = accountant.account(outline, frame)
-                refusal = self.broken_rule(frame) or unused
+                refusal, frame = self.broken_rule(frame) or unused, accountant.in_asked_order(frame)
             made = (*accountant.decisions, *decisions)
             yield Reading(sentence, frame, probability, refusal, outline, made, fit)
             if outline.subject == REJECT:
@@ -243,8 +244,7 @@ def _pooled(sound: Sequence[Reading]) -> Reading | None:
     """The best, with its confidence. If that is low, the other frames come with it, to be run or offered."""
     pools: dict[object, Reading] = {}
     for reading in sorted(sound, key=lambda reading: -reading.probability * reading.fit):
-        frame = reading.frame  # the order of its columns makes no other answer
-        meaning = frame and (replace(frame, show=()), frozenset(frame.show))
+        meaning = reading.frame and in_any_order(reading.frame)
         first = pools.get(meaning)
         pools[meaning] = (
             replace(first, probability=first.probability + reading.probability) if first else reading

@@ -1,6 +1,7 @@
 """Accounting for what is shown, totalled and ranked by: none is lost, and none stands in for another."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
@@ -72,6 +73,19 @@ def lost_sort_keys(
         is_a_key = is_sorted or (named(start) and (ranked or columns))  # not "by train"
         if is_a_key and all(keys.isdisjoint((column, column.partition(".")[0])) for column in columns):
             yield Claim.VALUE, range(lead, words[-1] + 1)
+
+
+def in_asked_order(frame: Frame, length: int, links: Links, named: Callable[[int], set[str]]) -> Frame:
+    """The trees choose what to show in a fixed order. Each column goes where the word for it stood."""
+
+    def place(column: str) -> int | None:
+        claims = [links(at).get(f"show: {column}", 0) + (column in named(at)) for at in range(length)]
+        return claims.index(max(claims)) if any(claims) else None
+
+    places = {attribute: place(attribute.column) for attribute in frame.show} if frame.show[1:] else {}
+    if not places or None in places.values():
+        return frame
+    return replace(frame, show=tuple(sorted(frame.show, key=lambda attribute: places[attribute] or 0)))
 
 
 def _past_articles(sentence: Sentence, at: int) -> int:

@@ -24,6 +24,7 @@ LIMIT = "limit"
 HAVING = "having "
 
 Labels = Mapping[str, str]
+WAY_BACK = "way back"  # the forest that says whether the return trip is wanted too
 UNKNOWN_WORD = "unknown word"  # the forest that says what such a word is
 
 

@@ -12,6 +12,7 @@ from askaloud.core.domain import Domain
 from askaloud.core.frame import table_of
 from askaloud.core.notation import read_condition
 from askaloud.core.nouns import noun, plural
+from askaloud.core.sayings import say
 from askaloud.core.settings import build
 from askaloud.pipeline.replies.contents import term_words
 from askaloud.support.errors import DomainError
@@ -32,8 +33,10 @@ class Definition:
     def in_words(self, domain: Domain) -> str:
         if self.condition:
             return term_words(self.condition, domain)
-        owner = plural(noun(f"{table_of(self.column)}.*", domain))
-        return owner if self.column.endswith(".*") else f"{noun(self.column, domain)} of {owner}"
+        owner = plural(noun(f"{table_of(self.column)}.*", domain), domain.language)
+        if self.column.endswith(".*"):
+            return owner
+        return say(domain.language, "help.column_of", noun(self.column, domain), owner)
 
     def added_to(self, domain: Domain) -> Domain:
         if self.condition:

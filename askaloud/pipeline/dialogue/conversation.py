@@ -129,14 +129,13 @@ class Conversation:
     def _understand(self, text: str, today: dt.date | None, seconds: dict[str, float]) -> TurnReading:
         today, reader = today or dt.date.today(), self._asker.turn_reader
         sentence = self._asker.parse(text, today, seconds)
-        if says(sentence, "help", self._asker.domain.language):
-            reply = Refusal(ASKS_FOR_HELP, overview(self._asker.topics, self._asker.examples))
+        language = self._asker.domain.language
+        if says(sentence, "help", language):
+            reply = Refusal(ASKS_FOR_HELP, overview(self._asker.topics, self._asker.examples, language))
             return TurnReading(sentence, None, 1.0, reply)
         with timed(seconds, "matcher"):
             state = self.state
-            if state.options and (
-                taken := taken_option(sentence, state.options, self._asker.domain.language)
-            ):
+            if state.options and (taken := taken_option(sentence, state.options, language)):
                 return taken
             reading = reader.read(sentence, state, today)
             if state.refused and (asked := self._asking_which_question(sentence, reading, today)):

@@ -11,7 +11,7 @@ from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.values import TESTS, condition_for
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token
-from askaloud.pipeline.dialogue.labels import SLOT
+from askaloud.pipeline.dialogue.labels import DROPPED, SLOT
 from askaloud.pipeline.dialogue.merging import (
     Where,
     shape_of,
@@ -19,7 +19,7 @@ from askaloud.pipeline.dialogue.merging import (
     without_condition,
     without_slots,
 )
-from askaloud.pipeline.dialogue.tagging import Tagger
+from askaloud.pipeline.dialogue.tagging import TurnTagger
 
 # A word such as "time" names several slots. It names each that gets this share of the best one's vote.
 NAMED_TOO = 0.15
@@ -32,7 +32,7 @@ class Dropped:
     slots: frozenset[str]  # those that the words name, filled or not; a new value may be meant for them
 
 
-def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dropped | Refusal:
+def drop(words: Sentence, where: Where, tagger: TurnTagger, matcher: Matcher) -> Dropped | Refusal:
     domain, said = matcher.domain, " ".join(token.written for token in words)
     if refusal := unknown_word(words, tagger):
         return refusal
@@ -53,7 +53,10 @@ def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dro
     filled = domain.slots_in(*where)
     linked = _slots_linked(words, matcher) & filled
     vague = listed_words(domain.language, "syntax").get("vague noun", ())
-    names_nothing = all(token.text in vague or "function" in token.kinds for token in words)
+    names_nothing = all(
+        token.text in vague or "function" in token.kinds or asks_to_drop(token, tagger, matcher)
+        for token in words
+    )
     if (best < SURELY_NAMED or names_nothing) and not (exact or linked):
         return Refusal("keywords_are_used", f"I can't tell which part of the last question '{said}' is.")
     slots = with_rivals(named, domain) & filled or linked or {max(votes, key=votes.__getitem__)}
@@ -64,6 +67,18 @@ def drop(words: Sentence, where: Where, tagger: Tagger, matcher: Matcher) -> Dro
     return Dropped(left if left == rest else (*left, *known), frozenset(slots))
 
 
+def asks_to_drop(token: Token, tagger: TurnTagger, matcher: Matcher) -> bool:
+    """Whether it is a word such as "forget", which says that something is to go and not what."""
+    return matcher.vocabulary.is_unknown(token) and DROPPED in tagger.lexicon.glue.get(token.text, ())
+
+
+def roles_named(words: Sentence, matcher: Matcher) -> set[str]:
+    """The roles that these words give to a value in a question."""
+    return {
+        part.removeprefix("role: ") for part in _parts_linked(words, matcher) if part.startswith("role: ")
+    }
+
+
 def without_hours(where: Where, domain: Domain) -> Dropped:
     """For "all day", which names no day."""
     slots = {domain.slot(name) for name, spec in domain.columns.items() if spec.stored == "hhmm"}
@@ -72,10 +87,12 @@ def without_hours(where: Where, domain: Domain) -> Dropped:
 
 def _slots_linked(words: Sentence, matcher: Matcher) -> set[str]:
     """The slots that these words fill in a question, with no value."""
-    parts = (
-        part for token in matcher.vocabulary.symbols(words) for part in links_of(token, matcher.keywords)
-    )
+    parts = _parts_linked(words, matcher)
     return {part.partition(":")[0].removeprefix("global ") for part in parts if part.startswith("global ")}
+
+
+def _parts_linked(words: Sentence, matcher: Matcher) -> set[str]:
+    return {part for token in matcher.vocabulary.symbols(words) for part in links_of(token, matcher.keywords)}
 
 
 def _slots_called(words: Sentence, where: Where, matcher: Matcher) -> set[str]:
@@ -85,7 +102,7 @@ def _slots_called(words: Sentence, where: Where, matcher: Matcher) -> set[str]:
     return {matcher.domain.slot(column) for column in columns if noun(column, matcher.domain) == name}
 
 
-def unknown_word(words: Sentence, tagger: Tagger) -> Refusal | None:
+def unknown_word(words: Sentence, tagger: TurnTagger) -> Refusal | None:
     unknown = next((token for token in words if not tagger.knows(token)), None)
     if unknown is None:
         return None

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from typing import TypeVar
 
 from askaloud.core.conditions import tables_in
@@ -24,7 +24,7 @@ from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token, as_written
 from askaloud.pipeline.dialogue import labels, references
 from askaloud.pipeline.dialogue.clarifying import asking_which
-from askaloud.pipeline.dialogue.dropping import Dropped, drop, unknown_word, without_hours
+from askaloud.pipeline.dialogue.dropping import Dropped, drop, roles_named, unknown_word, without_hours
 from askaloud.pipeline.dialogue.fragment import Fragment, read_fragment
 from askaloud.pipeline.dialogue.lexicon import is_harmless
 from askaloud.pipeline.dialogue.merging import (
@@ -43,12 +43,13 @@ from askaloud.pipeline.dialogue.overruling import (
     lost_description,
     lost_in_the_glue,
     manner_of,
+    target_of,
 )
 from askaloud.pipeline.dialogue.pointing import picked_table, with_pick, without_pick
 from askaloud.pipeline.dialogue.replying import reply_words
 from askaloud.pipeline.dialogue.roles import RoleGuide
 from askaloud.pipeline.dialogue.state import Context, Rows, TurnReading
-from askaloud.pipeline.dialogue.tagging import Tagged, Tagger
+from askaloud.pipeline.dialogue.tagging import Tagged, TurnTagger
 
 T = TypeVar("T")
 
@@ -78,7 +79,7 @@ class FollowUp:
         rows: Rows,
         today: dt.date,
         matcher: Matcher,
-        tagger: Tagger,
+        tagger: TurnTagger,
         parse: Callable[[str], Sentence],
         pointed: Where = (),  # the rows that the words of the part ROW stand for, if that is settled
     ) -> None:
@@ -86,9 +87,7 @@ class FollowUp:
         self._tagged, self._context, self._rows, self._today = tagged, context, rows, today
         self._matcher, self._tagger, self._lexicon, self._parse = matcher, tagger, tagger.lexicon, parse
         self._domain, self._words = matcher.domain, listed_words(matcher.domain.language, "places")
-        self._target = (
-            labels.OTHER if labels.THERE in tagged.parts and tagged.target == labels.SAME else tagged.target
-        )
+        self._target = target_of(tagged, matcher.places, matcher.domain.language)
         self._base = context.frame  # what is left of it to inherit
         self._vacated: set[str] = set()
         self._content: list[Token] = []
@@ -231,7 +230,7 @@ class FollowUp:
         expected = self._lexicon.expected.get(subject, ())
         ends = [c for c in self._context.frame.where if self._domain.slots_in(c) <= set(expected)]
         anchor = self._words_for(ends) if len(expected) > 1 else ()
-        name = self._parse(plural(noun(f"{subject}.*", self._domain)))
+        name = self._parse(plural(noun(f"{subject}.*", self._domain), self._domain.language))
         if self._target != labels.OTHER:
             return Fragment((*name, *content), anchor, len(name), subject, shows=False)
         at = len(content) if self._them_at is None else self._them_at
@@ -267,13 +266,22 @@ class FollowUp:
         sentence, language = self._tagged.sentence, self._domain.language
         for claim, words in lost_extremes(sentence, said, self._matcher.places, language):
             return gap_refusal(claim, as_written(sentence[words.start : words.stop]))
-        if frame == self._context.frame and any(t.text in self._words["other rows"] for t in sentence):
+        if frame == self._context.frame and self._names_other_rows():
             return MUDDLED
         asks = self._matcher.asks
         if self._target != labels.OTHER and asks.asks_on_for_more(sentence, frame.subject):
             return asks.second_question(sentence) or MUDDLED
         is_a_count = self._target == labels.COUNT and not said.where
         return asks.second_question(sentence) if is_a_count else None
+
+    def _names_other_rows(self) -> bool:
+        """ "The rest" does. After a superlative, so may any name for many rows that the trees passed over."""
+        sentence = self._tagged.sentence
+        if any(token.text in self._words["other rows"] for token in sentence):
+            return True
+        names = (token for before, token in pairwise(sentence) if before.text in self._words["article"])
+        is_passed_over = any(t not in self._content and t.text not in self._words["row"] for t in names)
+        return bool(self._context.frame.best) and self._target == labels.LIST and is_passed_over
 
     def _read_content(self, fragment: Fragment, guide: RoleGuide) -> Reading:
         if not self._content:
@@ -381,6 +389,8 @@ class FollowUp:
         takes_an_end = any(is_an_end(condition, self._domain) for condition in said.where)
         if manner == labels.INSTEAD and self._vacated and takes_an_end and filled.isdisjoint(self._vacated):
             raise _Refused(MUDDLED)  # the new value would push out a second one
+        if self._drops_an_end_unasked(filled):
+            raise _Refused(MUDDLED)
         if pointed == {labels.DROPPED} and base == self._context.frame and not said.where:
             raise _Refused(NOTHING_TO_DROP)
         same_head = (said.subject, said.show) == (base.subject, ())
@@ -432,6 +442,12 @@ class FollowUp:
             having=said.having or frame.having,
             limit=said.limit or frame.limit,
         )
+
+    def _drops_an_end_unasked(self, filled: set[str]) -> bool:
+        """Whether a word that goes with the new value, as "leave" with an hour, let a place go as well."""
+        ends = self._domain.slots_in(*(c for c in self._context.frame.where if is_an_end(c, self._domain)))
+        dropping = tuple(t for part, words in self._tagged.runs() if part == labels.DROPPED for t in words)
+        return bool(ends & self._vacated - filled and filled & roles_named(dropping, self._matcher))
 
     def _leaves_the_pick(self, said: Frame, manner: str) -> bool:
         """Whether the turn chooses anew among rows of the kind that was picked, and not among the picked."""

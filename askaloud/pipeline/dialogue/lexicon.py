@@ -15,7 +15,7 @@ _GOVERNING_SETS = frozenset(("negation", "less", "more", "before", "after", "mos
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class TurnLexicon:
     glue: Mapping[str, Sequence[str]]  # the words seen outside a turn's content, and in which kinds of turn
     glue_pairs: Sequence[str]  # each of them with the neighbours that it then had
     tables: Sequence[str]  # the words that name a table

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 
 from askaloud.matcher import kct
 from askaloud.matcher.kct import Forest
-from askaloud.pipeline.dialogue.lexicon import Lexicon
+from askaloud.pipeline.dialogue.lexicon import TurnLexicon
 from askaloud.support.errors import DomainError
 
 FORMAT = 1  # of the dialogue's part of model.zip
@@ -16,12 +16,12 @@ FORMAT = 1  # of the dialogue's part of model.zip
 
 @dataclass(frozen=True)
 class DialogueModel:
-    lexicon: Lexicon
+    lexicon: TurnLexicon
     forests: Mapping[str, Forest]
 
     def to_files(self) -> dict[str, bytes]:
         tables = {"format": FORMAT} | {
-            field.name: getattr(self.lexicon, field.name) for field in fields(Lexicon)
+            field.name: getattr(self.lexicon, field.name) for field in fields(TurnLexicon)
         }
         return {"lexicon.json": json.dumps(tables).encode(), "trees.bin": kct.dump(self.forests)}
 
@@ -31,6 +31,6 @@ class DialogueModel:
             tables = json.loads(files["lexicon.json"])
             if tables.pop("format") != FORMAT:
                 raise ValueError("another format")
-            return cls(Lexicon(**tables), kct.load(files["trees.bin"]))
+            return cls(TurnLexicon(**tables), kct.load(files["trees.bin"]))
         except (KeyError, TypeError, ValueError) as error:
             raise DomainError(f"The model's dialogue can't be read ({error}): train it again.") from error

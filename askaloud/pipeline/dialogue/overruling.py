@@ -10,15 +10,29 @@ from askaloud.matcher.reading import Refusal
 from askaloud.matcher.rules import exclusive
 from askaloud.matcher.tailored.describing import Descriptions
 from askaloud.matcher.tailored.effects import is_plain
+from askaloud.matcher.tailored.placing import Places
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token, as_written
 from askaloud.pipeline.dialogue import labels
-from askaloud.pipeline.dialogue.lexicon import Lexicon
+from askaloud.pipeline.dialogue.lexicon import TurnLexicon
 from askaloud.pipeline.dialogue.merging import shape_of
 from askaloud.pipeline.dialogue.replying import reply_words
 from askaloud.pipeline.dialogue.tagging import Tagged
 
 LOST_NEGATION = Refusal("negation_is_claimed", "I can pick a row or the best, but I can't leave it out.")
+_DEGREES = frozenset(("most", "least", "more", "less"))  # the language's sets
+
+
+def target_of(tagged: Tagged, places: Places, language: str) -> str:
+    """Whose rows the turn asks for. "Which costs least" has no noun, so it chooses among the last ones."""
+    if labels.THERE in tagged.parts and tagged.target == labels.SAME:
+        return labels.OTHER
+    lists = listed_words(language, "places")
+    words = tuple(t for t in tagged.sentence if t.text not in (*lists["row"], *lists["article"]))
+    if tagged.target == labels.OTHER and len(words) == 3 and words[0].text in lists.get("choosing", ()):
+        ranks = not _DEGREES.isdisjoint(words[2].kinds) or places.superlative_end(words, 2)
+        return labels.SAME if ranks else tagged.target
+    return tagged.target
 
 
 def manner_of(tagged: Tagged, said: Frame, earlier: Frame, domain: Domain) -> str | Refusal:
@@ -98,7 +112,7 @@ def with_row_marked(tagged: Tagged, pointer: Sentence) -> Tagged:
     return replace(tagged, parts=parts, device=labels.ROW if tagged.device not in parts else tagged.device)
 
 
-def lost_description(tagged: Tagged, lexicon: Lexicon, language: str) -> Refusal | None:
+def lost_description(tagged: Tagged, lexicon: TurnLexicon, language: str) -> Refusal | None:
     """Words that describe the rows are no glue, unless the templates had them in that company."""
     sentence = tagged.sentence
     read = [at for at, part in enumerate(tagged.parts) if part != labels.GLUE]
@@ -132,7 +146,7 @@ def lost_in_the_glue(tagged: Tagged, language: str) -> Refusal | None:
     return None
 
 
-def cuts_an_idiom_short(tagged: Tagged, lexicon: Lexicon) -> bool:
+def cuts_an_idiom_short(tagged: Tagged, lexicon: TurnLexicon) -> bool:
     """Whether words that stand for another go on as no template has them: "I hate" is not "I hate stops"."""
     sentence = tagged.sentence
     idiom = (

@@ -20,7 +20,7 @@ from askaloud.pipeline.dialogue.state import Context, TurnReading
 def only_asks_for(words: slice, sentence: Sentence, frame: Frame, domain: Domain) -> bool:
     """Whether the turn has nothing beside these words but the asking itself."""
     lists, name = listed_words(domain.language, "places"), noun(f"{frame.subject}.*", domain)
-    idle = {*lists["row"], *lists["sorting"], *lists["asking"], name, plural(name)}
+    idle = {*lists["row"], *lists["sorting"], *lists["asking"], name, plural(name, domain.language)}
     rest = (*sentence[: words.start], *sentence[words.stop :])
     asking = {"determiner", "request", "wish", "polite", "speaker"}
     return all(t.text in idle or (is_harmless(t) and not asking.isdisjoint(t.kinds)) for t in rest)

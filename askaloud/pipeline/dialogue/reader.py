@@ -14,16 +14,16 @@ from askaloud.parser import Parser
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.dialogue import clarifying, labels
-from askaloud.pipeline.dialogue.dropping import recalled
+from askaloud.pipeline.dialogue.dropping import asks_to_drop, recalled
 from askaloud.pipeline.dialogue.following import FollowUp
-from askaloud.pipeline.dialogue.lexicon import Lexicon, is_harmless
+from askaloud.pipeline.dialogue.lexicon import TurnLexicon, is_harmless
 from askaloud.pipeline.dialogue.merging import Where
 from askaloud.pipeline.dialogue.model import DialogueModel
 from askaloud.pipeline.dialogue.overruling import LOST_NEGATION, rules_out, with_row_marked
 from askaloud.pipeline.dialogue.placed_turns import only_asks_for, read_placed, with_every_row
 from askaloud.pipeline.dialogue.pointing import rows_pointed_at, with_pick
 from askaloud.pipeline.dialogue.references import date_said
-from askaloud.pipeline.dialogue.replying import NEITHER, reply_words
+from askaloud.pipeline.dialogue.replying import NEITHER, reply_words, says
 from askaloud.pipeline.dialogue.state import (
     Context,
     Rows,
@@ -33,7 +33,7 @@ from askaloud.pipeline.dialogue.state import (
     going_back,
     starting_over,
 )
-from askaloud.pipeline.dialogue.tagging import ANY_TURN, PREFIX, Tagger
+from askaloud.pipeline.dialogue.tagging import ANY_TURN, PREFIX, TurnTagger
 
 NO_CONTEXT = Refusal("reference_is_clear", "There is no earlier answer to go on from. Ask a whole question.")
 _REFUSED_MOVES = {
@@ -41,6 +41,7 @@ _REFUSED_MOVES = {
     labels.CHAT: NO_CHANGE,
     labels.ACT: Refusal("asks_the_database", "That isn't something that I can look up in this database."),
 }
+# A move needs the first to overrule the matcher, and the second where a mistake would cost a sound question.
 SURE_OF_MOVE, SURELY_FOLLOWS = 0.6, 0.9
 COMPLETE_ODDS = 20  # for a turn that fills every slot its subject needs; against one that fills only some
 NAMED_ODDS = 4  # where questions need no slot, for a turn that names its table
@@ -63,7 +64,7 @@ class TurnReader:
     def __init__(self, files: Mapping[str, bytes], matcher: Matcher, parser: Parser) -> None:
         model = DialogueModel.from_files(files) if files else None
         self._forests = model.forests if model else {}
-        self.tagger = Tagger(model, matcher.vocabulary, matcher.domain.language) if model else None
+        self.tagger = TurnTagger(model, matcher.vocabulary, matcher.domain.language) if model else None
         self._matcher = matcher
         self._parse = lru_cache(maxsize=256)(lambda text: parser.parse(text, _ANY_DAY))
 
@@ -75,11 +76,8 @@ class TurnReader:
 
     def _stumbles_on_a_drop(self, reading: TurnReading) -> bool:
         """Without its "forget", a turn would ask for the opposite, so the rest is not offered."""
-        glue = self.tagger.lexicon.glue if self.tagger else {}
-        return any(
-            self._matcher.vocabulary.is_unknown(word) and labels.DROPPED in glue.get(word.text, ())
-            for word in (reading.refusal.words if reading.refusal else ())
-        )
+        tagger, words = self.tagger, reading.refusal.words if reading.refusal else ()
+        return tagger is not None and any(asks_to_drop(word, tagger, self._matcher) for word in words)
 
     def _read(self, sentence: Sentence, state: State, today: dt.date) -> TurnReading:
         tagger, context = self.tagger, state.context
@@ -87,6 +85,8 @@ class TurnReader:
             return self._fresh(sentence)
         if state.options and (reply := self._reply(sentence, state, tagger)):
             return reply
+        if says(sentence, "undo", self._matcher.domain.language):
+            return replace(going_back(state), sentence=sentence)
         if context and all(
             token.text in reply_words(self._matcher.domain.language)["padding"] for token in sentence
         ):
@@ -109,13 +109,13 @@ class TurnReader:
         """The one that a decision names."""
         return self._forests[name.removeprefix(PREFIX)]
 
-    def _sample(self, sentence: Sentence, context: Context | None, tagger: Tagger) -> Sample:
+    def _sample(self, sentence: Sentence, context: Context | None, tagger: TurnTagger) -> Sample:
         return tagger.sample(
             sentence, recalled(sentence, context.frame.where, self._matcher) if context else ()
         )
 
     def _by_place(
-        self, sentence: Sentence, context: Context, rows: Rows, today: dt.date, tagger: Tagger
+        self, sentence: Sentence, context: Context, rows: Rows, today: dt.date, tagger: TurnTagger
     ) -> TurnReading | None:
         """A follow-up that points at rows or counts places. No tree has a say in which those are."""
         domain, placing = self._matcher.domain, self._matcher.places.find(sentence)
@@ -146,7 +146,7 @@ class TurnReader:
             return TurnReading(sentence, None, 1.0, _REFUSED_MOVES[move])
         return self._follow_up(said, sample, context, rows, today, tagger, pointer, pointing.picked)
 
-    def _is_no_follow_up(self, sentence: Sentence, context: Context, tagger: Tagger) -> bool:
+    def _is_no_follow_up(self, sentence: Sentence, context: Context, tagger: TurnTagger) -> bool:
         move = tagger.ranked(labels.MOVE, self._sample(sentence, context, tagger))[0]
         odds = self._odds_of_standing_alone(self._matcher.read(sentence), context, tagger.lexicon)
         return (
@@ -156,7 +156,7 @@ class TurnReader:
         )
 
     def _opening(
-        self, sentence: Sentence, sample: Sample, move: Decision, refused: bool, tagger: Tagger
+        self, sentence: Sentence, sample: Sample, move: Decision, refused: bool, tagger: TurnTagger
     ) -> TurnReading:
         """A first turn is a fresh question, unless it points at something that was never said."""
         if move.label == labels.FOLLOW and move.probability >= SURE_OF_MOVE:
@@ -183,7 +183,13 @@ class TurnReader:
         return _as_fresh(reading)
 
     def _fresh_or_follow_up(
-        self, sentence: Sentence, sample: Sample, context: Context, rows: Rows, today: dt.date, tagger: Tagger
+        self,
+        sentence: Sentence,
+        sample: Sample,
+        context: Context,
+        rows: Rows,
+        today: dt.date,
+        tagger: TurnTagger,
     ) -> TurnReading:
         """The trees' vote is weighed with how complete the turn would be as a question of its own."""
         votes = {decision.label: decision.probability for decision in tagger.ranked(labels.MOVE, sample)}
@@ -198,7 +204,7 @@ class TurnReader:
         follows = as_follow_up / (as_fresh + as_follow_up)
         return self._follow_up(sentence, sample, context, rows, today, tagger, follows=follows)
 
-    def _has_unknown_ends(self, sentence: Sentence, context: Context, lexicon: Lexicon) -> bool:
+    def _has_unknown_ends(self, sentence: Sentence, context: Context, lexicon: TurnLexicon) -> bool:
         """Whether it has as many names as a whole question, though we don't know them all."""
         vocabulary, needed = self._matcher.vocabulary, len(lexicon.expected.get(context.frame.subject, ()))
         unknown = [
@@ -223,18 +229,16 @@ class TurnReader:
             frame.subject != context.frame.subject
             and columns == self._matcher.domain.table(frame.subject).key
         )
-        return (
-            is_by_key
-            and "question" in fresh.sentence[0].kinds
-            and self._matcher.vocabulary.is_own(
-                next(
-                    (token for token in reversed(fresh.sentence) if "function" not in token.kinds),
-                    fresh.sentence[0],
-                )
-            )
+        # The word that asks comes before the name or after it. "What about XY" has none.
+        vocabulary, asks = self._matcher.vocabulary, self._matcher.asks
+        telling = [token for token in fresh.sentence if "function" not in token.kinds]
+        lead = takewhile(lambda token: "determiner" not in token.kinds, fresh.sentence)
+        is_asked = any(map(vocabulary.is_own, telling[-1:])) or any(
+            token in telling and not (token.meanings or asks.is_a_noun(token)) for token in lead
         )
+        return is_by_key and "question" in fresh.sentence[0].kinds and is_asked
 
-    def _odds_of_standing_alone(self, fresh: Reading, context: Context, lexicon: Lexicon) -> float:
+    def _odds_of_standing_alone(self, fresh: Reading, context: Context, lexicon: TurnLexicon) -> float:
         if fresh.frame is None:
             return 1
         if self._asks_for_a_definition(fresh, context):
@@ -257,7 +261,7 @@ class TurnReader:
         context: Context,
         rows: Rows,
         today: dt.date,
-        tagger: Tagger,
+        tagger: TurnTagger,
         pointer: Sentence = (),
         picked: Where = (),
         follows: float = 1.0,  # the probability that the turn is a follow-up at all
@@ -285,7 +289,7 @@ class TurnReader:
             return clarifying.asking_which(rivals, self._matcher.domain, context.frame)
         return reading
 
-    def _reply(self, sentence: Sentence, state: State, tagger: Tagger) -> TurnReading | None:
+    def _reply(self, sentence: Sentence, state: State, tagger: TurnTagger) -> TurnReading | None:
         """None if the speaker has gone on to something else."""
         # A whole question that was proposed shares its words with too many other questions.
         parts = () if state.options[0].is_proposed else state.options
@@ -303,18 +307,18 @@ class TurnReader:
         return replace(chosen.reading, probability=min(sum(o.reading.probability for o in state.options), 1))
 
 
-def _is_command(move: Decision, sentence: Sentence, lexicon: Lexicon) -> bool:
+def _is_command(move: Decision, sentence: Sentence, lexicon: TurnLexicon) -> bool:
     sure = move.label in (labels.UNDO, labels.RESTART) and move.probability >= SURE_OF_MOVE
     return sure and _is_all_glue(sentence, move.label, lexicon)
 
 
-def _is_all_glue(sentence: Sentence, kind: str, lexicon: Lexicon) -> bool:
+def _is_all_glue(sentence: Sentence, kind: str, lexicon: TurnLexicon) -> bool:
     return all(
         is_harmless(token) or {kind, ANY_TURN} & set(lexicon.glue.get(token.text, ())) for token in sentence
     )
 
 
-def _without_preamble(sentence: Sentence, lexicon: Lexicon) -> Sentence:
+def _without_preamble(sentence: Sentence, lexicon: TurnLexicon) -> Sentence:
     """The question after an announcement such as "another search", which the matcher would not know."""
     lead = list(takewhile(lambda token: labels.FRESH in lexicon.glue.get(token.text, ()), sentence))
     last = max((at for at, token in enumerate(lead) if not is_harmless(token)), default=-1)

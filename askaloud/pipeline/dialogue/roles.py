@@ -10,7 +10,7 @@ from askaloud.matcher.tailored.matcher import Matcher
 from askaloud.matcher.values import is_listed_range
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue.labels import ALSO, INCLUDE, INSTEAD, PLAIN
-from askaloud.pipeline.dialogue.lexicon import Lexicon, is_harmless
+from askaloud.pipeline.dialogue.lexicon import TurnLexicon, is_harmless
 from askaloud.pipeline.dialogue.merging import Where, shape_of
 from askaloud.pipeline.dialogue.state import Context
 
@@ -21,7 +21,7 @@ _BOUNDS = ("<", ">")
 
 class RoleGuide:
     def __init__(
-        self, context: Context, vacated: Collection[str], manner: str, matcher: Matcher, lexicon: Lexicon
+        self, context: Context, vacated: Collection[str], manner: str, matcher: Matcher, lexicon: TurnLexicon
     ) -> None:
         self._context, self._vacated, self._manner = context, vacated, manner
         self._matcher, self._lexicon, self._domain = matcher, lexicon, matcher.domain

@@ -16,6 +16,7 @@ from askaloud.pipeline.dialogue.model import DialogueModel
 PREFIX = "dialogue "  # tells these forests from the matcher's in a reading's decisions
 ANY_TURN = "any"  # the kind under which the glue of plain follow-ups is listed
 WINDOW = 2  # words on either side; the forests for the whole turn have said what lies beyond
+# Glue is kept from the matcher, so a harmless word needs the first, and a word in new company the second.
 LIKELY_GLUE, SURELY_GLUE = 0.8, 0.95
 # Doubt between these seldom changes the frame.
 _ALIKE_MANNERS = (
@@ -44,7 +45,7 @@ class Tagged:
         return [(part, tuple(token for _, token in pairs)) for part, pairs in grouped]
 
 
-class Tagger:
+class TurnTagger:
     def __init__(self, model: DialogueModel, vocabulary: Vocabulary, language: str) -> None:
         self._forests, self.lexicon, self._vocabulary = model.forests, model.lexicon, vocabulary
         self._lists, places = listed_words(language, "syntax"), listed_words(language, "places")

@@ -7,13 +7,13 @@ from askaloud.core.domain import Domain, join_pairs
 from askaloud.core.frame import Frame, constraints_in, table_of
 from askaloud.core.notation import read_condition, read_formula
 from askaloud.core.nouns import noun, plural
+from askaloud.core.sayings import say, sayings
 from askaloud.core.value_wording import value_words
 from askaloud.core.wording import attribute_words, condition_words
 from askaloud.grammars.language import load_language
 from askaloud.parser.sentence import Name
 
 MOST_VALUES = 3  # of one column: enough to show how they are written
-_HOLDINGS = {"date": "a date", "time": "a time", "flag": "yes or no"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ def topics_of(domain: Domain, names: Iterable[Name]) -> list[Topic]:
     terms = _terms_by_table(domain)
     topics = [
         Topic(
-            plural(noun(f"{table}.*", domain)),
+            plural(noun(f"{table}.*", domain), domain.language),
             table,
             [detail for detail in own.values() if domain.column(detail.column).formula],
             [detail for detail in own.values() if not domain.column(detail.column).formula],
@@ -85,10 +85,11 @@ def _about(column: str, domain: Domain) -> str:
     if spec.formula:
         return attribute_words(read_formula(spec.formula, table_of(column)), domain)
     if spec.holds == "number" and len(spec.range) == 2:
-        ends = (value_words(int(end) if end == int(end) else end, column, domain) for end in spec.range)
-        return " to ".join(dict.fromkeys(ends))
+        low, high = (value_words(int(end) if end == int(end) else end, column, domain) for end in spec.range)
+        return low if low == high else say(domain.language, "help.range", low, high)
     holds = "time" if spec.stored == "hhmm" else spec.holds
-    return "" if holds in noun(column, domain).split() else _HOLDINGS.get(holds, "")
+    said: str = sayings(domain.language)["holding"].get(holds, "")
+    return "" if holds in noun(column, domain).split() else said
 
 
 def _values_by_column(domain: Domain, names: Iterable[Name]) -> Mapping[str, Sequence[str]]:

@@ -11,8 +11,9 @@ from askaloud.core.conditions import columns_in, columns_of
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Constraint, Frame, table_of
 from askaloud.core.nouns import column_name, noun, owned, plural, thing
-from askaloud.core.sayings import say
+from askaloud.core.sayings import say, sayings
 from askaloud.core.wording import attribute_words, condition_words
+from askaloud.grammars.language import load_language
 from askaloud.matcher.outline import RANKING, Mode, Part, Role
 from askaloud.matcher.reading import Reading
 from askaloud.matcher.symbols import HINTS, SUGGESTS
@@ -33,13 +34,6 @@ MOST_NEAR = 4  # they must fit on one line under the refused word
 Kind = Literal["", "table", "column", "value", "action", "refused"]
 _Sense = tuple[Kind, str]
 _NOTHING: _Sense = ("", "")
-_ROLE_WORDS = {
-    Role.COUNT: "count",
-    Role.WHOLE: "all columns",
-    Role.LIMIT: "how many",
-    Role.LACKS: "having none",
-    Role.NEST: "comparison",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +83,9 @@ def _near(text: str, words: Sentence, asker: Asker, linker: Linker | None) -> li
             item = linker.catalog.items[number]
             if strength[number] >= HINTS:
                 name = noun(item.name, asker.domain)
-                entries = asker.phrasebook.called(plural(name) if item.holds == ROWS else name)
+                entries = asker.phrasebook.called(
+                    plural(name, asker.domain.language) if item.holds == ROWS else name
+                )
                 found += [entry for entry in entries if entry.column == item.name]
     others = {
         entry.phrase.lower(): entry for entry in reversed(found) if entry.phrase.lower() != text.lower()
@@ -147,11 +143,12 @@ def _by_links(reading: Reading, linker: Linker) -> Iterator[tuple[Token, _Sense]
 def _of_part(part: Part, token: Token, says_target: bool, domain: Domain) -> _Sense:
     item = part.target
     if item and part.role == Role.TEST:
-        denial = "not " * (part.mode != Mode.PLAIN)
+        is_denied = part.mode != Mode.PLAIN
         if item.condition:
-            return "value", denial + condition_words(item.condition, domain).removeprefix("with ")
+            words = condition_words(item.condition, domain)
+            return _value(words.removeprefix(say(domain.language, "mark.idle_lead")), is_denied, domain)
         name = attribute_words(Attribute(item.name, part.aggregate), domain) if part.aggregate else ""
-        return "value", denial + (name or _of_item(item, domain)[1]) + _as_stored(part, token)
+        return _value((name or _of_item(item, domain)[1]) + _as_stored(part, token), is_denied, domain)
     if item and part.role == Role.AGGREGATE and part.aggregate:
         # Where no other word names the column, this one stands for it too.
         return "action", say(domain.language, f"aggregate.{part.aggregate}", noun(item.name, domain))
@@ -159,8 +156,13 @@ def _of_part(part: Part, token: Token, says_target: bool, domain: Domain) -> _Se
         return _of_item(item, domain)
     if item and part.role in RANKING:
         ends = ("earliest", "latest") if item.holds == "date" else ("least", "greatest")
-        return "action", ends[part.descending] + " first" * (part.role == Role.SORT)
-    return "action", _ROLE_WORDS.get(part.role, str(part.role))
+        end = say(domain.language, f"mark.{ends[part.descending]}")
+        return "action", say(domain.language, "mark.sorted", end) if part.role == Role.SORT else end
+    return "action", sayings(domain.language)["mark"].get(part.role.name.lower(), str(part.role))
+
+
+def _value(words: str, is_denied: bool, domain: Domain) -> _Sense:
+    return "value", say(domain.language, "mark.denied", words) if is_denied else words
 
 
 def _as_stored(part: Part, token: Token) -> str:
@@ -171,9 +173,9 @@ def _as_stored(part: Part, token: Token) -> str:
 
 def _of_item(item: Item, domain: Domain) -> _Sense:
     if item.holds == ROWS:
-        return "table", plural(thing(item.table, domain))
+        return "table", plural(thing(item.table, domain), domain.language)
     if item.columns:
-        return "column", f"{thing(item.table, domain)}'s name"
+        return "column", say(domain.language, "mark.name_of", thing(item.table, domain))
     is_measure = domain.column(item.name).formula
     return "column", column_name(item.name, domain) if is_measure else owned(item.name, "", domain)
 
@@ -191,8 +193,9 @@ def _by_outline(reading: Reading, domain: Domain) -> Iterator[tuple[Token, _Sens
             roles.remove(role)
             column, mode = role[1].get("column", ""), role[1].get("mode")
             name = noun(column, domain) if column in domain.columns else role[1]["role"].replace("_", " ")
-            name = role[1]["role"] if name in ("from", "to") else name.rpartition(".")[2]
-            yield token, _NOTHING if mode == SCRAPPED else ("value", "not " * (mode == NOT) + name)
+            is_no_name = name in load_language(domain.language).function_words  # as a heading "from" is
+            name = role[1]["role"] if is_no_name else name.rpartition(".")[2]
+            yield token, _NOTHING if mode == SCRAPPED else _value(name, mode == NOT, domain)
         else:
             yield token, words.get(token.text, _NOTHING)
 
@@ -200,7 +203,8 @@ def _by_outline(reading: Reading, domain: Domain) -> Iterator[tuple[Token, _Sens
 def _frame_words(frame: Frame, domain: Domain) -> dict[str, _Sense]:
     """The domain's own words for the frame's parts."""
     subject = noun(f"{frame.subject}.*", domain)
-    words: dict[str, _Sense] = dict.fromkeys((subject, plural(subject)), ("table", plural(subject)))
+    subjects = plural(subject, domain.language)
+    words: dict[str, _Sense] = dict.fromkeys((subject, subjects), ("table", subjects))
     for shown in frame.show:
         words.setdefault(noun(shown.column, domain), ("column", attribute_words(shown, domain)))
     for condition in frame.where:
@@ -208,6 +212,6 @@ def _frame_words(frame: Frame, domain: Domain) -> dict[str, _Sense]:
             words[phrase] = ("value", noun(next(columns_in(condition)), domain))
     for best in frame.best:
         if phrase := domain.phrases.get(str(best)):
-            end = "greatest" if best.descending else "least"
+            end = say(domain.language, "mark.greatest" if best.descending else "mark.least")
             words[phrase.split()[-1]] = ("action", f"{end} {attribute_words(best.attribute, domain)}")
     return words

@@ -11,6 +11,7 @@ from typing import Literal
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Scalar, table_of
 from askaloud.core.nouns import noun, plural
+from askaloud.core.sayings import say
 from askaloud.grammars.language import load_language
 from askaloud.parser.sentence import Name
 from askaloud.parser.words import fold
@@ -136,18 +137,22 @@ class _Index:
 def _schema_entries(domain: Domain, topics: Sequence[Topic]) -> Iterator[Headword]:
     for topic in topics:
         for word in domain.table(topic.table).words or (noun(f"{topic.table}.*", domain),):
-            yield Headword(plural(word), "table", "", f"{topic.table}.*")
+            yield Headword(plural(word, domain.language), "table", "", f"{topic.table}.*")
         for detail in (*topic.measures, *topic.columns):
             spec = domain.column(detail.column)
             for word in spec.words or (noun(detail.column, domain),):
                 yield Headword(
-                    word, "measure" if spec.formula else "column", f"of {topic.name}", detail.column
+                    word,
+                    "measure" if spec.formula else "column",
+                    say(domain.language, "help.of", topic.name),
+                    detail.column,
                 )
     yield from (Headword(term, "term", term_words(meaning, domain)) for term, meaning in domain.terms.items())
     for column, spec in domain.columns.items():
         if spec.period:
-            owner = plural(noun(f"{table_of(column)}.*", domain))
-            yield from (Headword(word, "column", f"of {owner}", column) for word in spec.words)
+            owner = plural(noun(f"{table_of(column)}.*", domain), domain.language)
+            owned = say(domain.language, "help.of", owner)
+            yield from (Headword(word, "column", owned, column) for word in spec.words)
 
 
 def _key(text: str) -> str:

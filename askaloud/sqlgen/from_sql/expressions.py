@@ -35,7 +35,7 @@ from askaloud.sqlgen.from_sql.literals import (
     unsupported,
     without_padding,
 )
-from askaloud.sqlgen.from_sql.scope import Scope
+from askaloud.sqlgen.from_sql.scope import AliasScope
 from askaloud.support.errors import UnusableExample
 
 OPERATORS: dict[type, Operator] = {
@@ -63,10 +63,10 @@ class Expressions:
 
     def __init__(
         self,
-        scope: Scope,
+        scope: AliasScope,
         sources: Frame,
         domain: Domain,
-        draft: Callable[[exp.Expr, Scope], Frame],
+        draft: Callable[[exp.Expr, AliasScope], Frame],
         count_of: Callable[[str], Attribute],
     ) -> None:
         self._scope = scope

@@ -12,9 +12,9 @@ from askaloud.sqlgen.schema import Schema
 
 
 @dataclass
-class Scope:
+class AliasScope:
     schema: Schema
-    outer: Scope | None
+    outer: AliasScope | None
     tables: dict[str, str] = field(default_factory=dict)  # as written -> alias
     derived: dict[str, dict[str, Attribute]] = field(
         default_factory=dict

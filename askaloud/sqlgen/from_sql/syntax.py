@@ -18,7 +18,7 @@ from askaloud.core.nouns import average_in
 from askaloud.sqlgen.from_sql.aliases import aliases_of, counts_lines, link_of, real
 from askaloud.sqlgen.from_sql.expressions import AGGREGATES, MIRRORED, OPERATORS, Expressions, terms
 from askaloud.sqlgen.from_sql.literals import unsupported
-from askaloud.sqlgen.from_sql.scope import Scope
+from askaloud.sqlgen.from_sql.scope import AliasScope
 from askaloud.sqlgen.from_sql.sets import restricted, united
 from askaloud.sqlgen.schema import Schema
 from askaloud.support.errors import UnusableExample
@@ -66,10 +66,10 @@ class Drafter:
         self._numbers = itertools.count(1)
         self.counted_values = False  # whether `count_values` made a difference
 
-    def draft(self, node: exp.Expr, outer: Scope | None = None) -> Frame:
+    def draft(self, node: exp.Expr, outer: AliasScope | None = None) -> Frame:
         return self._select(node, outer)[0]
 
-    def _select(self, node: exp.Expr, outer: Scope | None) -> tuple[Frame, dict[str, Attribute]]:
+    def _select(self, node: exp.Expr, outer: AliasScope | None) -> tuple[Frame, dict[str, Attribute]]:
         """A SELECT's draft, and its columns by name."""
         node = node.unnest()
         if isinstance(node, exp.Intersect | exp.Except | exp.Union):
@@ -82,7 +82,7 @@ class Drafter:
         for clause, option in _UNREAD_OPTIONS:
             if (found := node.args.get(clause)) and found.args.get(option):
                 raise unsupported(found)
-        scope = Scope(self._schema, outer, common=dict(outer.common) if outer else {})
+        scope = AliasScope(self._schema, outer, common=dict(outer.common) if outer else {})
         scope.common |= {table.alias.casefold(): table.this for table in node.ctes}
         frame, optional = self._sources(node, scope)
         read = self._reader(scope, frame)
@@ -144,7 +144,7 @@ class Drafter:
         # Only an outer join makes the first table special: its rows count even without a partner.
         return (frame if optional else replace(frame, subject="")), scope.labels
 
-    def _reader(self, scope: Scope, sources: Frame) -> Expressions:
+    def _reader(self, scope: AliasScope, sources: Frame) -> Expressions:
         return Expressions(scope, sources, self._domain, self.draft, self._count_of)
 
     def _count_of(self, column: str) -> Attribute:
@@ -157,7 +157,7 @@ class Drafter:
             return Attribute(f"{table_of(column)}.*", "count", where=(Constraint(column, "known"),))
         return Attribute(column, "count")
 
-    def _sources(self, node: exp.Select, scope: Scope) -> tuple[Frame, list[str]]:
+    def _sources(self, node: exp.Select, scope: AliasScope) -> tuple[Frame, list[str]]:
         """The FROM clause as a draft, and the aliases that it joins with LEFT JOIN."""
         joins = node.args.get("joins") or []
         frame, optional = Frame(""), []
@@ -174,7 +174,9 @@ class Drafter:
                 frame = replace(frame, subject=frame.subject or scope.tables[written])
                 continue
             body = scope.common[source.name.casefold()] if isinstance(source, exp.Table) else source
-            inner, scope.derived[written] = self._select(body, Scope(self._schema, None, common=scope.common))
+            inner, scope.derived[written] = self._select(
+                body, AliasScope(self._schema, None, common=scope.common)
+            )
             if len(inner.group) == 1 and not joins and _only_counts(node):
                 inner = self._groups_kept(inner)
             if inner.limit is not None or inner.best or (joins and inner.group):
@@ -206,7 +208,7 @@ class Drafter:
         kept = Constraint(column, "=", replace(grouped, show=(Attribute(grouped.group[0]),)))
         return Frame("", (Attribute(column),), (kept,), distinct=True)
 
-    def _combined(self, node: exp.SetOperation, outer: Scope | None) -> Frame:
+    def _combined(self, node: exp.SetOperation, outer: AliasScope | None) -> Frame:
         left, right = self.draft(node.this, outer), self.draft(node.expression, outer)
         if isinstance(node, exp.Union):
             frame = united(left, right, self._domain, next(self._numbers))
@@ -216,7 +218,7 @@ class Drafter:
             raise unsupported(node)
         return frame
 
-    def _restricted(self, frame: Frame, test: exp.Expr, read: Expressions, scope: Scope) -> Frame:
+    def _restricted(self, frame: Frame, test: exp.Expr, read: Expressions, scope: AliasScope) -> Frame:
         """Add one test from WHERE or HAVING. A test of a total is a bound on it or a superlative."""
         if isinstance(test, exp.Between) and read.is_calculated(test.this) and not test.args.get("symmetric"):
             for kind, bound in ((exp.GTE, "low"), (exp.LTE, "high")):
@@ -251,7 +253,7 @@ class Drafter:
                 return replace(frame, best=(*frame.best, replace(top[0], attribute=tested)))
         return replace(frame, having=(*frame.having, (tested, operator, value)))
 
-    def _of_groups(self, frame: Frame, test: exp.Expr, read: Expressions, scope: Scope) -> Condition:
+    def _of_groups(self, frame: Frame, test: exp.Expr, read: Expressions, scope: AliasScope) -> Condition:
         """`having` has no OR and no NOT, so each branch becomes a frame that lists the groups it keeps."""
         if isinstance(test, exp.Or):
             return any_of(self._of_groups(frame, part, read, scope) for part in terms(test, exp.Or))

@@ -27,7 +27,7 @@ _PAUSES = tuple(",.:")
 _SELDOM = 4  # with fewer turns of a wording, what the trees make of it depends on the draw
 _DRAWS_PER_LINE = 25  # of a rule that adds to the fillers
 # A rule of one of these names adds its words to the fillers of that name.
-_STOCK_RULES = ("slot", "slot_also", "best", "best_phrase", "kind", "phrase")
+_FILLED_RULES = ("slot", "slot_also", "best", "best_phrase", "kind", "phrase")
 _OWN_SHARE = 0.3  # how much of those fillers such a rule makes up
 
 
@@ -66,7 +66,7 @@ def followup_templates(templates: Templates, domain: Domain) -> Templates | None
             name: rules.get(name, []) + added for name, added in read_rules(domain.folder / FILE).items()
         }
     followups = copy(templates)
-    common = {name: lines for name, lines in templates.rules.items() if name not in _STOCK_RULES}
+    common = {name: lines for name, lines in templates.rules.items() if name not in _FILLED_RULES}
     followups.rules = common | rules
     return followups
 
@@ -79,7 +79,7 @@ class Drawer:
         self._random = Random(0)
         self._seen: Counter[tuple[object, ...]] = Counter()
         self._add_names_by_label()
-        for rule in _STOCK_RULES:
+        for rule in _FILLED_RULES:
             self._add_to_fillers(rule)
 
     def draw(self, rule: str, count: int) -> Iterator[Drawn]:

@@ -76,7 +76,10 @@ class Fillers:
         """Tables and columns, the common ones more often."""
         for subject, count in sorted(Counter(outline.subject for outline in outlines).items()):
             for words in self._domain.table(subject).words or [noun(f"{subject}.*", self._domain)]:
-                one, many = [Piece(self._parse(words))], [Piece(self._parse(plural(words)))]
+                one, many = (
+                    [Piece(self._parse(words))],
+                    [Piece(self._parse(plural(words, self._domain.language)))],
+                )
                 for name, pieces in (("thing", one), ("things", many)):
                     self.pieces[name] += pieces * round(count**0.5)
                 if subject in self.expected:
@@ -91,14 +94,16 @@ class Fillers:
         for column, count in sorted(shown.items()):
             for words in self._domain.column(column).words or [noun(column, self._domain)]:
                 self.pieces["column"] += [Piece(self._parse(words))] * round(count**0.5)
-                self.pieces["columns"] += [Piece(self._parse(plural(words)))] * round(count**0.5)
+                self.pieces["columns"] += [Piece(self._parse(plural(words, self._domain.language)))] * round(
+                    count**0.5
+                )
 
     def _add_slot_names(self, fillers: Mapping[str, Mapping[str, str]]) -> None:
         for slot, count in sorted(Counter(piece.slot for piece in self.pieces["old"]).items()):
             column = next(iter(fillers.get(slot, {}).values()), slot)
             names = {*self._domain.column(column).words, noun(column, self._domain)}
             for words in sorted(names) if "." in column else ():
-                for tokens in map(self._parse, (words, words, plural(words))):
+                for tokens in map(self._parse, (words, words, plural(words, self._domain.language))):
                     if not all("preposition" in token.kinds for token in tokens):
                         self.pieces["slot"] += [Piece(tokens, slot)] * round(count**0.3)
 

@@ -15,7 +15,7 @@ from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Token
 from askaloud.pipeline.dialogue import labels
-from askaloud.pipeline.dialogue.lexicon import Lexicon, neighbour_pairs
+from askaloud.pipeline.dialogue.lexicon import TurnLexicon, neighbour_pairs
 from askaloud.pipeline.dialogue.model import DialogueModel
 from askaloud.pipeline.dialogue.predictions import Expectations, Expected
 from askaloud.pipeline.dialogue.tagging import ANY_TURN, word_sample
@@ -25,7 +25,7 @@ from askaloud.training.dialogue.fillers import Fillers, Piece
 from askaloud.training.examples import DEFAULT_TODAY
 from askaloud.training.templates import Templates
 
-REPLIES = 500
+REPLIES = 500  # to draw; their templates have few wordings
 SEARCHED = 12  # for each typical turn, this many more are drawn in search of wording not yet seen
 TAGGED = 1500  # typical turns whose words the costliest forest learns from, beside all the rare ones
 MOST_PER_SLOT = 60  # phrases
@@ -48,18 +48,18 @@ Spoken = Sequence[tuple[list[Token | str], float]]  # weighted sentences, with e
 
 
 @dataclass(frozen=True, slots=True)
-class Taught:
+class TaughtDialogue:
     files: dict[str, bytes]  # for the model
     followups: Spoken  # for the recognizer's own n-gram
 
 
 def teach_dialogue(
     outlines: Sequence[Outline], matcher: Matcher, templates: Templates, parser: Parser
-) -> Taught:
+) -> TaughtDialogue:
     domain = matcher.domain
     followups = followup_templates(templates, domain)
     if followups is None or not domain.training.turns:
-        return Taught({}, [])
+        return TaughtDialogue({}, [])
     parse = cache(lambda text: parser.parse(text, DEFAULT_TODAY))
     flat = [o for o in outlines if o.subject != REJECT and not any(phrases_in(o.sentence))]
     fillers = Fillers(flat, matcher, parse)
@@ -101,10 +101,10 @@ def teach_dialogue(
     heard = [*said, *((reply, RARE_WEIGHT) for reply, _ in replied)]
     scale = HEARD_SHARE * sum(outline.weight for outline in outlines) / sum(weight for _, weight in heard)
     spoken = [(_class_words(turn, domain), weight * scale) for turn, weight in heard]
-    return Taught(model.to_files() | expectations.to_files(), spoken)
+    return TaughtDialogue(model.to_files() | expectations.to_files(), spoken)
 
 
-def _lexicon(turns: Sequence[Drawn], fillers: Fillers, at_place: str) -> Lexicon:
+def _lexicon(turns: Sequence[Drawn], fillers: Fillers, at_place: str) -> TurnLexicon:
     names = (piece for name in ("slot", "slot_also") for piece in fillers.pieces[name])
     glue: dict[str, set[str]] = {t.text: set() for piece in names for t in piece.tokens if not t.meanings}
     pairs: set[str] = set()
@@ -116,7 +116,7 @@ def _lexicon(turns: Sequence[Drawn], fillers: Fillers, at_place: str) -> Lexicon
                 has_an_effect = part in labels.DEVICES or part.startswith(labels.MEANS)
                 glue.setdefault(token.text, set()).update([part] if has_an_effect else kinds)
                 pairs.update(neighbour_pairs(turn.sentence, at))
-    return Lexicon(
+    return TurnLexicon(
         glue={word: sorted(kinds) for word, kinds in sorted(glue.items())},
         glue_pairs=sorted(pairs),
         tables=fillers.table_words,
@@ -128,7 +128,7 @@ def _lexicon(turns: Sequence[Drawn], fillers: Fillers, at_place: str) -> Lexicon
 
 
 def _lessons(
-    turns: Sequence[Drawn], tagged: int, lexicon: Lexicon, vocabulary: Vocabulary
+    turns: Sequence[Drawn], tagged: int, lexicon: TurnLexicon, vocabulary: Vocabulary
 ) -> Iterator[tuple[str, Sample, str]]:
     """Each forest's samples with their labels. Only the first `tagged` turns give their words' parts."""
     random = Random(0)

@@ -26,6 +26,7 @@ from askaloud.matcher.tailored.outline import (
     NONE,
     NOT,
     OR,
+    WAY_BACK,
     Outline,
     direction_label,
 )
@@ -77,7 +78,7 @@ def align(frame: Frame, sentence: Sentence, domain: Domain) -> Alignment:
     return alignment
 
 
-class Census:
+class ColumnUsage:
     """What all the examples show about each column, which tells a global constraint from a missed value."""
 
     def __init__(self, alignments: Sequence[Alignment]) -> None:
@@ -232,7 +233,7 @@ def _claim_return_trip(branches: list[tuple[Condition, ...]], alignment: Alignme
         return False
     first_said = min(zip(spans, ends[0], strict=True), key=lambda pair: pair[0][0])[1]  # type: ignore[index]
     out = 0 if is_the_start(first_said, domain) else 1
-    alignment.whole["way back"] = "yes"
+    alignment.whole[WAY_BACK] = "yes"
     back = [part for part in branches[1 - out] if part not in ends[1 - out]]
     return all(_claim(part, AND, alignment, domain) for part in branches[out]) and all(
         _claim_one_span(part, BACK, alignment, domain) for part in back

@@ -15,7 +15,7 @@ from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.word_lists import word_list
 from askaloud.support.errors import DomainError, UnusableExample
 from askaloud.training.examples import DEFAULT_TODAY, Example, Unusable
-from askaloud.training.tailored.alignment import Census, align
+from askaloud.training.tailored.alignment import ColumnUsage, align
 from askaloud.training.tailored.discovery import fold_examples
 from askaloud.training.tailored.growing import Progress, grow_matcher
 from askaloud.training.tailored.variations import DrawPhrase
@@ -36,7 +36,7 @@ def prepare_lessons(examples: Sequence[Example], parser: Parser, domain: Domain)
     alignments = [
         align(e.frame, s, domain) if e.frame else None for e, s in zip(examples, sentences, strict=True)
     ]
-    census = Census([alignment for alignment in alignments if alignment])
+    usage = ColumnUsage([alignment for alignment in alignments if alignment])
     globals_: dict[str, list[Condition]] = {}
     taught, unusable = [], []
     for example, sentence, alignment in zip(examples, sentences, alignments, strict=True):
@@ -44,7 +44,7 @@ def prepare_lessons(examples: Sequence[Example], parser: Parser, domain: Domain)
             if alignment is None:
                 outline = Outline(sentence, {"subject": REJECT}, ({},) * len(sentence))
             else:
-                outline, found = census.outline(alignment, domain)
+                outline, found = usage.outline(alignment, domain)
                 globals_ |= found
             taught.append(
                 (example, outline if example.place else replace(outline, weight=domain.training.weight))

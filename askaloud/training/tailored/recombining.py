@@ -109,7 +109,7 @@ class _Recombiner:
         spec = self._domain.classes.get(label)
         table = spec.column.rpartition(".")[0] if spec else ""
         words = {noun(f"{table}.*", self._domain), *self._domain.table(table).words} if table else set()
-        return words | set(map(plural, words))
+        return words | {plural(word, self._domain.language) for word in words}
 
 
 def _is_preamble(kinds: Sequence[str]) -> bool:

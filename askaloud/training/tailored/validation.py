@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from askaloud.core.conditions import in_any_order
 from askaloud.core.frame import Frame
 from askaloud.matcher.reading import LEAST_CONFIDENCE, Reading
 from askaloud.matcher.tailored.framing import build_frame
@@ -49,4 +50,4 @@ def _answered(reading: Reading) -> object:
 
 
 def _meaning(frame: object) -> object:
-    return (replace(frame, where=()), frozenset(frame.where)) if isinstance(frame, Frame) else frame
+    return in_any_order(frame) if isinstance(frame, Frame) else frame
