@@ -5,8 +5,14 @@ import pytest
 
 import askaloud
 from askaloud import Asker
+from askaloud.core.frame import Constraint, Frame
 from askaloud.core.sayings import sayings
+from askaloud.matcher.tailored.outline import NONE
+from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser.sentence import as_written
+from askaloud.training.examples import Example
+from askaloud.training.tailored.finding_keywords import find_keywords
+from askaloud.training.tailored.lessons import prepare_lessons, word_sets
 
 MONDAY = dt.date(2026, 3, 2)
 
@@ -71,3 +77,37 @@ def test_help_is_in_italian(voli):
 
 def test_a_refusal_quotes_a_split_word_once(voli):
     assert as_written(voli.parse("dopo delle 9", MONDAY)) == "dopo delle 9"
+
+
+@pytest.mark.parametrize(
+    ("text", "forest", "label"),
+    [
+        ("quanti voli da Miami a Boston", "show 1", NONE),
+        ("voli da Miami a Boston dopo le 15", "test", "<"),
+        ("tariffe da Miami a Boston sotto i 300 dollari", "test", ">="),
+    ],
+)
+def test_trees_that_lose_a_count_or_turn_a_bound_round_are_overruled(voli, text, forest, label):
+    def mistaken(name, sample, ask):
+        votes = ask(sample)
+        is_a_plain_name = name == "test" and max(votes, key=votes.get) == "="
+        return {label: 1.0} if name == forest and not is_a_plain_name else votes
+
+    sentence = voli.parse(text, MONDAY)
+    assert voli.matcher.read(sentence).accepted
+    assert not voli.matcher.steered(mistaken).read(sentence).accepted
+
+
+def test_a_denied_word_is_linked_to_its_condition(voli):
+    def example(text, *more):
+        route = (Constraint("flight.origin_city", "=", "MIAMI"), *more)
+        return Example(text, Frame("flight", where=route), place="here")
+
+    nonstop = Constraint("flight.stops", "=", 0)
+    examples = [example(f"voli da Miami senza {word}", nonstop) for word in ("scali", "fermate", "soste")]
+    examples += [example("voli diretti da Miami", nonstop), *[example("voli da Miami, anche con scalo")] * 8]
+    lessons = prepare_lessons(examples * 2, voli.parser, voli.domain)
+    outlines = [outline for _, outline in lessons.taught]
+    vocabulary = Vocabulary.of(outlines, word_sets(voli.domain), (), voli.domain)
+    keywords = find_keywords([(outline, vocabulary.symbols(outline.sentence)) for outline in outlines])
+    assert any(part.startswith("global ") for part in keywords["@scalo"])

@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from askaloud.core.domain import Domain
 from askaloud.matcher.claims import Claim
+from askaloud.matcher.tailored.clauses import clause_around
 from askaloud.matcher.tailored.outline import AND, NONE, NOT, Outline
 from askaloud.matcher.tailored.placing import Places, whole_number
 from askaloud.matcher.values import AROUND, is_listed_range
 from askaloud.parser.listed_words import listed_words
-from askaloud.parser.sentence import Sentence
+from askaloud.parser.sentence import Sentence, Token
 
 Gap = tuple[Claim, range]
 Links = Callable[[int], Mapping[str, float]]  # the parts of a frame that the word at a position goes with
@@ -17,7 +18,8 @@ Lists = Mapping[str, Sequence[str]]  # the language's closed classes
 
 REACH = 4  # words between one and the value that it governs: "not ON ONE OF THE late ones"
 _HOURS = 12  # a greater number is seldom a bare hour, or a count of people
-_COMPARATIVES = frozenset(("less", "more", "before", "after"))
+SIDES = {"before": "<", "less": "<", "after": ">", "more": ">"}  # the language's sets, with no negation
+_COMPARATIVES = frozenset(SIDES)
 _AMOUNTS = frozenset(("number", "price", "duration"))
 _BOUNDS = _COMPARATIVES | {"most", "least", "negation"}
 _LEADS_OF_A_DAY = frozenset(("preposition", "before", "after"))
@@ -35,7 +37,7 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
             yield Claim.COMPARISON, range(at, at + 2)
         elif token.text in lists.get("degree", ()) and _is_a_period(outline, at + 1):
             yield Claim.VALUE, range(at, at + 2)  # "too late" and "how late" do not ask for late ones
-        elif pair in lists.get("how many", ()) and outline.whole.get("show 1", NONE) == NONE:
+        elif {token.text, pair} & {*lists.get("how many", ())} and outline.whole.get("show 1", NONE) == NONE:
             yield Claim.AMOUNT, range(at, at + 2)
         elif _counts_things(outline, at, lists):
             yield Claim.VALUE, range(at, at + 2)
@@ -43,6 +45,8 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
             yield Claim.ORDINAL, range(at, at + 1)
         elif _compares_in_vain(outline, at, lists) or _loses_an_estimate(outline, at, lists):
             yield Claim.COMPARISON, range(at, at + 1)
+        elif value := _compares_the_other_way(outline, at):
+            yield Claim.COMPARISON, range(at, value + 1)
         elif _is_an_equative(outline, at, lists):
             yield Claim.COMPARISON, range(at, at + 4)
         elif _names_another_day(outline, at):
@@ -115,6 +119,25 @@ def _compares_in_vain(outline: Outline, at: int, lists: Lists) -> bool:
     is_bounded = any(outline.uses[other]["test"] != "=" for other in outline.roles())
     is_an_adjective = is_inflected and (is_plain(sentence, at + 1) or "determiner" in before.kinds)
     return (has_a_than or is_an_adjective) and not (is_bounded or outline.rankings())
+
+
+def _compares_the_other_way(outline: Outline, at: int) -> int | None:
+    """The place of the value in "more than ten", if that was taken for less than ten."""
+    sentence = outline.sentence
+    sides = {SIDES[kind] for kind in sentence[at].kinds if kind in SIDES}
+    if len(sides) != 1 or sentence[at].meanings:
+        return None
+    value = next((n for n in range(at + 1, len(sentence)) if not _only_leads(sentence[n])), None)
+    is_denied = any("negation" in word.kinds for word in sentence[clause_around(sentence, at).start : at])
+    if value not in outline.roles() or is_denied:
+        return None
+    return value if outline.uses[value]["test"][:1] in {"<", ">"} - sides else None
+
+
+def _only_leads(word: Token) -> bool:
+    """As "than" and "the" lead to a value."""
+    is_idle = "function" in word.kinds and _BOUNDS.isdisjoint(word.kinds)
+    return is_idle and not (word.meanings or word.after_pause)
 
 
 def _is_an_equative(outline: Outline, at: int, lists: Lists) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from askaloud.matcher.claims import Claim
 from askaloud.matcher.tailored.clauses import clause_around
-from askaloud.matcher.tailored.effects import REACH, Gap, Links
+from askaloud.matcher.tailored.effects import REACH, SIDES, Gap, Links
 from askaloud.matcher.tailored.outline import AND, BACK, NOT, SCRAPPED, Outline
 from askaloud.matcher.tailored.placing import Places
 from askaloud.parser.listed_words import listed_words
@@ -15,7 +15,6 @@ _BY_ITSELF = 0.4  # a word that gives a condition this often needs no negation f
 _ALL_THE_SAME = 0.7  # a condition as likely as this with the negation left out does not depend on it
 _ANOTHER = 0.05  # and one that is less likely than this without the negation is owed to it
 _HAS_SOME = re.compile(r"\S+ (> 0|known)")  # a global label that says that there is such a thing
-_SIDES = {"before": "<", "less": "<", "after": ">", "more": ">"}  # the language's sets, with no negation
 _PERSONAL = frozenset(("speaker", "possessive"))
 
 
@@ -105,7 +104,7 @@ class Negations:
             return not use["test"].startswith(">")
         if use["test"] == "=":
             return use["mode"] in (AND, BACK)
-        sides = [_SIDES[kind] for n in between for kind in self._sentence[n].kinds if kind in _SIDES]
+        sides = [SIDES[kind] for n in between for kind in self._sentence[n].kinds if kind in SIDES]
         return use["test"][:1] in sides[-1:]
 
     def _is_global(self, at: int) -> bool:

@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
-from askaloud.matcher.tailored.keywords import parts_of
+from askaloud.matcher.tailored.keywords import Keywords, can_vouch, links_of, parts_of
 from askaloud.matcher.tailored.outline import Outline
 from askaloud.matcher.tailored.vocabulary import Symbols
+from askaloud.parser.sentence import Token
 from askaloud.training.tailored.word_links import links_in
 
 _ROUNDS = 15  # by then a word that only keeps company with a keyword has lost its share
@@ -30,4 +32,36 @@ def find_keywords(examples: Sequence[tuple[Outline, Symbols]]) -> dict[str, dict
             is_real = link.strength >= _SHARE_OF_SYMBOL or link.times >= _SHARE_OF_PART * seen[part]
         if is_real:
             keywords[symbol][part] = round(link.strength, 3)
+    for (symbol, part), strength in _denied_links(examples, keywords).items():
+        keywords[symbol][part] = round(strength, 3)
     return dict(keywords)
+
+
+def _denied_links(
+    examples: Sequence[tuple[Outline, Symbols]], keywords: Keywords
+) -> dict[tuple[str, str], float]:
+    """Links for the word after a negation, where the negation took all the credit for their condition.
+
+    "Without" explains "without stops" better than "stops" does, which has other uses. But it cannot vouch.
+    """
+    uses: Counter[str] = Counter()
+    denials: Counter[tuple[str, str]] = Counter()
+    for outline, symbols in examples:
+        conditions = {f"{name}: {label}" for name, label in outline.conditions().items()}
+        for at, (before, word) in enumerate(pairwise(outline.sentence), 1):
+            uses[symbol := _widest(symbols[at], word)] += 1
+            if "negation" in before.kinds and can_vouch(word) and not word.meanings:
+                denials.update(
+                    (symbol, part) for part in conditions & links_of(symbols[at - 1], keywords).keys()
+                )
+    return {
+        (symbol, part): times / (uses[symbol] + _DOUBT)
+        for (symbol, part), times in sorted(denials.items())
+        if not any(link.startswith(part.partition(": ")[0]) for link in keywords.get(symbol, ()))
+    }
+
+
+def _widest(symbols: Sequence[str], word: Token) -> str:
+    """The domain's set for the word, or else the word itself."""
+    sets = (s for s in symbols if s.startswith("@") and " " not in s and s[1:] not in word.kinds)
+    return next(sets, symbols[0])

@@ -30,6 +30,10 @@ from askaloud.training.tailored.variations import DrawPhrase, Varier
 Tally = Counter[tuple[Sample, str]]  # one forest's samples and labels, with their weights
 Progress = Callable[[Iterable[tuple[str, bytes]], int], Iterable[tuple[str, bytes]]]
 
+# Trees that each see a quarter of the symbols make a steadier forest. But with few examples, a tree that is
+# denied the telling word finds a coincidence that does as well.
+_SYMBOL_SHARE, _FEW_EXAMPLES = 0.25, 1000
+
 
 def grow_matcher(
     outlines: Sequence[Outline],
@@ -40,6 +44,7 @@ def grow_matcher(
     jobs: int = 1,
     progress: Progress = lambda grown, total: grown,
 ) -> Matcher:
+    symbol_share = 1.0 if len(outlines) < _FEW_EXAMPLES else _SYMBOL_SHARE
     outlines = [*outlines, *recombined(outlines, globals_, domain)]
     vocabulary = replace(vocabulary, fixed_phrases=fixed_phrases(outlines))
     asks = Asks(domain, vocabulary)
@@ -68,7 +73,7 @@ def grow_matcher(
         tallies |= tally_brackets([outline for outline, _ in framed], vocabulary)
     forests: dict[str, Forest] = {}
     tallies = {name: tally for name, tally in tallies.items() if any(label != NONE for _, label in tally)}
-    for _, grown in progress(_grow_all(tallies, domain.training, jobs), len(tallies)):
+    for _, grown in progress(_grow_all(tallies, domain.training, symbol_share, jobs), len(tallies)):
         forests |= kct.load(grown)
     return Matcher(domain, vocabulary, inventory, keywords, dict(sorted(forests.items())))
 
@@ -89,31 +94,37 @@ def _tally_decisions(
             teach(UNKNOWN_WORD, word_in_context(outline.sentence, symbols, at), None)
 
 
-def _grow_all(tallies: dict[str, Tally], training: Training, jobs: int) -> Iterator[tuple[str, bytes]]:
+def _grow_all(
+    tallies: dict[str, Tally], training: Training, symbol_share: float, jobs: int
+) -> Iterator[tuple[str, bytes]]:
     names = sorted(tallies, key=lambda name: (-len(tallies[name]), name))
     try:
-        yield from forked_map(lambda name: _grow(name, tallies[name], training), names, jobs)
+        yield from forked_map(lambda name: _grow(name, tallies[name], training, symbol_share), names, jobs)
     finally:
         _corpus.cache_clear()
 
 
-def _grow(name: str, tally: Tally, training: Training) -> tuple[str, bytes]:
+def _grow(name: str, tally: Tally, training: Training, symbol_share: float) -> tuple[str, bytes]:
     samples, labels = zip(*tally, strict=True)
     data = _corpus(samples), labels, list(tally.values())
     grown = (
         Tree().fit(*data).as_forest()
         if training.learner == "tree"
-        else _forest(name, training.trees).fit(*data)
+        else _forest(name, training.trees, symbol_share).fit(*data)
     )
     return name, kct.dump({name: grown})
 
 
-def _forest(name: str, trees: int) -> Forest:
+def _forest(name: str, trees: int, symbol_share: float) -> Forest:
     # Examples disagree on a.m. and p.m., so that forest must go by the many and not learn each one.
     smoothing = 5 if name == "half" else 0.2
-    # More trees take smaller steps, each on a quarter of the symbols, which steadies the forest.
+    # More trees take smaller steps.
     return Forest(
-        trees=trees, rate=min(30 / trees, 0.5), least_gain=0.04, smoothing=smoothing, symbol_share=0.25
+        trees=trees,
+        rate=min(30 / trees, 0.5),
+        least_gain=0.04,
+        smoothing=smoothing,
+        symbol_share=symbol_share,
     )
 
 
