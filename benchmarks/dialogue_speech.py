@@ -73,7 +73,7 @@ def measure_turn(asker, state, typed, audio, totals):
         return asker.turn_reader.read(asker.parse(text, TODAY), state, TODAY)
 
     for name, ranked in (("without", hypotheses), ("with", asker.predictor.rescore(hypotheses, state))):
-        answer = asker.answer_heard(ranked, understand, {})
+        answer = asker.answer_listening([ranked], understand, {})
         totals[f"first {name}"] += word_errors(said, ranked[0].text if ranked else "")
         totals[f"chosen {name}"] += word_errors(said, answer.transcript)
         totals[f"right {name}"] += answer.status == "answered" and answer.frame == typed.frame

@@ -22,7 +22,7 @@ from askaloud.matcher.tailored.outline import NONE, REJECT
 from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.training.learning import gather, tailored_lessons
 from askaloud.training.tailored.lessons import word_sets
-from askaloud.training.tailored.validation import split
+from askaloud.training.tailored.validation import in_folds
 
 
 def token_features(tokens, at):
@@ -137,7 +137,7 @@ def mistakes(outline, models, vocabulary, inventory):
 
 def cross_validate(learner, lessons, folds, vocabulary, inventory):
     errors, cases, seconds = Counter(), 0, 0.0
-    for kept, held_out in split(lessons, folds):
+    for kept, held_out in in_folds(lessons, folds):
         taught = decisions([outline for _, outline in kept.taught], vocabulary, inventory)
         start = time.process_time()
         models = {name: learner(name).fit(*zip(*pairs, strict=True)) for name, pairs in taught.items()}

@@ -155,7 +155,7 @@ def show(table: ReportTable) -> None:
 def _present(finished: Run, arguments: Namespace) -> None:
     from askaloud.evaluation import exports
     from askaloud.evaluation.figures import summarise
-    from askaloud.evaluation.tables import ReportTable, describe, run_tables
+    from askaloud.evaluation.tables import ReportTable, describe_run, run_tables
 
     summary = summarise(finished)
     if arguments.json:
@@ -170,7 +170,7 @@ def _present(finished: Run, arguments: Namespace) -> None:
         from askaloud.evaluation.report.page import run_page
 
         write(arguments.report, run_page(finished, summary))
-    print(", ".join(describe(finished)))
+    print(", ".join(describe_run(finished)))
     faults = {
         outcome.case.id: trial.reason or ""
         for outcome in finished.outcomes

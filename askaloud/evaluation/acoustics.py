@@ -20,7 +20,7 @@ def is_altered(plan: RunPlan, condition: str) -> bool:
     return bool(plan.room) or plan.speech[condition] is not None
 
 
-def as_heard(speech: Samples, plan: RunPlan, condition: str, seed: int) -> Samples:
+def under_condition(speech: Samples, plan: RunPlan, condition: str, seed: int) -> Samples:
     """The recording under one of the plan's spoken conditions. The room is part of them all."""
     if plan.room:
         speech = reverberate(speech, read_sound(plan.room, plan.digests["room"], LONGEST_ROOM))

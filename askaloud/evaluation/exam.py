@@ -12,7 +12,7 @@ from functools import cache
 from typing import Any
 from weakref import WeakSet
 
-from askaloud.evaluation.acoustics import as_heard, as_recording, is_altered
+from askaloud.evaluation.acoustics import as_recording, is_altered, under_condition
 from askaloud.evaluation.blame import blame_speech, blame_understanding, misuses
 from askaloud.evaluation.corpus import CorpusCase
 from askaloud.evaluation.outcome import DEPTHS, TYPED, Concept, Outcome, Trial, Verdict
@@ -168,7 +168,7 @@ class _Sitting:
         if not is_altered(plan, condition):
             return exam.question
         return replace(
-            exam.question, audio=as_recording(as_heard(self._samples(), plan, condition, exam.number))
+            exam.question, audio=as_recording(under_condition(self._samples(), plan, condition, exam.number))
         )
 
     def _note(self, error: Exception) -> str:
@@ -192,7 +192,7 @@ class _Sitting:
         def choose(some: Sequence[Hypothesis]) -> Answer:
             if self._exam.dialogue:
                 return self._asker.conversation(state).ask_heard(some, self._exam.question.today)
-            return self._asker.answer_heard(some, self._understand, {})
+            return self._asker.answer_listening([some], self._understand, {})
 
         @cache
         def is_right(some: tuple[Hypothesis, ...]) -> bool:

@@ -69,7 +69,7 @@ _SPEAKER: Mapping[str, Callable[[Figures], str | None]] = {
 }
 
 
-def describe(run: Run) -> list[str]:
+def describe_run(run: Run) -> list[str]:
     plan, done = run.plan, run.done
     facts = [f"{done:,} cases" if done == plan.cases else f"{UNFINISHED}: {done:,} of {plan.cases:,} cases"]
     facts += [f"domain {plan.domain}", plan.engine and f"engine {plan.engine}"]

@@ -16,7 +16,7 @@ from askaloud.grammars.language import Language
 from askaloud.parser.built_ins import BuiltIns
 from askaloud.parser.name_file import decode_names
 from askaloud.parser.sentence import Meaning, Name
-from askaloud.parser.words import Splitter, Word, tidy
+from askaloud.parser.words import Splitter, Word, plain_text
 from askaloud.support.storage import content_hash
 
 _KEY_SOURCES = ("gazetteer.py", "built_ins.py", "words.py")
@@ -68,7 +68,7 @@ class Gazetteer:
         rows: dict[str, list[str]] = {}
         vocabulary: set[str] = set()
         for name in names:
-            words = self._splitter.split(tidy(name.phrase.encode(errors="replace").decode()))
+            words = self._splitter.split(plain_text(name.phrase.encode(errors="replace").decode()))
             words = words if name.code else self._splitter.expand(words) or words
             pieces, start = [], 0
             while start < len(words):

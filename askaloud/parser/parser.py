@@ -19,7 +19,7 @@ from askaloud.parser.ranges import share_scales
 from askaloud.parser.sentence import Name, Sentence, Token
 from askaloud.parser.spans import Span, Tagger
 from askaloud.parser.spoken import Speaker
-from askaloud.parser.words import Splitter, Word, tidy
+from askaloud.parser.words import Splitter, Word, plain_text
 from askaloud.support.errors import DomainError
 
 _QUOTED = re.compile(r""""([^"]{1,200})"|(?<![\w'])'+([^'"]{1,200}?)'+(?!\w)""")
@@ -54,7 +54,7 @@ class Parser:
         self._tagger = Tagger(self._language, built_ins, finder)
 
     def parse(self, text: str, today: dt.date) -> Sentence:
-        text = tidy(text)
+        text = plain_text(text)
         spans = self._spans(self._splitter.words(text), today)
         quotes = [found.span(found.lastindex or 0) for found in _QUOTED.finditer(text)]
         ends = [0, *(span.words[-1].end for span in spans)]
@@ -64,7 +64,7 @@ class Parser:
 
     def spoken(self, text: str) -> list[str]:
         """The words as a recognizer writes them: "St. Louis 5:30pm" is saint louis five thirty p m."""
-        words = self._splitter.split(tidy(text))
+        words = self._splitter.split(plain_text(text))
         return self._speaker.sentence(self._spans(words, _ANY_DAY))
 
     def spoken_name(self, name: Name) -> list[str]:

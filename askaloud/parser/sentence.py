@@ -49,11 +49,13 @@ class Token:
     kinds: tuple[str, ...] = ()  # the language's word sets that hold this word
     capitalised: bool = False  # its capital can't be put down to a sentence's start or to shouting
     after_pause: bool = False  # punctuation stood before it
-    lead: str = field(
-        default=" ", compare=False, kw_only=True
-    )  # all that stood between it and the last token
+    lead: str = field(default=" ", compare=False, kw_only=True)  # all between it and the last token
     quote: str = field(default="", compare=False, kw_only=True)  # the quoted text that it is part of
     today: dt.date | None = field(default=None, compare=False, kw_only=True)  # an age is counted back from it
+
+    def whole_number(self, label: str) -> int:
+        """Its value as a "number" or an "ordinal", or 0 if it is none."""
+        return next((m.value for m in self.meanings if m.label == label and isinstance(m.value, int)), 0)
 
 
 Sentence: TypeAlias = tuple[Token, ...]

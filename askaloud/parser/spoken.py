@@ -8,7 +8,7 @@ from askaloud.grammars.language import Language
 from askaloud.parser.gazetteer import Gazetteer
 from askaloud.parser.sentence import Name
 from askaloud.parser.spans import Span
-from askaloud.parser.words import Splitter, Word, fold, tidy
+from askaloud.parser.words import Splitter, Word, fold, plain_text
 
 _LONGEST_SPELLED = 3  # letters; longer capitals, such as NASA, are mostly said as a word
 _LONGEST_CARDINAL = 12  # digits
@@ -29,7 +29,7 @@ class Speaker:
         return " ".join(said for span in spans for said in self._span(span)).split()
 
     def name(self, name: Name) -> list[str]:
-        words = self._splitter.split(tidy(name.phrase))
+        words = self._splitter.split(plain_text(name.phrase))
         ways = []
         for style in ("label", "cardinal", "digits"):
             said = [

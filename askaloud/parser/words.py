@@ -43,7 +43,7 @@ class Word:
     upper: bool = False  # all in capitals, in a text that is not
 
 
-def tidy(text: str) -> str:
+def plain_text(text: str) -> str:
     """The text with one form for each quote, dash and accented letter."""
     if text.isascii():
         return text

@@ -142,14 +142,6 @@ class Asker:
         with timed(seconds, "parser"):
             return self.parser.parse(text, today)
 
-    def answer_heard(
-        self,
-        hypotheses: Sequence[Hypothesis],
-        understand: Callable[[str], Reading],
-        seconds: dict[str, float],
-    ) -> Answer:
-        return self.answer_listening([hypotheses], understand, seconds)
-
     def answer_listening(
         self,
         lists: Iterable[Sequence[Hypothesis]],

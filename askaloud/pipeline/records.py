@@ -11,12 +11,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from askaloud.core.written import NO, read_moment
+from askaloud.core.written import NO, YES, read_moment
 from askaloud.support.errors import InputError, StorageError
 
 Record = dict[str, Any]
 
 LONGEST_LINE = 1_000_000  # characters
+_TICK = "x"  # a yes in a spreadsheet
 _ONE_A_LINE = "Each line must be one whole object."
 _DAY_FORMS = ("%Y %m %d", "%m %d %Y", "%d %m %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y")
 _UNDECODED = re.compile("[\0\udc80-\udcff]")  # what "surrogateescape" makes of bad bytes, and UTF-16 of ASCII
@@ -164,7 +165,7 @@ def is_skipped(record: Record) -> bool:
 
 def read_flag(record: Record, key: str) -> bool:
     """A yes or no, as JSON or a spreadsheet writes it. Nothing means no."""
-    given = str(record.get(key) or "no").strip().lower().removesuffix(".0")
-    if given not in ("true", "yes", "y", "1", "x", "false", "no", "n", "0"):
+    given = str(record.get(key) or "no").strip().lower()
+    if given not in (*YES, _TICK, *NO):
         raise InputError(f"{key} is '{record[key]}', not true or false.")
-    return given in ("true", "yes", "y", "1", "x")
+    return given not in NO

@@ -21,9 +21,9 @@ from askaloud.sqlgen.connection import file_states, files_of, parse_url, without
 from askaloud.sqlgen.contents import value_counts
 from askaloud.sqlgen.engines import read_only_engine
 from askaloud.sqlgen.schema import Schema
-from askaloud.sqlgen.shape import split
+from askaloud.sqlgen.shape import shape_and_values
 from askaloud.sqlgen.spellings import respelled, with_spellings
-from askaloud.sqlgen.statement import build, distinct_values
+from askaloud.sqlgen.statement import build_statement, distinct_values
 from askaloud.sqlgen.typed import with_dates_as_written
 from askaloud.support.errors import DatabaseError, InputError
 
@@ -119,7 +119,7 @@ class Database:
 
     def run(self, frame: Frame) -> Result:
         domain, compiled_for = self._current()
-        shape, values = split(respelled(frame, domain) if self._has_spellings else frame, domain)
+        shape, values = shape_and_values(respelled(frame, domain) if self._has_spellings else frame, domain)
         compiled = compiled_for(shape)
         parameters = {**compiled.parameters, **values}
         bound = parameters if compiled.order is None else tuple(parameters[name] for name in compiled.order)
@@ -190,7 +190,7 @@ class Database:
         return domain, lru_cache(_SHAPES_KEPT)(partial(self._compile, domain))
 
     def _compile(self, domain: Domain, shape: Frame) -> _Compiled:
-        statement = build(shape, domain, self.dialect)
+        statement = build_statement(shape, domain, self.dialect)
         select = with_dates_as_written(statement.select)
         if shape.limit is None or shape.limit > self._max_rows:
             select = select.limit(self._max_rows + 1)  # the extra row tells that there are more

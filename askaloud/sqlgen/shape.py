@@ -38,7 +38,7 @@ class _Labelled(Attribute):
         return self.label
 
 
-def split(frame: Frame, domain: Domain) -> tuple[Frame, dict[str, Scalar]]:
+def shape_and_values(frame: Frame, domain: Domain) -> tuple[Frame, dict[str, Scalar]]:
     """The frame with a parameter's name in place of each value, and those parameters."""
     parameters: dict[str, Scalar] = {}
 

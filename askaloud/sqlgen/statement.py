@@ -29,8 +29,8 @@ class Statement:
     asked: tuple[int, ...]  # the columns that answer the question; the others are context
 
 
-def build(shape: Frame, domain: Domain, dialect: str) -> Statement:
-    """`shape` is a frame with parameters' names for values, as `shape.split` makes it."""
+def build_statement(shape: Frame, domain: Domain, dialect: str) -> Statement:
+    """`shape` is a frame with parameters' names for values, as `shape_and_values` makes it."""
     supply = TableSupply(shape, domain, dialect, _answers)
     asked = asked_of(shape, domain)
     columns = with_given_names(shape, with_context(shape, asked, domain), asked, domain)

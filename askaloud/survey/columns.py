@@ -13,7 +13,7 @@ from askaloud.survey.secrets import are_random
 from askaloud.survey.wording import Wording
 
 
-def describe(column: Profile, table: Table, wording: Wording, *, is_key: bool) -> Column:
+def describe_column(column: Profile, table: Table, wording: Wording, *, is_key: bool) -> Column:
     """A key's values must stay apart, so they are neither respelled nor masked."""
     words, thing = column_words(column, table, wording), table.words[0]
     tally, is_text = column.tally, column.sort in ("name", "text")

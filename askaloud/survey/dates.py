@@ -112,7 +112,7 @@ def numeric_forms(numbers: Collection[float], surely_dates: bool, may_count_days
     """The forms in which these numbers, which include a column's extremes, are all dates; or none."""
     if not (numbers := [number for number in numbers if number]):
         return ()
-    if all(number % 1 == 0 and 19e6 < number < 1e8 for number in numbers):
+    if all(number % 1 == 0 and 19e6 < number < 1e8 for number in numbers):  # eight digits, from 1900 on
         return ("%Y%m%d",) * all(written.read_moment(str(int(number)), "%Y%m%d") for number in numbers)
     for form, start in written.DAY_COUNTS.items() if surely_dates or may_count_days else ():
         if all(_DAYS_FROM_1970[0] < number - start < _DAYS_FROM_1970[1] for number in numbers):

@@ -31,6 +31,7 @@ _UNSAYABLE = re.compile(
     r"\S+@\S+|.*\w://\S+|\S+\.(gif|jpe?g|png|pdf)|[-+()\d\s./:,]*|[0-9a-fA-F-]{32,}|[\[{].*[\]}]"
 )
 _MOSTLY = 0.8  # of a text column's rows: the rest are then strays among its numbers or dates
+_HALF = 0.5  # enough, where its name or its type says the same
 _MOST_WORDS_AMONG_NUMBERS = 3  # distinct; more of them are values in their own right
 _LAST_YEAR = 9999  # a greater number in a column of dates is no year
 
@@ -126,7 +127,7 @@ class Profiler:
             )
         dated = dates.rows + (tally.numbers + tally.with_point.rows if numeric else 0)
         values = tally.texts + tally.numbers
-        if tally.is_words or not dated or dated < values * (0.5 if is_declared or is_named else _MOSTLY):
+        if tally.is_words or not dated or dated < values * (_HALF if is_declared or is_named else _MOSTLY):
             is_lost = is_declared and tally.numbers == values and tally.greatest > _LAST_YEAR
             is_lost |= (is_declared or is_named) and _mostly(_WHOLE_DATE, column.sample)
             return (
@@ -177,7 +178,7 @@ class Profiler:
         if (
             tally.is_words
             or not numbers
-            or numbers < values * (0.5 if is_amount or has_one_stray else _MOSTLY)
+            or numbers < values * (_HALF if is_amount or has_one_stray else _MOSTLY)
         ):
             return None
         is_code = self.wording.looks_like("code", column.words) or texts.has_codes

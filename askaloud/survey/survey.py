@@ -15,7 +15,7 @@ from askaloud.sqlgen.schema import Schema
 from askaloud.support.errors import DatabaseError
 from askaloud.survey.bookkeeping import bookkeeping
 from askaloud.survey.choosing import read_tables
-from askaloud.survey.columns import as_stored, column_words, describe, periods, reference, roles
+from askaloud.survey.columns import as_stored, column_words, describe_column, periods, reference, roles
 from askaloud.survey.links import (
     Link,
     declared_links,
@@ -172,7 +172,7 @@ def _columns(
                 if spec := reference(column):
                     columns[name] = spec
                 continue
-            spec = describe(column, tables[table], wording, is_key=is_key or name in referred_to)
+            spec = describe_column(column, tables[table], wording, is_key=is_key or name in referred_to)
             if name in refers_to and column.sort == "name":
                 far = profiles[refers_to[name]]
                 is_respelled = strays(column, far, schema) < strays(column, far, schema, exactly=True)

@@ -10,9 +10,10 @@ from typing import Any
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Frame
 from askaloud.core.nouns import share_in
+from askaloud.core.sayings import listed, say
 from askaloud.core.wording import attribute_words
 from askaloud.pipeline.answer import Answer
-from askaloud.pipeline.replies.presenting import Row, cell_words, comparable, is_number
+from askaloud.pipeline.replies.presenting import Row, cell_words, is_number, with_real_date
 
 MOST_BARS = 30  # more can't be read, least of all on a phone
 MOST_POINTS = 1500  # four years of days
@@ -73,9 +74,10 @@ class _Plot:
         is_ranking = self._frame.limit and any(r.attribute.is_total for r in self._frame.order)
         times = [] if is_ranking else [at for at in self._grouped if self._holds_periods(at)]
         name = attribute_words(self._attributes[self._measure], self._domain)
-        by = " and ".join(attribute_words(self._attributes[at], self._domain) for at in self._naming)
+        by = [attribute_words(self._attributes[at], self._domain) for at in self._naming]
+        title = self._say("title", name[0].upper() + name[1:], listed(by, self._domain.language))
         plot = (len(times) == 1 and self._line(times[0])) or self._bars()
-        return {"title": f"{name[0].upper()}{name[1:]} by {by}", "note": "", **plot}
+        return {"title": title, "note": "", **plot}
 
     def _bars(self) -> dict[str, Any]:
         order = list(range(len(self._rows)))
@@ -84,12 +86,12 @@ class _Plot:
         )
         if is_by_size:
             order.sort(key=lambda index: -(_number(self._rows[index][self._measure]) or 0))
-        which = f"{MOST_BARS} largest" if is_by_size else f"first {MOST_BARS}"
+        note = self._say("largest" if is_by_size else "first", MOST_BARS, f"{len(order):,}")
         return {
             "kind": "bar",
             "labels": [self._label(self._rows[index], self._naming) for index in order[:MOST_BARS]],
             "series": [{"name": "", "points": list(map(self._point, order[:MOST_BARS]))}],
-            "note": f"The {which} of {len(order):,}." * (len(order) > MOST_BARS),
+            "note": note * (len(order) > MOST_BARS),
         }
 
     def _line(self, time: int) -> dict[str, Any] | None:
@@ -112,8 +114,11 @@ class _Plot:
             }
             for line in lines.values()
         ]
-        note = "Rows with no date are only in the table." * (len(dated) < len(self._rows))
+        note = self._say("undated") * (len(dated) < len(self._rows))
         return {"kind": "line", "labels": periods, "series": series, "note": note}
+
+    def _say(self, name: str, *words: object) -> str:
+        return say(self._domain.language, f"chart.{name}", *words)
 
     def _holds_periods(self, at: int) -> bool:
         attribute, spec = self._attributes[at], self._domain.column(self._attributes[at].column)
@@ -122,7 +127,7 @@ class _Plot:
         return bool(values) and all(map(_PERIOD.fullmatch, values))
 
     def _period(self, row: Row, at: int) -> str:
-        return str(comparable(row[at], self._attributes[at].column, self._domain))
+        return str(with_real_date(row[at], self._attributes[at].column, self._domain))
 
     def _point(self, index: int) -> dict[str, Any]:
         value = self._rows[index][self._measure]

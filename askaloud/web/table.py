@@ -10,7 +10,7 @@ from askaloud.core.domain import Domain
 from askaloud.core.trips import next_days
 from askaloud.core.value_wording import unit_of, value_words
 from askaloud.pipeline.answer import Answer
-from askaloud.pipeline.replies.presenting import comparable, is_number, row_words, shortened
+from askaloud.pipeline.replies.presenting import is_number, row_words, shortened, with_real_date
 from askaloud.support.errors import InputError
 from askaloud.support.spreadsheet import csv_text
 from askaloud.web.chart import chart_of
@@ -45,7 +45,7 @@ class ShownTable:
             raise InputError(f"The table has no column {column}.")
         at = self._columns[column]
         unit = unit_of(self._attributes[at])
-        values = [comparable(row[at], unit, self._domain) for row in self._stored_rows]
+        values = [with_real_date(row[at], unit, self._domain) for row in self._stored_rows]
         if is_next_day := next_days(self._attributes, self._domain).get(at):
             values = [row[at] + _DAY if is_next_day(row) else row[at] for row in self._stored_rows]
         self.order, self.offset = _sorted(values, descending), 0

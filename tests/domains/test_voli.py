@@ -1,3 +1,4 @@
+import ast
 import datetime as dt
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import pytest
 import askaloud
 from askaloud import Asker
 from askaloud.core.frame import Constraint, Frame
-from askaloud.core.sayings import sayings
+from askaloud.core.sayings import in_language, sayings
 from askaloud.matcher.tailored.outline import NONE
 from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser.sentence import as_written
@@ -51,6 +52,24 @@ def test_italian_has_every_saying_and_its_reasons_are_real():
         if max(text.split("{}"), key=len).strip("' ").removesuffix("date:").removesuffix("time:")
         not in source
     ] == []
+
+
+def sentences_in(node):
+    """The string literals that are whole sentences, with something in each gap. Docstrings are none."""
+    if isinstance(node, ast.JoinedStr | ast.Constant):
+        pieces = getattr(node, "values", [node])
+        text = "".join(str(piece.value) if isinstance(piece, ast.Constant) else "x" for piece in pieces)
+        yield from [text] * (" " in text and text.endswith((".", "?")))
+    elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+        for child in ast.iter_child_nodes(node):
+            yield from sentences_in(child)
+
+
+def test_every_refusal_of_tailored_trees_can_be_given_in_italian():
+    files = (Path(askaloud.__file__).parent / "matcher" / "tailored").rglob("*.py")
+    reasons = [text for path in files for text in sentences_in(ast.parse(path.read_text()))]
+    assert reasons
+    assert [text for text in reasons if in_language(text, "it") == text] == []
 
 
 def test_the_questions_to_try_have_rows(voli):

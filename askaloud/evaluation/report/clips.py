@@ -7,7 +7,7 @@ from pathlib import Path
 import av
 import numpy as np
 
-from askaloud.evaluation.acoustics import as_heard
+from askaloud.evaluation.acoustics import under_condition
 from askaloud.evaluation.outcome import Outcome
 from askaloud.evaluation.plan import RunPlan
 from askaloud.pipeline.batch.fingerprint import file_digest
@@ -31,7 +31,7 @@ class Clips:
         if file_digest(Path(path)) != outcome.audio_digest:
             return None
         try:
-            samples = as_heard(read_audio(path), plan, condition, outcome.number)
+            samples = under_condition(read_audio(path), plan, condition, outcome.number)
         except AskaloudError:
             return None
         url = f"data:audio/mpeg;base64,{base64.b64encode(_mp3(samples)).decode()}"

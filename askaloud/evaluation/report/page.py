@@ -48,7 +48,7 @@ def run_page(run: Run, summary: Summary) -> str:
     return _render(
         "run.html",
         title=run.plan.corpus,
-        facts=tables.describe(run),
+        facts=tables.describe_run(run),
         plan=run.plan,
         summary=summary,
         tables=tables.run_tables(summary),

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from askaloud.matcher.kct.candidates import Candidates, Excerpt
-from askaloud.matcher.kct.corpus import Array, Choices, Corpus, Targets
+from askaloud.matcher.kct.corpus import Array, Choices, Corpus, Labelling
 from askaloud.matcher.kct.nodes import Node
 from askaloud.matcher.kct.questions import Question
 
@@ -54,15 +54,15 @@ class Booster:
         self._corpus, self._settings = corpus, settings
         self._random = np.random.default_rng(settings.seed)
 
-    def grow(self, targets: Targets, start: Array) -> Iterator[tuple[int, Node[float]]]:
+    def grow(self, labelling: Labelling, start: Array) -> Iterator[tuple[int, Node[float]]]:
         """Each tree, with the number of its label. `start` holds each label's score for each row."""
         if len(start) == 1:
             return
-        weight = np.bincount(targets.row, targets.weight, self._corpus.size)
+        weight = np.bincount(labelling.row, labelling.weight, self._corpus.size)
         candidates = Candidates.of(self._corpus, self._settings.lengths)
-        members = {label: np.flatnonzero(targets.label == label) for label in range(len(start))}
+        members = {label: np.flatnonzero(labelling.label == label) for label in range(len(start))}
         if len(members) == 2:  # one score is enough to tell two labels apart
-            del members[int(np.bincount(targets.label, targets.weight).argmax())]
+            del members[int(np.bincount(labelling.label, labelling.weight).argmax())]
         odds = np.exp(start)
         idle = dict.fromkeys(members, 0)
         for _ in range(self._settings.trees):
@@ -71,7 +71,7 @@ class Booster:
                 probability = odds[label] / total
                 expected = weight * probability
                 own = members[label]
-                gradient = np.bincount(targets.row[own], targets.weight[own], len(expected)) - expected
+                gradient = np.bincount(labelling.row[own], labelling.weight[own], len(expected)) - expected
                 curvature = np.maximum(expected * (1 - probability), 0)
                 root = self._grow_tree(candidates, gradient, curvature)
                 idle[label] = 0 if root.split else idle[label] + 1

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from askaloud.matcher.kct.corpus import Array, Corpus, Placement, lookup, ranges
+from askaloud.matcher.kct.corpus import Array, Corpus, Placement, find_rows, ranges
 from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, LENGTH, RIGHT, SENTENCE, Question, Region
 
 _LENGTHS = (0, 1, 2, 4)  # of a region, in tokens; only short ones tell anything
@@ -53,7 +53,7 @@ class Occurrences:
 
     def excerpt(self, rows: Array, allowed: Array) -> Excerpt:
         """The questions about the `allowed` symbols that hold of any of these rows."""
-        owner, present = lookup(self._rows, rows, self._corpus.size)
+        owner, present = find_rows(self._rows, rows, self._corpus.size)
         counts = self._counts[owner]
         candidate = self._candidate.take(ranges(self._begin[owner], counts))
         kept = np.flatnonzero(allowed[self._symbol].take(candidate))

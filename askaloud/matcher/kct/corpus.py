@@ -115,7 +115,7 @@ class Corpus:
         if len(spans) > 1:
             order = np.lexsort((position, row))
             row, position = row[order], position[order]
-        owner, present = lookup(placement.rows, row, self.size)
+        owner, present = find_rows(placement.rows, row, self.size)
         position = position[present]
         inside = (position >= placement.start[owner]) & (position < placement.end[owner])
         return _hits(placement, owner[inside], np.zeros(np.count_nonzero(inside), np.int32), position[inside])
@@ -132,7 +132,7 @@ class Corpus:
         }
 
 
-class Targets:
+class Labelling:
     """The labels of a corpus, as one entry for each sample."""
 
     def __init__(
@@ -186,7 +186,7 @@ def ranges(begin: Array, counts: Array) -> Array:
     return numbers
 
 
-def lookup(rows: Array, wanted: Array, size: int) -> tuple[Array, Array]:
+def find_rows(rows: Array, wanted: Array, size: int) -> tuple[Array, Array]:
     """The indices in ascending `rows` of the wanted rows that it has, and which of the wanted those are."""
     if len(rows) in (0, size):
         present = np.full(len(wanted), len(rows) > 0)

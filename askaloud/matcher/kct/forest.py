@@ -13,7 +13,7 @@ from typing import Any, Self
 import numpy as np
 
 from askaloud.matcher.kct.boosting import Booster, Settings
-from askaloud.matcher.kct.corpus import Array, Choices, Corpus, Targets, as_corpus
+from askaloud.matcher.kct.corpus import Array, Choices, Corpus, Labelling, as_corpus
 from askaloud.matcher.kct.nodes import Node, ShownTree, digraph
 from askaloud.matcher.kct.packed import Packed
 from askaloud.matcher.kct.pairs import PairScores
@@ -43,15 +43,17 @@ class Forest:
     ) -> Self:
         """With `after`, boosting goes on from that forest's scores, and its trees come first in this one."""
         corpus = as_corpus(samples)
-        targets = Targets(corpus, labels, weights, after.labels if after else ())
-        start = np.empty((len(targets.labels), corpus.size))
+        labelling = Labelling(corpus, labels, weights, after.labels if after else ())
+        start = np.empty((len(labelling.labels), corpus.size))
         if after:
             start[:] = after.scores(corpus.samples).T
             priors = after.packed.priors
         else:
-            totals = np.maximum(np.bincount(targets.label, targets.weight), _UNSEEN)
+            totals = np.maximum(np.bincount(labelling.label, labelling.weight), _UNSEEN)
             start[:] = (priors := np.log(totals / totals.sum()))[:, None]
-        return self._keep(targets.labels, priors, after, Booster(corpus, self.settings).grow(targets, start))
+        return self._keep(
+            labelling.labels, priors, after, Booster(corpus, self.settings).grow(labelling, start)
+        )
 
     def fit_choices(
         self,

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from askaloud.matcher.kct.corpus import Array, Corpus, Placement, Targets, as_corpus
+from askaloud.matcher.kct.corpus import Array, Corpus, Labelling, Placement, as_corpus
 from askaloud.matcher.kct.forest import Forest
 from askaloud.matcher.kct.gini import Repertoire, Search
 from askaloud.matcher.kct.nodes import Node, ShownTree
@@ -45,13 +45,13 @@ class Tree:
         weights: Sequence[float] | None = None,
     ) -> Self:
         corpus = as_corpus(samples)
-        targets = Targets(corpus, labels, weights)
-        everything = _Data(corpus, targets, np.arange(len(corpus)))
+        labelling = Labelling(corpus, labels, weights)
+        everything = _Data(corpus, labelling, np.arange(len(corpus)))
         root = Node(everything.counts.sum(axis=0))
         if self._prune:
             # Dealt out label by label, so that both halves see each label.
-            order = np.lexsort((np.random.default_rng(self._seed).random(len(corpus)), targets.label))
-            growing, pruning = _Data(corpus, targets, order[::2]), _Data(corpus, targets, order[1::2])
+            order = np.lexsort((np.random.default_rng(self._seed).random(len(corpus)), labelling.label))
+            growing, pruning = _Data(corpus, labelling, order[::2]), _Data(corpus, labelling, order[1::2])
             size = 0
             for _ in range(_MOST_CYCLES):
                 growing.expand(root, self._repertoire)
@@ -63,7 +63,7 @@ class Tree:
             everything.expand(root, self._repertoire)
         for node, structure in everything.descend(root):
             node.value = everything.counts[structure[FACTS].rows].sum(axis=0)
-        self._root, self.labels = root, targets.labels
+        self._root, self.labels = root, labelling.labels
         return self
 
     @property
@@ -126,12 +126,12 @@ def _smoothed(counts: Array, parent_shares: Array) -> Array:
 class _Data:
     """Some of the training samples, on their way down a tree."""
 
-    def __init__(self, corpus: Corpus, targets: Targets, chosen: Array) -> None:
+    def __init__(self, corpus: Corpus, labelling: Labelling, chosen: Array) -> None:
         self._corpus = corpus
-        self.counts = np.zeros((corpus.size, len(targets.labels)))
-        np.add.at(self.counts, (targets.row[chosen], targets.label[chosen]), targets.weight[chosen])
+        self.counts = np.zeros((corpus.size, len(labelling.labels)))
+        np.add.at(self.counts, (labelling.row[chosen], labelling.label[chosen]), labelling.weight[chosen])
         roots = (FACTS, FOCUS, LEFT, RIGHT) if corpus.focused else (FACTS, SENTENCE)
-        rows = np.unique(targets.row[chosen])
+        rows = np.unique(labelling.row[chosen])
         self._structure = {region: corpus.root(region).select(rows) for region in roots}
 
     def descend(self, root: Node[Array]) -> Iterator[tuple[Node[Array], Structure]]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from askaloud.core.frame import Frame
 from askaloud.matcher.claims import Claim, gap_refusal
@@ -18,6 +17,7 @@ from askaloud.matcher.tailored.keywords import (
     links_of,
     wordless_parts,
 )
+from askaloud.matcher.tailored.knowledge import Knowledge
 from askaloud.matcher.tailored.measures import in_asked_order, lost_attributes, lost_extremes, lost_sort_keys
 from askaloud.matcher.tailored.negations import Negations, idle_negations
 from askaloud.matcher.tailored.outline import (
@@ -34,9 +34,6 @@ from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.matcher.values import is_listed_range
 from askaloud.parser.sentence import Sentence, as_written
 
-if TYPE_CHECKING:
-    from askaloud.matcher.tailored.matcher import Matcher
-
 # The least probability of being filler at which a word may be passed over.
 UNKNOWN_FILLER = 0.5
 KEYWORD_FILLER = 0.01  # low, since a doubt above it still lowers the confidence
@@ -49,16 +46,12 @@ SHOWS_ANOTHER = 0.05  # how well a frame fits that shows what no example with it
 class Accountant:
     """Checks one sentence."""
 
-    def __init__(self, sentence: Sentence, symbols: Symbols, matcher: "Matcher") -> None:
+    def __init__(self, sentence: Sentence, symbols: Symbols, known: Knowledge) -> None:
         self._sentence, self._symbols = sentence, symbols
-        self._vocabulary, self._keywords, self._forests = (
-            matcher.vocabulary,
-            matcher.keywords,
-            matcher.forests,
-        )
-        self._ignored, self._places = matcher.inventory.ignored, matcher.places
-        self._asks, self._answers = matcher.asks, matcher.inventory.answers
-        self._domain, self._language = matcher.domain, matcher.domain.language
+        self._vocabulary, self._keywords, self._forests = known.vocabulary, known.keywords, known.forests
+        self._ignored, self._places = known.inventory.ignored, known.places
+        self._asks, self._answers = known.asks, known.inventory.answers
+        self._domain, self._language = known.domain, known.domain.language
         self.decisions: list[Decision] = []
         self.probability = 1.0  # that the verdict on the unknown words is right
 

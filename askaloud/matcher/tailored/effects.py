@@ -7,7 +7,7 @@ from askaloud.core.domain import Domain
 from askaloud.matcher.claims import Claim
 from askaloud.matcher.tailored.clauses import clause_around
 from askaloud.matcher.tailored.outline import AND, NONE, NOT, Outline
-from askaloud.matcher.tailored.placing import Places, whole_number
+from askaloud.matcher.tailored.placing import Places
 from askaloud.matcher.values import AROUND, is_listed_range
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token
@@ -70,11 +70,7 @@ def _counts_things(outline: Outline, at: int, lists: Lists) -> bool:
         for word in following
     )
     is_for = lead in lists.get("purpose", ())
-    if (
-        use.get("test") != "="
-        or not (has_a_noun or is_for)
-        or not 0 < whole_number(token, "number") <= _HOURS
-    ):
+    if use.get("test") != "=" or not (has_a_noun or is_for) or not 0 < token.whole_number("number") <= _HOURS:
         return False
     if use["label"] == "time":
         return lead not in lists["lead of an hour"]
@@ -84,7 +80,7 @@ def _counts_things(outline: Outline, at: int, lists: Lists) -> bool:
 def _is_an_ordinal(outline: Outline, at: int, lists: Lists) -> bool:
     """Whether the trees took for a day the place in "the first and the last train"."""
     sentence = outline.sentence
-    if outline.uses[at].get("label") != "date" or not whole_number(sentence[at], "ordinal"):
+    if outline.uses[at].get("label") != "date" or not sentence[at].whole_number("ordinal"):
         return False
     is_led = at > 0 and bool(
         sentence[at - 1].meanings or not _LEADS_OF_A_DAY.isdisjoint(sentence[at - 1].kinds)
@@ -189,7 +185,7 @@ def _lost_superlatives(outline: Outline, places: Places, joints: Collection[str]
         end, before = places.superlative_end(sentence, at), sentence[max(at - 1, 0)]
         if end is None or at in roles:
             continue
-        if at and whole_number(before, "ordinal") > 1 and at - 1 not in roles:
+        if at and before.whole_number("ordinal") > 1 and at - 1 not in roles:
             yield Claim.ORDINAL, range(at - 1, end)
         is_one_of_two = any(word.text in joints for word in (before, *sentence[end : end + 1]))
         is_near = not roles or any(abs(at - other) <= 2 * REACH for other in roles)

@@ -21,7 +21,7 @@ _NEED_WORDS = ("mode: ", "least ", "greatest ", WAY_BACK)
 _GIVEN_BY_SETS = {"greatest ": "@most", "least ": "@least", f"mode: {NOT}": "@negation"}
 
 
-def parts_of(outline: Outline) -> set[str]:
+def parts_in_outline(outline: Outline) -> set[str]:
     """The outline's labels, freed of their positions."""
     parts = set()
     for name, label in outline.whole.items():
@@ -39,7 +39,7 @@ def parts_of(outline: Outline) -> set[str]:
 
 def keyword_positions(outline: Outline, symbols: Symbols, keywords: Keywords) -> Iterator[tuple[int, bool]]:
     """Each keyword's position, and whether the outline accounts for it."""
-    parts, spans = parts_of(outline), outline.roles()
+    parts, spans = parts_in_outline(outline), outline.roles()
     for at, token in enumerate(symbols):
         links = [keywords[symbol] for symbol in token if symbol in keywords and symbol[0] != "<"]
         if at not in spans and sum(sum(found.values()) for found in links) >= _MEANINGFUL:
@@ -58,7 +58,7 @@ def claimed_words(outline: Outline, symbols: Symbols, keywords: Keywords) -> tup
     A word is held to the columns that it goes with: "return" is claimed by a test of the return price, or by
     the least of them. One that mostly names a table calls for no condition.
     """
-    parts = parts_of(outline)
+    parts = parts_in_outline(outline)
     parts |= {column for part in parts for column in _COLUMN.findall(part)}
     parts |= {outline.uses[at]["column"] for at in outline.roles()}
     claimed, unused = set(outline.roles()), set()
@@ -92,7 +92,7 @@ def wordless_parts(outline: Outline, symbols: Symbols, keywords: Keywords) -> se
         words = (symbol for token in tokens for symbol in token if symbol in keywords and symbol[0] != "<")
         return {part for word in words for part in keywords[word]}
 
-    needed = {part for part in parts_of(outline) if part.startswith(_NEED_WORDS)}
+    needed = {part for part in parts_in_outline(outline) if part.startswith(_NEED_WORDS)}
     for start, word_set in _GIVEN_BY_SETS.items() if needed else ():
         if any(word_set in token for token in symbols):  # "the most" may rank by anything
             needed = {part for part in needed if not part.startswith(start)}
@@ -126,5 +126,5 @@ def _wordless_conditions(outline: Outline, symbols: Symbols, keywords: Keywords)
     given = {part for token in (*telling, ("",)) for symbol in token for part in keywords.get(symbol, ())}
     if any("negation" in word.kinds for word in outline.sentence):
         given |= {part.partition(": ")[0] for part in given}
-    conditions = (part for part in parts_of(outline) if part.startswith("global "))
+    conditions = (part for part in parts_in_outline(outline) if part.startswith("global "))
     return {part for part in conditions if given.isdisjoint((part, part.partition(": ")[0]))}

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 import heapq
-import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import count, islice
 from math import prod
 from typing import ClassVar, TypeVar
 
 from askaloud.core.conditions import in_any_order
-from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
-from askaloud.matcher import kct
 from askaloud.matcher.claims import LEAVES_OUT
-from askaloud.matcher.kct import Forest, Sample
+from askaloud.matcher.kct import Sample
 from askaloud.matcher.kct.panel import Panel, Poll
 from askaloud.matcher.reading import (
     LEAST_CONFIDENCE,
@@ -29,17 +26,15 @@ from askaloud.matcher.reading import (
     impossible_value,
 )
 from askaloud.matcher.tailored.accounting import Accountant
-from askaloud.matcher.tailored.asking import Asks
 from askaloud.matcher.tailored.calibration import QUESTIONS
 from askaloud.matcher.tailored.decisions import decide_outline, panel_of
 from askaloud.matcher.tailored.framing import build_frame
-from askaloud.matcher.tailored.inventory import Inventory
-from askaloud.matcher.tailored.keywords import Keywords, links_of
+from askaloud.matcher.tailored.keywords import links_of
+from askaloud.matcher.tailored.knowledge import Knowledge
 from askaloud.matcher.tailored.nesting.search import read_nested
-from askaloud.matcher.tailored.outline import NONE, REJECT, UNKNOWN_WORD, Outline
-from askaloud.matcher.tailored.placing import Places
+from askaloud.matcher.tailored.outline import NONE, REJECT, Outline
 from askaloud.matcher.tailored.rules import broken_rule
-from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary
+from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.matcher.tailored.weekdays import with_other_days
 from askaloud.parser.sentence import Sentence, as_written
 
@@ -60,12 +55,7 @@ Steer = Callable[[str, Sample, Callable[[Sample], Mapping[str, float]]], Mapping
 
 
 @dataclass(frozen=True)
-class Matcher:
-    domain: Domain
-    vocabulary: Vocabulary
-    inventory: Inventory
-    keywords: Keywords
-    forests: Mapping[str, Forest]
+class Matcher(Knowledge):
     steer: Steer | None = None
     least_confidence: ClassVar[float] = LEAST_CONFIDENCE
 
@@ -75,15 +65,9 @@ class Matcher:
 
     def read_plainly(self, sentence: Sentence) -> Reading:
         """As the trees have it: with no places in an order, and nothing offered in its stead."""
-        return read_nested(sentence, self) if self.inventory.phrases else self.read_flat(sentence)
-
-    @cached_property
-    def places(self) -> Places:
-        return Places(self.domain, self.vocabulary, self.keywords)
-
-    @cached_property
-    def asks(self) -> Asks:
-        return Asks(self.domain, self.vocabulary)
+        if self.inventory.phrases:
+            return read_nested(sentence, self, self.readings)
+        return self.read_flat(sentence)
 
     @cached_property
     def _panel(self) -> Panel:
@@ -221,23 +205,6 @@ class Matcher:
             return label
 
         return decide_outline(sentence, symbols, self.inventory, decide, self.asks.facts(sentence)), decisions
-
-    def to_files(self) -> dict[str, bytes]:
-        tables = {
-            "vocabulary": asdict(self.vocabulary),
-            "inventory": self.inventory.to_json(),
-            "keywords": self.keywords,
-        }
-        return {"matcher.json": json.dumps(tables).encode(), "trees.bin": kct.dump(self.forests)}
-
-    @classmethod
-    def from_files(cls, files: Mapping[str, bytes], domain: Domain) -> Matcher:
-        tables = json.loads(files["matcher.json"])
-        vocabulary, inventory = Vocabulary(**tables["vocabulary"]), Inventory.from_json(tables["inventory"])
-        forests = kct.load(files["trees.bin"])
-        if "stranger" in forests:  # its name in earlier models
-            forests[UNKNOWN_WORD] = forests.pop("stranger")
-        return cls(domain, vocabulary, inventory, tables["keywords"], forests)
 
 
 def _pooled(sound: Sequence[Reading]) -> Reading | None:

@@ -8,7 +8,7 @@ from askaloud.core.frame import Frame
 from askaloud.matcher.claims import Claim
 from askaloud.matcher.rules import measured
 from askaloud.matcher.tailored.effects import Gap, Links, is_plain
-from askaloud.matcher.tailored.placing import Places, whole_number
+from askaloud.matcher.tailored.placing import Places
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence
 
@@ -21,7 +21,7 @@ def lost_extremes(sentence: Sentence, frame: Frame, places: Places, language: st
     lists = listed_words(language, "syntax")
 
     def end_of(at: int) -> int | None:
-        is_one = any(_TOTALS & set(t.kinds) or whole_number(t, "ordinal") for t in sentence[at : at + 1])
+        is_one = any(_TOTALS & set(t.kinds) or t.whole_number("ordinal") for t in sentence[at : at + 1])
         return places.superlative_end(sentence, at) or (at + 1 if is_one else None)
 
     totals = sum(attribute.is_total for attribute in frame.show)

@@ -151,7 +151,7 @@ class Places:
 
     def _nth(self, sentence: Sentence, at: int) -> Iterator[Placing]:
         token, before = sentence[at], sentence[max(at - 1, 0)]
-        nth = whole_number(token, "ordinal")
+        nth = token.whole_number("ordinal")
         is_a_date = "preposition" in before.kinds and any(m.label == "date" for m in token.meanings)
         if nth < 2 or is_a_date or (at + 1 < len(sentence) and sentence[at + 1].after_pause):
             return
@@ -187,7 +187,7 @@ class Places:
 
     def _count(self, sentence: Sentence, at: int) -> int:
         """A number of rows. One that the next word gives a role is none: "the cheapest two stop train"."""
-        count = whole_number(sentence[at], "number") if at < len(sentence) else 0
+        count = sentence[at].whole_number("number") if at < len(sentence) else 0
         unit = [t for t in sentence[at + 1 : at + 2] if not (t.kinds or t.meanings or t.text in self._tables)]
         has_a_role = any(part.startswith("role: ") for token in unit for part in self._links(token))
         return count if 1 < count <= _LARGEST_COUNT and not has_a_role else 0
@@ -224,7 +224,3 @@ class Places:
 
 def _plain(article: str) -> Token:
     return Token(article, article, kinds=("function", "determiner"))
-
-
-def whole_number(token: Token, label: str) -> int:
-    return next((m.value for m in token.meanings if m.label == label and isinstance(m.value, int)), 0)

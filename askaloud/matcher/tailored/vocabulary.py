@@ -17,6 +17,7 @@ PAUSE = "<pause>"
 _APART = "(apart)"
 # Words in these sets hint at small talk, but unlike the language's other sets they are not harmless.
 _HINT = "hint_"
+_IDLE_ONE_IN = 25  # uses of a span; if it has no role more seldom, that is put down to the references
 
 Symbols = tuple[tuple[str, ...], ...]
 
@@ -131,4 +132,4 @@ def idle_spans(outlines: Sequence[Outline]) -> list[str]:
         if "role" in use and STRAY not in use
     ]
     seen, idle = Counter(text for text, _ in spans), Counter(text for text, is_idle in spans if is_idle)
-    return sorted(text for text, count in idle.items() if count >= max(2, seen[text] / 25))
+    return sorted(text for text, count in idle.items() if count >= max(2, seen[text] / _IDLE_ONE_IN))

@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame
 from askaloud.core.nouns import noun
+from askaloud.core.sayings import say
 from askaloud.core.wording import condition_words, restatement
 from askaloud.matcher.reading import Reading, Refusal
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import AnyReading, Matcher
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue.labels import NTH
 from askaloud.pipeline.dialogue.state import Option, TurnReading
 from askaloud.pipeline.replies.chips import chips_of, with_inherited
-
-AnyReading = TypeVar("AnyReading", bound=Reading)
 
 ASKS_WHICH = "asks_which"
 
@@ -29,7 +27,11 @@ def asking_which(
     shared = set(texts[0]).intersection(*texts)
     options = []
     for reading, own in zip(readings, texts, strict=True):
-        words = " ".join(text for text in own if text not in shared) or " ".join(own) or "the same"
+        words = (
+            " ".join(text for text in own if text not in shared)
+            or " ".join(own)
+            or say(domain.language, "reply.the_same")
+        )
         options.append(Option(words, replace(reading, decisions=())))
     return offering(options, readings[0].sentence)
 

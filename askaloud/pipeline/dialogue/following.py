@@ -43,7 +43,7 @@ from askaloud.pipeline.dialogue.overruling import (
     lost_description,
     lost_in_the_glue,
     manner_of,
-    target_of,
+    whose_rows,
 )
 from askaloud.pipeline.dialogue.pointing import picked_table, with_pick, without_pick
 from askaloud.pipeline.dialogue.replying import reply_words
@@ -87,7 +87,7 @@ class FollowUp:
         self._tagged, self._context, self._rows, self._today = tagged, context, rows, today
         self._matcher, self._tagger, self._lexicon, self._parse = matcher, tagger, tagger.lexicon, parse
         self._domain, self._words = matcher.domain, listed_words(matcher.domain.language, "places")
-        self._target = target_of(tagged, matcher.places, matcher.domain.language)
+        self._target = whose_rows(tagged, matcher.places, matcher.domain.language)
         self._base = context.frame  # what is left of it to inherit
         self._vacated: set[str] = set()
         self._content: list[Token] = []

@@ -11,7 +11,7 @@ from askaloud.core.frame import Attribute, Condition, Constraint, Frame, Not, Ra
 from askaloud.core.joins import via_for, way_between, ways_from
 from askaloud.matcher.reading import Refusal
 from askaloud.pipeline.dialogue.state import Rows
-from askaloud.pipeline.replies.presenting import comparable
+from askaloud.pipeline.replies.presenting import with_real_date
 
 _Run = Callable[[Frame], Sequence[Any]]
 
@@ -47,7 +47,10 @@ def _test_of(column: str, value: Scalar | None, domain: Domain, run: _Run) -> Co
     """A row's id goes by the row's name, which is what the person saw."""
     if value is None:
         return Not(Constraint(column, "known"))
-    test, table = Constraint(column, "=", comparable(value, column, domain)), domain.table(table_of(column))
+    test, table = (
+        Constraint(column, "=", with_real_date(value, column, domain)),
+        domain.table(table_of(column)),
+    )
     if not (domain.column(column).hidden and table.key == (column,) and table.name):
         return test
     names = run(Frame(table_of(column), (Attribute(table.name),), (test,), distinct=True))

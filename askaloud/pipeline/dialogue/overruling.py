@@ -23,7 +23,7 @@ LOST_NEGATION = Refusal("negation_is_claimed", "I can pick a row or the best, bu
 _DEGREES = frozenset(("most", "least", "more", "less"))  # the language's sets
 
 
-def target_of(tagged: Tagged, places: Places, language: str) -> str:
+def whose_rows(tagged: Tagged, places: Places, language: str) -> str:
     """Whose rows the turn asks for. "Which costs least" has no noun, so it chooses among the last ones."""
     if labels.THERE in tagged.parts and tagged.target == labels.SAME:
         return labels.OTHER

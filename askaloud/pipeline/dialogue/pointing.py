@@ -7,7 +7,7 @@ from askaloud.core.domain import Domain
 from askaloud.core.frame import Condition, Constraint, Frame, table_of
 from askaloud.core.nouns import noun
 from askaloud.matcher.reading import Refusal
-from askaloud.matcher.tailored.placing import Placing, usual_order, whole_number
+from askaloud.matcher.tailored.placing import Placing, usual_order
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence
 from askaloud.pipeline.dialogue.merging import Where
@@ -51,7 +51,7 @@ def rows_pointed_at(
         )
         if token.text in lists["pointer"] and names_a_row and rows.selected is not None:
             return found(at, at + 1, rows_at(rows, [rows.selected]))
-        nth, is_last = whole_number(token, "ordinal"), token.text in lists["last"]
+        nth, is_last = token.whole_number("ordinal"), token.text in lists["last"]
         has_an_article = not {before.text, token.text.split()[0]}.isdisjoint(lists["article"])
         if not (nth or is_last) or not has_an_article or is_qualified(at + 1):
             continue

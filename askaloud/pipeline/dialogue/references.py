@@ -33,8 +33,8 @@ def date_said(reading: Reading) -> dt.date | None:
 
 def in_earlier_month(token: Token, earlier: dt.date | None, today: dt.date) -> Token:
     """A day of the month alone lies in the month of the date before it, unless it is over by now."""
-    day = next((m.value for m in token.meanings if m.label == "ordinal"), None)
-    if earlier is None or not isinstance(day, int) or all(m.label != "date" for m in token.meanings):
+    day = token.whole_number("ordinal")
+    if earlier is None or not day or all(m.label != "date" for m in token.meanings):
         return token
     try:
         date = earlier.replace(day=day)
@@ -78,24 +78,22 @@ def pointing_in(sentence: Sentence, language: str) -> slice | None:
         start, before = at - 1, sentence[at - 1]
         is_last = before.text.split()[-1] in words["last"]
         if sentence[at].text in words["row"] and (
-            is_last or _is_ordinal(before) or before.text in words["pointer"]
+            is_last or before.whole_number("ordinal") or before.text in words["pointer"]
         ):
-            counted = (n for n in (at - 3, at - 2) if is_last and n >= 0 and _is_ordinal(sentence[n]))
+            counted = (
+                n for n in (at - 3, at - 2) if is_last and n >= 0 and sentence[n].whole_number("ordinal")
+            )
             start = next(counted, start)
             return slice(start - (start > 0 and "determiner" in sentence[start - 1].kinds), at + 1)
     return None
 
 
-def _is_ordinal(token: Token) -> bool:
-    return any(meaning.label == "ordinal" for meaning in token.meanings)
-
-
 def row_meant(words: Sentence, rows: Rows, frame: Frame, language: str) -> Where | Refusal:
     """The conditions that pick the row; none if the answer is down to one row or one superlative already."""
-    nth = next((m.value for token in words for m in token.meanings if m.label == "ordinal"), None)
+    nth = next(filter(None, (token.whole_number("ordinal") for token in words)), 0)
     is_last = any(word in reply_words(language)["last"] for token in words for word in token.text.split())
-    if is_last or isinstance(nth, int):
-        return rows_counted(rows, nth - 1 if isinstance(nth, int) else 0, 1, is_last)
+    if is_last or nth:
+        return rows_counted(rows, max(nth - 1, 0), 1, is_last)
     if rows.selected is not None:
         return rows_at(rows, [rows.selected])
     return () if len(rows.keys) == 1 or frame.best else NO_ROW

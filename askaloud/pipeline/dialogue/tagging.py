@@ -167,9 +167,7 @@ class TurnTagger:
         token, part, probability = sentence[at], voted[at].label, voted[at].probability
         if part == labels.ROW and "question" in token.kinds:
             return False
-        if part == labels.DROPPED or (
-            part == labels.ROW and any(m.label == "ordinal" for m in token.meanings)
-        ):
+        if part == labels.DROPPED or (part == labels.ROW and token.whole_number("ordinal") > 0):
             return True  # such words must then name a condition or a row
         before_content = any(later.label == labels.CONTENT for later in voted[at + 1 : at + 3])
         if "about" in token.kinds and before_content and not self.lexicon.was_glue_beside(sentence, at)[0]:

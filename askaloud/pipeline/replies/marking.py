@@ -23,7 +23,7 @@ from askaloud.matcher.tailored.outline import NOT, SCRAPPED
 from askaloud.parser.linking.catalog import ROWS, Item
 from askaloud.parser.linking.linker import FUNCTION, Linker
 from askaloud.parser.sentence import Sentence, Token
-from askaloud.parser.words import tidy
+from askaloud.parser.words import plain_text
 from askaloud.pipeline.replies.phrasebook import Headword
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def marks_of(question: str, answer: Answer, asker: Asker) -> list[Mark]:
     words = tuple(token for token, _ in senses[refused.start : refused.stop])
     return [
         replace(mark, near=_near(mark.text, words, asker, linker)) if mark.kind == "refused" else mark
-        for mark in _laid_over(tidy(question), senses)
+        for mark in _laid_over(plain_text(question), senses)
     ]
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute
 from askaloud.core.nouns import noun
+from askaloud.core.sayings import say
 from askaloud.core.trips import next_days
 from askaloud.core.value_wording import unit_of, value_words
 from askaloud.core.written import read_moment
@@ -18,11 +19,13 @@ from askaloud.grammars.language import load_language
 
 Row = Sequence[Any]
 
-NEXT_DAY = "+1 day"
 _LONG_NUMBER = re.compile(r"-?\d{4,}(\.\d+)?")
 _MIDNIGHT = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]00:00(?::00(?:\.0+)?)?)?")
 _IDLE_FRACTION = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d\.0+")
 _CENT = Decimal("0.01")
+_NO_CENTS = 1e15  # a float this large holds none
+_RESIDUE = 1e-9  # what is left of a sum of floats that should be zero
+_SINGLE_PRECISION = 1e-7  # a price in a 4-byte float is off by this share
 
 
 def presented(attributes: Sequence[Attribute], rows: Sequence[Row], domain: Domain) -> Sequence[Row]:
@@ -71,7 +74,7 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
-def comparable(value: Any, column: str, domain: Domain) -> Any:
+def with_real_date(value: Any, column: str, domain: Domain) -> Any:
     """A date comes back as it was written, but "7/13/2024" can't be sorted, drawn or asked for."""
     forms = (form for form in domain.column(column).written if "%" in form and isinstance(value, str))
     moment = next(filter(None, (read_moment(value.strip(), form) for form in forms)), None)
@@ -91,9 +94,10 @@ def row_words(
 ) -> list[list[str]]:
     """The `shown` cells of rows that have been `presented`."""
     later = next_days(attributes, domain)
+    next_day = " " + say(domain.language, "value.next_day")
     return [
         [
-            cell_words(row[at], attributes[at], domain) + f" {NEXT_DAY}" * (at in later and later[at](row))
+            cell_words(row[at], attributes[at], domain) + next_day * (at in later and later[at](row))
             for at in shown
         ]
         for row in rows
@@ -119,16 +123,16 @@ def _is_money(value: Attribute | float, domain: Domain) -> bool:
 
 def _rounded(value: Any) -> Any:
     """To cents, unless that would leave nothing of it."""
-    if not is_number(value) or not math.isfinite(value) or abs(value) > 1e15:
+    if not is_number(value) or not math.isfinite(value) or abs(value) > _NO_CENTS:
         return value
     cents = Decimal(str(value)).quantize(_CENT, "ROUND_HALF_UP")
-    return value if abs(value) > 1e-9 and not cents else cents + 0  # adding drops the sign of -0.00
+    return value if abs(value) > _RESIDUE and not cents else cents + 0  # adding drops the sign of -0.00
 
 
 def _padded(value: Any) -> Any:
     """A stored price keeps any digits that it has past the cents."""
     cents = _rounded(value)
-    return cents if cents is value or math.isclose(cents, value, rel_tol=1e-7) else value
+    return cents if cents is value or math.isclose(cents, value, rel_tol=_SINGLE_PRECISION) else value
 
 
 def _is_midnight(value: object) -> bool:

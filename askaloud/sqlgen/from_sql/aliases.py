@@ -49,7 +49,7 @@ def link_of(condition: Condition) -> tuple[str, str] | None:
     return None
 
 
-def links_of(conditions: tuple[Condition, ...]) -> list[tuple[str, str]]:
+def joins_both_ways(conditions: tuple[Condition, ...]) -> list[tuple[str, str]]:
     """Every join among the conditions, once in each direction."""
     return [pair for link in map(link_of, conditions) if link for pair in (link, link[::-1])]
 
@@ -135,7 +135,7 @@ def with_comparisons_apart(draft: Frame, domain: Domain) -> Frame:
 def without_twins(draft: Frame, domain: Domain) -> Frame:
     """Merge two aliases whose keys are equal: they stand for the same row."""
     equal: dict[str, set[str]] = defaultdict(set)
-    for near, far in links_of(draft.where):
+    for near, far in joins_both_ways(draft.where):
         equal[near] |= {near, far}
     for columns in equal.values():
         keys = sorted(
@@ -157,7 +157,7 @@ def without_detours(draft: Frame, root: str) -> Frame:
     for column in columns_of(draft):
         uses[table_of(column)].append(column)
     shown = {table_of(column) for column in columns_of(replace(draft, where=()))}
-    for near, far in links_of(draft.where):
+    for near, far in joins_both_ways(draft.where):
         alias = table_of(far)
         if alias != root and alias not in shown and len(uses[alias]) > 1 and set(uses[alias]) == {far}:
             return without_detours(renamed(draft, lambda column: near if column == far else column), root)  # noqa: B023

@@ -16,7 +16,7 @@ from askaloud.core.joins import Hop, Way, declared_way, leads_to_one
 from askaloud.sqlgen.from_sql.aliases import (
     aliases_of,
     counts_lines,
-    links_of,
+    joins_both_ways,
     real,
     renamed,
 )
@@ -28,7 +28,7 @@ Paths = dict[str, Way]  # how each alias is reached from the root, in hops betwe
 def extended(paths: Paths, conditions: tuple[Condition, ...]) -> Paths:
     """Add the aliases that the joins among `conditions` reach."""
     links: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(lambda: defaultdict(list))
-    for near, far in links_of(conditions):
+    for near, far in joins_both_ways(conditions):
         links[table_of(near)][table_of(far)].append((near, far))
     paths = dict(paths)
     waiting = list(paths)

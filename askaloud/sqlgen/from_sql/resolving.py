@@ -18,7 +18,7 @@ from askaloud.sqlgen.database import Database
 from askaloud.sqlgen.from_sql.aliases import (
     aliases_of,
     factored,
-    links_of,
+    joins_both_ways,
     real,
     with_comparisons_apart,
     with_declared_joins,
@@ -118,7 +118,7 @@ def _flattest(
 def _joins_taken(draft: Frame, root: str, domain: Domain) -> tuple[str, ...]:
     """The fewest of the domain's joins that put the most aliases on the frame's own ways."""
     paths = extended({root: ()}, draft.where)
-    linked = {real(near) for near, _ in links_of(draft.where)}
+    linked = {real(near) for near, _ in joins_both_ways(draft.where)}
     # One end is enough: two columns that refer to one key may be joined without that key's table.
     joins = [
         j for j in domain.joins if any(linked.issuperset(e) for e in (parse_hop(j).near, parse_hop(j).far))

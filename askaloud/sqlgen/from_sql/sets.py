@@ -6,7 +6,7 @@ from askaloud.core.conditions import all_of, any_of, attributes_of, is_filter
 from askaloud.core.domain import Domain, join_pairs
 from askaloud.core.frame import Attribute, Constraint, Frame, Not, bare, table_of
 from askaloud.core.joins import row_identity
-from askaloud.sqlgen.from_sql.aliases import links_of, real, renamed
+from askaloud.sqlgen.from_sql.aliases import joins_both_ways, real, renamed
 
 
 def restricted(left: Frame, right: Frame, domain: Domain, *, exclude: bool) -> Frame | None:
@@ -59,7 +59,7 @@ def _tie(left: Frame, right: Frame, domain: Domain) -> tuple[str, str] | None:
 
 def _shown_at(draft: Frame, alias: str) -> list[str]:
     """The shown columns, each replaced by one of the alias's if a join makes them equal."""
-    equal = {near: far for near, far in links_of(draft.where) if table_of(far) == alias}
+    equal = {near: far for near, far in joins_both_ways(draft.where) if table_of(far) == alias}
     return [equal.get(attribute.column, attribute.column) for attribute in draft.show]
 
 

@@ -15,7 +15,7 @@ from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue import labels
 from askaloud.pipeline.dialogue.tagging import kinds_of_turn
 from askaloud.support.errors import DomainError
-from askaloud.training.dialogue.fillers import Fillers, Piece
+from askaloud.training.dialogue.fillers import Fillers, Piece, damped
 from askaloud.training.templates import Expansion, Templates, read_rules
 
 FILE = "followups.txt"
@@ -24,6 +24,7 @@ _PART = re.compile(r"\{(=?\w+)")
 _WORD = re.compile(r"@\w+|(?<![{=\w])[^\W\d]+")
 _MADE_UP = ("zorb", "quib")  # how the templates begin a word that stands for any unknown one
 _PAUSES = tuple(",.:")
+_SPOKEN = 0.4  # the share of turns that lose their pauses, as speech does
 _SELDOM = 4  # with fewer turns of a wording, what the trees make of it depends on the draw
 _DRAWS_PER_LINE = 25  # of a rule that adds to the fillers
 # A rule of one of these names adds its words to the fillers of that name.
@@ -101,7 +102,7 @@ class Drawer:
         if not (drawn and drawn.sentence) or (labels.BACK in drawn.parts and not self._domain.opposites):
             return None
         self._seen.update(_pairs(expansion))
-        return _as_spoken(drawn) if self._random.random() < 0.4 else drawn
+        return _as_spoken(drawn) if self._random.random() < _SPOKEN else drawn
 
     def words(self, rule: str) -> list[str]:
         return [line.words for line in self._templates.rules.get(rule, ())]
@@ -111,7 +112,7 @@ class Drawer:
         pieces = self._fillers.pieces
         for (slot, label), count in sorted(Counter((p.slot, p.label) for p in pieces["value"]).items()):
             if (rule := f"name_of_{label}") in self._templates.rules:
-                pieces["slot"] += [Piece(d.sentence, slot) for d in self.draw(rule, 3 * round(count**0.5))]
+                pieces["slot"] += [Piece(d.sentence, slot) for d in self.draw(rule, 3 * damped(count))]
 
     def _add_to_fillers(self, rule: str) -> None:
         if lines := self._templates.rules.get(rule):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +14,11 @@ from askaloud.matcher.tailored.outline import AND, NONE, NOT, Outline
 from askaloud.parser.sentence import Sentence, Token
 
 EXPECTED_SHARE = 0.6  # of a subject's questions; a question without such a slot is incomplete
-LONGEST_PHRASE, LONGEST_ASKING = 5, 7  # tokens
+LONGEST_PHRASE, LONGEST_ASKING = 5, 7  # tokens; longer ones are more than a follow-up would say
+_RARE_SUBJECT = 50  # with fewer than one example in this many, nothing is expected of a subject
+_FREAK = 2000  # a kind of piece that is rarer than one in this many is likely a slip of alignment
+# Counts are raised to these powers, so that rare pieces are drawn often enough to be learned.
+_FOR_NOUNS, _FOR_SLOT_NAMES, _FOR_KINDS = 0.5, 0.3, 0.6
 # A phrase with a word from one of the language's sets of these names holds a piece of the request.
 _REQUEST_SETS = frozenset(("request", "wish", "polite", "question", "speaker", "correction"))
 
@@ -27,7 +32,7 @@ class Piece:
 
 
 class Fillers:
-    """Pieces by name, each as often as the examples have it. docs/domain-format.md lists the names."""
+    """Pieces by name, each as often as the examples have it. The templates call them "@name"."""
 
     def __init__(
         self, outlines: Sequence[Outline], matcher: Matcher, parse: Callable[[str], Sentence]
@@ -81,10 +86,10 @@ class Fillers:
                     [Piece(self._parse(plural(words, self._domain.language)))],
                 )
                 for name, pieces in (("thing", one), ("things", many)):
-                    self.pieces[name] += pieces * round(count**0.5)
+                    self.pieces[name] += pieces * damped(count)
                 if subject in self.expected:
-                    self.pieces["anchored_thing"] += one * round(count**0.5)
-                    self.pieces["anchored"] += many * round(count**0.5)
+                    self.pieces["anchored_thing"] += one * damped(count)
+                    self.pieces["anchored"] += many * damped(count)
         shown = Counter(
             label
             for outline in outlines
@@ -93,10 +98,9 @@ class Fillers:
         )
         for column, count in sorted(shown.items()):
             for words in self._domain.column(column).words or [noun(column, self._domain)]:
-                self.pieces["column"] += [Piece(self._parse(words))] * round(count**0.5)
-                self.pieces["columns"] += [Piece(self._parse(plural(words, self._domain.language)))] * round(
-                    count**0.5
-                )
+                several = plural(words, self._domain.language)
+                self.pieces["column"] += [Piece(self._parse(words))] * damped(count)
+                self.pieces["columns"] += [Piece(self._parse(several))] * damped(count)
 
     def _add_slot_names(self, fillers: Mapping[str, Mapping[str, str]]) -> None:
         for slot, count in sorted(Counter(piece.slot for piece in self.pieces["old"]).items()):
@@ -105,7 +109,7 @@ class Fillers:
             for words in sorted(names) if "." in column else ():
                 for tokens in map(self._parse, (words, words, plural(words, self._domain.language))):
                     if not all("preposition" in token.kinds for token in tokens):
-                        self.pieces["slot"] += [Piece(tokens, slot)] * round(count**0.3)
+                        self.pieces["slot"] += [Piece(tokens, slot)] * round(count**_FOR_SLOT_NAMES)
 
     def _last_words(self, *names: str) -> list[str]:
         last = (piece.tokens[-1] for name in names for piece in self.pieces[name] if piece.tokens)
@@ -153,12 +157,17 @@ class Fillers:
             self._add(names, before or after, found[0].removeprefix("global "))
 
 
+def damped(count: int) -> int:
+    """How many copies to draw from, of a noun that the examples have `count` times."""
+    return round(math.pow(count, _FOR_NOUNS))
+
+
 def _expected_slots(outlines: Sequence[Outline]) -> dict[str, list[str]]:
     subjects = Counter(outline.subject for outline in outlines)
     filled = Counter((outline.subject, slot) for outline in outlines for slot in _slots(outline))
     expected: dict[str, list[str]] = {}
     for (subject, slot), count in sorted(filled.items()):
-        if count >= EXPECTED_SHARE * subjects[subject] and subjects[subject] >= len(outlines) / 50:
+        if count >= EXPECTED_SHARE * subjects[subject] and subjects[subject] >= len(outlines) / _RARE_SUBJECT:
             expected.setdefault(subject, []).append(slot)
     return expected
 
@@ -168,12 +177,12 @@ def _levelled(pieces: Sequence[Piece]) -> list[Piece]:
     groups: defaultdict[tuple[str, str, str], list[Piece]] = defaultdict(list)
     for piece in pieces:
         groups[piece.slot, piece.label, piece.use].append(piece)
-    random, fewest = Random(0), len(pieces) / 2000
+    random, fewest = Random(0), len(pieces) / _FREAK
     return [
         piece
         for group in groups.values()
         if len(group) > fewest
-        for piece in random.choices(group, k=round(3 * len(group) ** 0.6))
+        for piece in random.choices(group, k=round(3 * len(group) ** _FOR_KINDS))
     ]
 
 

@@ -17,10 +17,11 @@ from askaloud.matcher.tailored.nesting.phrase import InnerPhrase, answer_column,
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.training.tailored.word_links import NO_SOURCE, links_in
 
-Piece = tuple[Frame, Sentence]
+Framed = tuple[Frame, Sentence]
 _ROUNDS = 3  # each learns from the phrases that the last one found
 _ALIGNMENT_ROUNDS = 5  # of expectation maximisation, as is usual for Model 1
 _EDGE, _VALUE = "<edge>", "<value>"
+_UNSEEN_PAIR = 0.1  # added to each count of neighbours, so that no place for a phrase is ruled out
 _RARE = 1e-3  # the probability of what was never seen
 
 
@@ -46,7 +47,9 @@ def fold_examples(
 
 
 class _Finder:
-    def __init__(self, pieces: Sequence[Piece], classes: Mapping[str, Sequence[str]], domain: Domain) -> None:
+    def __init__(
+        self, pieces: Sequence[Framed], classes: Mapping[str, Sequence[str]], domain: Domain
+    ) -> None:
         self._classes, self._domain = classes, domain
         # Many examples differ only in their names.
         pairs = list(
@@ -93,8 +96,8 @@ class _Finder:
                 sum(fit[start:end])
                 + self._coverage([*inner_parts, head], within)
                 + self._coverage(outer_parts, around)
-                + log((self._neighbours[before, _VALUE] + 0.1) / (self._seen[before] + 1))
-                + log((self._neighbours[_VALUE, after] + 0.1) / (self._seen[after] + 1))
+                + log((self._neighbours[before, _VALUE] + _UNSEEN_PAIR) / (self._seen[before] + 1))
+                + log((self._neighbours[_VALUE, after] + _UNSEEN_PAIR) / (self._seen[after] + 1))
             )
 
         spans = [
@@ -137,7 +140,7 @@ def _translations(pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> dict[
     return {pair: link.strength for pair, link in links.items()}
 
 
-def _classes(pieces: Iterable[Piece], domain: Domain) -> dict[str, list[str]]:
+def _classes(pieces: Iterable[Framed], domain: Domain) -> dict[str, list[str]]:
     """For each column that a phrase may give, the labels of the names that it can stand in for."""
     named: dict[str, Counter[str]] = defaultdict(Counter)
     links: dict[str, list[str]] = {}

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from askaloud.matcher.tailored.keywords import Keywords, can_vouch, links_of, parts_of
+from askaloud.matcher.tailored.keywords import Keywords, can_vouch, links_of, parts_in_outline
 from askaloud.matcher.tailored.outline import Outline
 from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.parser.sentence import Token
@@ -19,7 +19,7 @@ _USUAL_ROLE, _SHARE_FOR_A_USUAL_ROLE = 0.5, 0.15  # of all questions; of what th
 
 def find_keywords(examples: Sequence[tuple[Outline, Symbols]]) -> dict[str, dict[str, float]]:
     pairs = [
-        (sorted({s for token in symbols for s in token if " " not in s}), sorted(parts_of(outline)))
+        (sorted({s for token in symbols for s in token if " " not in s}), sorted(parts_in_outline(outline)))
         for outline, symbols in examples
     ]
     seen = Counter(part for _, parts in pairs for part in parts)

@@ -33,6 +33,8 @@ Progress = Callable[[Iterable[tuple[str, bytes]], int], Iterable[tuple[str, byte
 # Trees that each see a quarter of the symbols make a steadier forest. But with few examples, a tree that is
 # denied the telling word finds a coincidence that does as well.
 _SYMBOL_SHARE, _FEW_EXAMPLES = 0.25, 1000
+_WHOLE_WAY, _LONGEST_STEP = 30, 0.5  # the trees' rates add up to the first, so more trees take smaller steps
+_LEAST_GAIN = 0.04  # low, since a rare label has few examples to earn it with
 
 
 def grow_matcher(
@@ -118,11 +120,10 @@ def _grow(name: str, tally: Tally, training: Training, symbol_share: float) -> t
 def _forest(name: str, trees: int, symbol_share: float) -> Forest:
     # Examples disagree on a.m. and p.m., so that forest must go by the many and not learn each one.
     smoothing = 5 if name == "half" else 0.2
-    # More trees take smaller steps.
     return Forest(
         trees=trees,
-        rate=min(30 / trees, 0.5),
-        least_gain=0.04,
+        rate=min(_WHOLE_WAY / trees, _LONGEST_STEP),
+        least_gain=_LEAST_GAIN,
         smoothing=smoothing,
         symbol_share=symbol_share,
     )

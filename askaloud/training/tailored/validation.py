@@ -19,7 +19,7 @@ def cross_validate(lessons: Lessons, folds: int, teach: Callable[[Lessons], Matc
     """Only the user's examples are held out. Those from templates are in every fold's training."""
     inventory = Inventory.of([outline for _, outline in lessons.taught], lessons.globals)
     cases = right = wrong = 0
-    for kept, held_out in split(lessons, folds):
+    for kept, held_out in in_folds(lessons, folds):
         matcher = teach(kept)
         for outline in held_out:
             reading = matcher.read(unfolded(outline.sentence))
@@ -31,7 +31,7 @@ def cross_validate(lessons: Lessons, folds: int, teach: Callable[[Lessons], Matc
     return Validation(cases, right, wrong)
 
 
-def split(lessons: Lessons, folds: int) -> Iterator[tuple[Lessons, Sequence[Outline]]]:
+def in_folds(lessons: Lessons, folds: int) -> Iterator[tuple[Lessons, Sequence[Outline]]]:
     texts = list(dict.fromkeys(example.text for example, _ in lessons.taught if example.place))
     for fold in range(folds):
         held = set(texts[fold::folds])  # by text, so that a repeated question is never on both sides

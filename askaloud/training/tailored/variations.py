@@ -25,6 +25,12 @@ from askaloud.parser.sentence import Sentence, Token
 # Gives one phrase of a kind that the language lists, such as "opening"; empty if it lists none.
 DrawPhrase = Callable[[str], Sentence]
 
+# How often a variation takes each turn. The trees need only see enough of each.
+_SPOKEN = 0.5  # with no capitals or pauses to lean on
+_UNKNOWN_AMID_TALK = 0.2  # so that small talk is no sign that every unknown word is filler
+_STORY_INSIDE = 0.3  # at a pause, and not at either end
+_NOTICED_LATE = 0.25  # a slip is corrected only at the end of the question
+
 
 class Varier:
     def __init__(
@@ -39,7 +45,7 @@ class Varier:
 
     def variations(self, count: int) -> Iterator[Outline]:
         """About `count` outlines. Those with no subject teach only which unknown words count."""
-        kinds = {
+        kinds = {  # by weight: most go to what is hardest, telling small talk from an unknown demand
             self._small_talk: 32,
             self._padded: 14,
             self._correction: 9,
@@ -56,14 +62,14 @@ class Varier:
         }
         for vary in self._random.choices(list(kinds), list(kinds.values()), k=count if self._outlines else 0):
             outline = vary(self._random.choice(self._outlines))
-            if outline and outline.subject == NONE and self._random.random() < 0.2:
+            if outline and outline.subject == NONE and self._random.random() < _UNKNOWN_AMID_TALK:
                 outline = self._small_talk(outline)
             if outline:
-                yield _as_spoken(outline) if self._random.random() < 0.5 else outline
+                yield _as_spoken(outline) if self._random.random() < _SPOKEN else outline
 
     def _small_talk(self, outline: Outline) -> Outline:
         pauses = [at for at, token in enumerate(outline.sentence) if at and token.after_pause]
-        if pauses and self._random.random() < 0.3:
+        if pauses and self._random.random() < _STORY_INSIDE:
             return self._splice(outline, self._random.choice(pauses), _paused(self._phrases("story")), FILLER)
         where = self._random.choice(("opening", "opening", "closing", "both"))
         if where != "opening":
@@ -88,12 +94,11 @@ class Varier:
         right, use = outline.sentence[at], outline.uses[at]
         lead = outline.sentence[at - 1 : at] if at and not outline.uses[at - 1] else ()
         repair = (*_paused(apology), *lead[: self._random.randrange(2)], right)
-        # The speaker may notice at once, or only at the end.
         label = use["label"]
         last_of_its_kind = all(
             other <= at or outline.uses[other]["label"] != label for other in outline.roles()
         )
-        late = last_of_its_kind and self._random.random() < 0.25
+        late = last_of_its_kind and self._random.random() < _NOTICED_LATE
         end = len(outline.sentence) if late else at + 1
         outline = _put(outline, at, wrong, {**use, "mode": SCRAPPED})
         outline = self._splice(outline, end, repair, FILLER)

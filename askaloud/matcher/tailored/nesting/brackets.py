@@ -43,7 +43,7 @@ def brackets(
         none_later -= here
         if here >= least:
             votes = [forests[END].probabilities(sample)[HERE] for sample in _end_samples(symbols, start)]
-            odds = [vote / (1.001 - vote) for vote in votes]
+            odds = [vote / (1.001 - vote) for vote in votes]  # finite even for a vote of 1
             for end, chance in enumerate((here * each / sum(odds) for each in odds), start + 1):
                 if chance >= least and end - start < len(symbols):
                     yield (start, end), chance

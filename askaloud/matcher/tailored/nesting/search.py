@@ -1,17 +1,15 @@
 """Reading a nested question: the likeliest ways to fold it, pooled by the frame that they give."""
 
-from __future__ import annotations
-
 import heapq
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from itertools import count
-from typing import TYPE_CHECKING
 
 from askaloud.core.frame import Frame
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import Reading, Refusal
+from askaloud.matcher.tailored.knowledge import Knowledge
 from askaloud.matcher.tailored.nesting.brackets import brackets
 from askaloud.matcher.tailored.nesting.phrase import (
     InnerPhrase,
@@ -22,8 +20,7 @@ from askaloud.matcher.tailored.nesting.phrase import (
 )
 from askaloud.parser.sentence import Sentence
 
-if TYPE_CHECKING:
-    from askaloud.matcher.tailored.matcher import Matcher
+Readings = Callable[[Sentence], Iterator[Reading]]  # of a sentence as it stands, with no more folding
 
 MOST_PHRASES = 6  # each is matched on its own, so this bounds the time
 _MOST_TOKENS = 1500  # read in one search, over all its foldings
@@ -38,12 +35,12 @@ _TANGLED = Refusal("phrases_are_clear", "I can't tell how the parts of that ques
 _GRAVE = ("words_are_known", "value_is_possible", _TOO_NESTED.rule)
 
 
-def read_nested(sentence: Sentence, matcher: Matcher) -> Reading:
+def read_nested(sentence: Sentence, known: Knowledge, flat: Readings) -> Reading:
     pools: dict[Frame, list[Reading]] = {}
     refused = []
-    for reading in _foldings(sentence, matcher):
+    for reading in _foldings(sentence, known, flat):
         if reading.accepted and reading.frame:
-            pools.setdefault(simplified(reading.frame, matcher.domain), []).append(reading)
+            pools.setdefault(simplified(reading.frame, known.domain), []).append(reading)
         else:
             refused.append(reading)
     if not pools:
@@ -58,17 +55,17 @@ def read_nested(sentence: Sentence, matcher: Matcher) -> Reading:
     return replace(max(pools[frame], key=_probability), frame=frame, probability=min(probability, 1))
 
 
-def _foldings(sentence: Sentence, matcher: Matcher) -> Iterator[Reading]:
+def _foldings(sentence: Sentence, known: Knowledge, flat: Readings) -> Iterator[Reading]:
     """Readings of the whole question, and refusals of any part of it, by a best-first search."""
-    read = cache(partial(_flat_readings, matcher=matcher))
+    read = cache(partial(_flat_readings, flat=flat))
     tie_break = count()
     waiting = [(-1.0, next(tie_break), sentence)]
     least, budget = _LEAST_LIKELY, _MOST_TOKENS
     while waiting and -waiting[0][0] >= least and budget > 0:
         promise, _, sentence = heapq.heappop(waiting)
         budget -= len(sentence)
-        symbols = matcher.vocabulary.symbols(sentence)
-        for span, chance in brackets(symbols, matcher.forests, least / -promise):
+        symbols = known.vocabulary.symbols(sentence)
+        for span, chance in brackets(symbols, known.forests, least / -promise):
             start, end = span or (0, len(sentence))
             for reading in read(sentence[start:end]):
                 overall = replace(reading, probability=-promise * chance * reading.probability)
@@ -77,20 +74,20 @@ def _foldings(sentence: Sentence, matcher: Matcher) -> Iterator[Reading]:
                     yield overall
                 elif len(list(phrases_in(sentence))) >= MOST_PHRASES:
                     yield replace(overall, refusal=_TOO_NESTED)
-                elif phrase := _phrase(reading, reading.frame, Sample(symbols, start), matcher):
+                elif phrase := _phrase(reading, reading.frame, Sample(symbols, start), known):
                     folded = (*sentence[:start], phrase, *sentence[end:])
                     heapq.heappush(waiting, (-overall.probability, next(tie_break), folded))
 
 
-def _flat_readings(sentence: Sentence, matcher: Matcher) -> list[Reading]:
+def _flat_readings(sentence: Sentence, flat: Readings) -> list[Reading]:
     """The accepted readings; or else the likeliest, with its refusal."""
-    readings = list(matcher.readings(sentence))
+    readings = list(flat(sentence))
     return [replace(r, probability=r.probability * r.fit) for r in readings if r.accepted] or readings[:1]
 
 
-def _phrase(reading: Reading, frame: Frame, start: Sample, matcher: Matcher) -> InnerPhrase | None:
-    column = answer_column(frame, matcher.domain) or ""
-    labels = matcher.inventory.phrases.get(column)
+def _phrase(reading: Reading, frame: Frame, start: Sample, known: Knowledge) -> InnerPhrase | None:
+    column = answer_column(frame, known.domain) or ""
+    labels = known.inventory.phrases.get(column)
     if not labels:
         return None
     return replace(make_phrase(reading.sentence, frame, column, labels), reading=reading, start=start)
