@@ -117,16 +117,21 @@ def test_trees_that_lose_a_count_or_turn_a_bound_round_are_overruled(voli, text,
     assert not voli.matcher.steered(mistaken).read(sentence).accepted
 
 
-def test_a_denied_word_is_linked_to_its_condition(voli):
+def test_a_denied_word_is_linked_to_its_condition_unless_that_is_chance(voli):
     def example(text, *more):
         route = (Constraint("flight.origin_city", "=", "MIAMI"), *more)
         return Example(text, Frame("flight", where=route), place="here")
 
     nonstop = Constraint("flight.stops", "=", 0)
     examples = [example(f"voli da Miami senza {word}", nonstop) for word in ("scali", "fermate", "soste")]
-    examples += [example("voli diretti da Miami", nonstop), *[example("voli da Miami, anche con scalo")] * 8]
-    lessons = prepare_lessons(examples * 2, voli.parser, voli.domain)
+    examples += [
+        example("voli diretti da Miami", nonstop),
+        *[example("voli da Miami, anche con molte soste")] * 8,
+    ]
+    once = example("voli da Miami senza molte soste", nonstop)
+    lessons = prepare_lessons([*examples * 2, once], voli.parser, voli.domain)
     outlines = [outline for _, outline in lessons.taught]
     vocabulary = Vocabulary.of(outlines, word_sets(voli.domain), (), voli.domain)
     keywords = find_keywords([(outline, vocabulary.symbols(outline.sentence)) for outline in outlines])
     assert any(part.startswith("global ") for part in keywords["@scalo"])
+    assert not any(part.startswith("global ") for part in keywords.get("molte", ()))

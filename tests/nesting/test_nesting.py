@@ -9,9 +9,9 @@ import pytest
 from askaloud import Asker, train
 from askaloud.core.domain import load_domain
 from askaloud.core.frame import Attribute, Constraint, Frame, Ranking
+from askaloud.matcher.tailored.folding import MOST_PHRASES
 from askaloud.matcher.tailored.nesting.brackets import START
 from askaloud.matcher.tailored.nesting.phrase import InnerPhrase, simplified
-from askaloud.matcher.tailored.nesting.search import MOST_PHRASES
 from askaloud.training.creating import init
 from askaloud.training.learning import gather, tailored_lessons
 

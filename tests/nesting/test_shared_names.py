@@ -10,7 +10,7 @@ from askaloud.core.frame import Constraint, Frame
 from askaloud.parser.sentence import Meaning, Name, Token
 from askaloud.pipeline.names import read_names
 from askaloud.sqlgen.database import Database
-from askaloud.training.tailored.alignment import Census, align
+from askaloud.training.tailored.alignment import ColumnUsage, align
 
 
 @pytest.fixture
@@ -55,5 +55,5 @@ def test_one_word_may_be_another_condition_for_each_subject(domain):
 
     measured = [example(str(n), "road", n, (Meaning("number", n),)) for n in range(5)]
     roads, stations = [example("long", "road", 7)] * 2, [example("long", "station", 1)] * 6
-    outline, _ = Census([*measured, *roads, *stations]).outline(roads[0], domain)
+    outline, _ = ColumnUsage([*measured, *roads, *stations]).outline(roads[0], domain)
     assert outline.whole["global road.length"] == "road.length > 7"

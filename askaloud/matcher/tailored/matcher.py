@@ -28,10 +28,10 @@ from askaloud.matcher.reading import (
 from askaloud.matcher.tailored.accounting import Accountant
 from askaloud.matcher.tailored.calibration import QUESTIONS
 from askaloud.matcher.tailored.decisions import decide_outline, panel_of
+from askaloud.matcher.tailored.folding import read_nested
 from askaloud.matcher.tailored.framing import build_frame
 from askaloud.matcher.tailored.keywords import links_of
 from askaloud.matcher.tailored.knowledge import Knowledge
-from askaloud.matcher.tailored.nesting.search import read_nested
 from askaloud.matcher.tailored.outline import NONE, REJECT, Outline
 from askaloud.matcher.tailored.rules import broken_rule
 from askaloud.matcher.tailored.vocabulary import Symbols

@@ -15,6 +15,7 @@ _DOUBT = 3  # unseen uses in which a symbol meant nothing
 # A link counts if it is this much of what the symbol does, or this much of where the part comes from.
 _SHARE_OF_SYMBOL, _SHARE_OF_PART = 0.02, 0.08
 _USUAL_ROLE, _SHARE_FOR_A_USUAL_ROLE = 0.5, 0.15  # of all questions; of what the symbol does
+_SHARE_DENIED = 0.1  # of its uses; any word follows a negation now and then
 
 
 def find_keywords(examples: Sequence[tuple[Outline, Symbols]]) -> dict[str, dict[str, float]]:
@@ -54,10 +55,12 @@ def _denied_links(
                 denials.update(
                     (symbol, part) for part in conditions & links_of(symbols[at - 1], keywords).keys()
                 )
+    shares = {link: times / (uses[link[0]] + _DOUBT) for link, times in sorted(denials.items())}
     return {
-        (symbol, part): times / (uses[symbol] + _DOUBT)
-        for (symbol, part), times in sorted(denials.items())
-        if not any(link.startswith(part.partition(": ")[0]) for link in keywords.get(symbol, ()))
+        (symbol, part): share
+        for (symbol, part), share in shares.items()
+        if share >= _SHARE_DENIED
+        and not any(link.startswith(part.partition(": ")[0]) for link in keywords.get(symbol, ()))
     }
 
 
