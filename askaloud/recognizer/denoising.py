@@ -1,4 +1,4 @@
-"""Two ways to take noise out of a recording."""
+"""Ways to make a noisy recording easier to hear."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -10,6 +10,7 @@ QUIET_SHARE = 20  # per cent of the windows: the quietest, which show what the n
 LEAST_GAIN = 0.35  # cutting deeper would take weak consonants with the noise
 RUMBLE = 250  # hertz. Below it a room has much noise, and a voice says little that it does not say above.
 MOST_GAIN = 2  # or the peaks of what is left would be clipped
+RAISING = 0.93  # of a recording's length. At 0.87 more words are lost than are gained.
 
 
 def without_rumble(samples: Samples) -> Samples:
@@ -34,3 +35,15 @@ def denoised(samples: Samples) -> Samples:
     windows = np.fft.irfft(spectra * gain) * taper
     joined: Samples = (windows[1:, :HOP] + windows[:-1, HOP:]).astype(np.float32).ravel()
     return joined[: len(samples)]
+
+
+def raised(samples: Samples) -> Samples:
+    """Without rumble, and a little higher and faster, as from a smaller speaker."""
+    size = 1 << len(samples).bit_length()
+    spectrum = np.fft.rfft(without_rumble(samples), size)
+    faster = np.fft.irfft(spectrum, round(RAISING * 128) * size // 128)  # a size of small factors
+    return (faster[: round(RAISING * len(samples))] * RAISING).astype(np.float32)
+
+
+def cleaned(samples: Samples) -> Samples:
+    return denoised(without_rumble(samples))

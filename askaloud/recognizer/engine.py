@@ -37,8 +37,8 @@ class Engine(Protocol):
     def compile(self, language: LanguageModel, model: NgramModel, folder: Path) -> None:
         """Write all that the worker loads."""
 
-    def encode(self, pcm: bytes, hop: float) -> bytes:
-        """A whole recording as the worker takes it."""
+    def encode(self, pcm: bytes, look: Look) -> tuple[bytes, bytes]:
+        """A whole recording as the worker takes it: a rehearsal, which may be empty, and then the rest."""
 
 
 def find_engine(name: str | None = None, language: str = "en") -> Engine:

@@ -1,6 +1,6 @@
 """The class-based language model: n-grams over words and classes, and the members of each class."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -32,6 +32,7 @@ class LanguageModel:
     strangers: tuple[str, ...] = ()  # phrases outside the domain that are likelier than common words
     # Ways to say a word that Vosk's lexicon lacks, in words that it has: "i d's" for "ids".
     sounds: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    likeness_to_a_name: Callable[[str], float] | None = None  # of a word, from 0 to 1
 
     def key(self) -> str:
         settings = (
@@ -41,6 +42,7 @@ class LanguageModel:
             self.background,
             self.strangers,
             self.sounds,
+            bool(self.likeness_to_a_name),  # what it says follows from the language
         )
         return content_hash(self.counts, repr(self.classes), repr(settings))
 
@@ -57,9 +59,13 @@ class LanguageModel:
         search = counts.shortened(self.order, stop_at_classes=True)
         return estimate(search, self.classes), estimate(counts.shortened(self.rescoring_order), self.classes)
 
+    def vocabulary(self, model: NgramModel) -> set[str]:
+        """The domain's own words and names."""
+        return {ngram[0] for ngram in model.probabilities if len(ngram) == 1}.union(*self.classes.values())
+
     def with_background(self, model: NgramModel, frequencies: Mapping[str, float]) -> dict[str, Members]:
         """The classes, and UNKNOWN as one more: the commonest words that the domain does not have."""
-        known = {ngram[0] for ngram in model.probabilities if len(ngram) == 1}.union(*self.classes.values())
+        known = self.vocabulary(model)
         others = sorted((word for word in frequencies if word not in known), key=lambda w: -frequencies[w])
         common = normalised({word: frequencies[word] ** FLATTENING for word in others[: self.background]})
         strangers = [phrase for phrase in self.strangers if phrase not in known]

@@ -1,5 +1,6 @@
 """One pass of an engine over a recording."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,4 +10,7 @@ from askaloud.recognizer.audio import Samples
 class Look(NamedTuple):
     hop: float  # the most milliseconds from one frame to the next
     cleaning: Callable[[Samples], Samples]  # what is done to a noisy recording first
-    noise_within: float | None = None  # decibels of the speech; in quieter recordings this look is left out
+    # It is taken only if the noise is beyond so many decibels of the speech, and within so many.
+    noise_beyond: float = -math.inf
+    noise_within: float = math.inf
+    rehearsed: bool = False  # the engine first hears it all once, to get used to the voice and the noise

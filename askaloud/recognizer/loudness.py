@@ -1,5 +1,6 @@
 """Evens out what should not matter in a recording: its volume and the length of its silences."""
 
+import math
 import random
 
 import numpy as np
@@ -52,10 +53,10 @@ def ends_loudly(samples: Samples) -> bool:
     return bool(levels[-LAST_FRAMES:].max() > max(loud * SPEECH_SHARE, floor * ABOVE_NOISE))
 
 
-def is_noisy(samples: Samples, decibels: float = CLEAN_DECIBELS) -> bool:
-    """Whether even the quietest moments of a tidied recording are within so many decibels of its speech."""
+def noise_depth(samples: Samples) -> float:
+    """How many decibels under its speech the quietest moments of a tidied recording are."""
     levels = np.sort(samples.reshape(-1, FRAME).std(axis=1))
-    return bool(levels[len(levels) // 25] > TARGET_LEVEL / 10 ** (decibels / 20))
+    return 20 * math.log10(TARGET_LEVEL / max(levels[len(levels) // 25], SILENT_LEVEL))
 
 
 def _amid_speech(levels: Samples) -> NDArray[np.bool_]:

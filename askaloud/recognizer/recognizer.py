@@ -12,7 +12,7 @@ from askaloud.recognizer.engine import Engine
 from askaloud.recognizer.hypothesis import Hypothesis, pooled, ranked
 from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.look import Look
-from askaloud.recognizer.loudness import ends_loudly, is_noisy, tidy, to_pcm
+from askaloud.recognizer.loudness import CLEAN_DECIBELS, ends_loudly, noise_depth, tidy, to_pcm
 from askaloud.recognizer.process import WorkerProcess
 from askaloud.recognizer.scorer import MemberFinder, Scorer
 from askaloud.recognizer.stream import Stream
@@ -50,17 +50,21 @@ class Recognizer:
     def listen(self, audio: Audio) -> Iterator[tuple[Hypothesis, ...]]:
         """The list of `hear`, then better ones, each of which costs another pass over the recording."""
         recording = read_audio(audio)
-        quickest, *others = self.engine.looks
-        lists = [first := self._decode(recording, quickest)]
+        if not len(samples := tidy(recording)):
+            yield ()
+            return
+        depth = noise_depth(samples)
+        quickest, *others = (
+            look for look in self.engine.looks if look.noise_beyond < depth <= look.noise_within
+        )
+        lists = [first := self._decode(samples, quickest, depth)]
         cut = False
         if first and ends_loudly(recording):  # it may be a clatter after the last word
-            shortened = self._decode(recording[:-LAST_WORD], quickest)
+            shortened = self._decode(tidy(recording[:-LAST_WORD]), quickest, depth)
             cut = not shortened or shortened[0].text.split()[-2:] != first[0].text.split()[-2:]
         yield tuple(replace(entry, breaks_off=cut) for entry in first)
         for look in others:
-            if look.noise_within and not (first and is_noisy(tidy(recording), look.noise_within)):
-                continue
-            lists.append(self._decode(recording, look))
+            lists.append(self._decode(samples, look, depth))
             yield tuple(replace(entry, breaks_off=cut) for entry in pooled(lists))
 
     def stream(self, rate: int = RATE, channels: int = 1) -> Stream:
@@ -85,12 +89,13 @@ class Recognizer:
             self._closed = True
             self._process.close()
 
-    def _decode(self, recording: Samples, look: Look) -> tuple[Hypothesis, ...]:
-        if not len(samples := tidy(recording)):
+    def _decode(self, samples: Samples, look: Look, depth: float) -> tuple[Hypothesis, ...]:
+        if not len(samples):
             return ()
-        pcm = to_pcm(look.cleaning(samples) if is_noisy(samples) else samples)
-        request = self._request("recordings") | {"last": True}
-        return self._rank(self.worker().call(request, self.engine.encode(pcm, look.hop)))
+        pcm = to_pcm(look.cleaning(samples) if depth < CLEAN_DECIBELS else samples)
+        rehearsal, rest = self.engine.encode(pcm, look)
+        request = self._request("recordings") | {"last": True, "rehearsal": len(rehearsal)}
+        return self._rank(self.worker().call(request, rehearsal + rest))
 
     def _request(self, use: str) -> Message:
         return {"folder": str(self._folder), "use": use, "utterance": next(self._utterances)}

@@ -72,8 +72,8 @@ class SphinxEngine:
             (folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
         del self._pronunciations
 
-    def encode(self, pcm: bytes, hop: float) -> bytes:
-        return pcm
+    def encode(self, pcm: bytes, look: Look) -> tuple[bytes, bytes]:
+        return b"", pcm
 
     def _pronounce(self, phrase: str) -> list[str]:
         words = [respell(word, self._pronunciations) for word in phrase.split()]

@@ -11,15 +11,19 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from askaloud.recognizer.audio import RATE
-from askaloud.recognizer.denoising import denoised, without_rumble
+from askaloud.recognizer.denoising import cleaned, denoised, raised, without_rumble
 from askaloud.recognizer.hypothesis import LATTICE_BEAM
 from askaloud.recognizer.language_model import LanguageModel
 from askaloud.recognizer.look import Look
 from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.respelling import respellings
+from askaloud.recognizer.strange_names import proper_classes, strange_names
+from askaloud.recognizer.transducer import Transducer
 from askaloud.recognizer.vosk_grammar import Grammar
+from askaloud.recognizer.vosk_graph import search_graph
 from askaloud.recognizer.vosk_lexicon import VoskLexicon, read_lexicon
 from askaloud.recognizer.vosk_models import VOSK_FILES, model_file, setup_command
+from askaloud.recognizer.vosk_phones import read_phones
 from askaloud.support.errors import RecognizerError
 
 # A flat model has no model.conf. These are what Vosk then assumes, where they are not Kaldi's defaults.
@@ -38,6 +42,12 @@ SEARCH = {
     "endpoint.rule5.min-utterance-length": 60,
 }
 CHUNK = 90  # frames. Large chunks make the network cheaper to run, but would hold back a stream's words.
+# A last chunk is done without if it has less than so much of a chunk, and of the recording.
+SPARED_CHUNK, SPARED_SHARE = 0.3, 0.12
+# Frames. The network runs on a chunk once it has some 30 more. So a rehearsal of whole chunks and this much
+# of what follows is searched exactly to its own end, and none of its words are left over.
+LOOKAHEAD = 60
+REHEARSAL_HOP = 13  # milliseconds. It need only tell speech from noise.
 SEARCHES: dict[str, dict[str, float]] = {
     # The search is narrow in clear speech. In noise many paths are nearly as good, so the beam takes in more.
     "recordings": {
@@ -58,7 +68,10 @@ SEARCHES: dict[str, dict[str, float]] = {
         "frames-per-chunk": 24,
     },
 }
+# Decibels under the speech. In a din the quick looks are often wrong and yet sure, so they are left out.
+DIN, NOISE = 24, 32
 MOST_GUESSED_AT = 3000  # words with no pronunciation: past that each gets one guess, or compiling would drag
+MOST_SPELLED_OUT = 600_000  # arcs of a grammar. A larger one is left for Vosk to compose as it listens.
 # Talk that is not meant for us need only be heard well enough to be told from a question.
 OTHER_WORDS, OTHER_PAIRS = 5000, 20_000
 
@@ -70,10 +83,10 @@ class VoskEngine:
     # The cost goes with the frames, and most speech needs fewer than the 100 a second that the model knows.
     # Spectral subtraction is no better on the whole, but it makes other mistakes, so the two together are.
     looks: Sequence[Look] = (
-        Look(15.5, without_rumble),
-        Look(11.5, denoised),
-        Look(10, without_rumble, noise_within=28),
-        Look(13.5, denoised, noise_within=22),
+        Look(15.5, without_rumble, noise_beyond=DIN),
+        Look(11.5, denoised, noise_beyond=DIN),
+        Look(10, raised, noise_within=NOISE, rehearsed=True),
+        Look(11.5, cleaned, noise_within=NOISE, rehearsed=True),
     )
 
     def __init__(self, stock: Path, language: str = "en") -> None:
@@ -119,28 +132,40 @@ class VoskEngine:
             language, strangers=(*language.strangers, *lexicon.usual_phrases(language.strangers))
         )
         grammar = Grammar(model, language.with_background(model, lexicon.frequencies), labels_of)
+        if names := strange_names(language, lexicon, language.vocabulary(model)):
+            grammar.add_strange_names(names, proper_classes(language))
         if language.background:
             common = lexicon.commonest(OTHER_WORDS)
             grammar.add_other_talk(common, lexicon.commonest_pairs(common, OTHER_PAIRS))
-        grammar.write(graph)
-        # Without graph/phones, Vosk does not spend time on aligning each hypothesis to the audio.
-        for name in ("HCLr.fst", "disambig_tid.int"):
-            (graph / name).symlink_to(self._files[f"graph/{name}"])
+        (graph / "words.txt").write_text(grammar.symbols(), encoding="utf-8")
+        self._write_graph(grammar.transducer(), graph)
         for use, search in SEARCHES.items():
             framing = {"frame-shift": self._frame_length, "snip-edges": "true"} if use != "streams" else {}
             self._write_model(folder / use, SEARCH | search, {"dither": 0, **framing})
 
-    def encode(self, pcm: bytes, hop: float) -> bytes:
+    def encode(self, pcm: bytes, look: Look) -> tuple[bytes, bytes]:
         """The frames of a recording, laid end to end.
 
         Vosk fixes the hop when it loads a model. Ours is told that frames don't overlap, so that one copy
         of it can be given any hop. The last chunk costs the same however empty it is, so the frames are
-        drawn closer to fill it.
+        drawn closer to fill it, or spread a little to do without it.
         """
         frames = sliding_window_view(np.frombuffer(pcm, "<i2"), round(self._frame_length * RATE / 1000))
         milliseconds = len(frames) * 1000 / RATE
-        count = min(math.ceil(milliseconds / hop / CHUNK) * CHUNK, math.ceil(milliseconds / TRAINED_HOP))
-        return bytes(frames[np.linspace(0, len(frames) - 1, count).astype(int)])
+
+        def filling_chunks(hop: float) -> int:
+            chunks = milliseconds / hop / CHUNK
+            return CHUNK * math.ceil(chunks - min(SPARED_CHUNK, SPARED_SHARE * chunks))
+
+        def spread(count: int) -> bytes:
+            return bytes(frames[np.linspace(0, len(frames) - 1, count).astype(int)])
+
+        count = min(filling_chunks(look.hop), math.ceil(milliseconds / TRAINED_HOP))
+        heard = spread(count)
+        if not look.rehearsed or count <= LOOKAHEAD:
+            return b"", heard
+        ahead = LOOKAHEAD * frames[0].nbytes
+        return spread(filling_chunks(REHEARSAL_HOP)) + heard[:ahead], heard[ahead:]
 
     @cached_property
     def _frame_length(self) -> float:
@@ -158,6 +183,16 @@ class VoskEngine:
                 f"`{setup_command(self._language)}` fetches one that is."
             )
         return lexicon
+
+    def _write_graph(self, grammar: Transducer, folder: Path) -> None:
+        """Without graph/phones, Vosk does not spend time on aligning each hypothesis to the audio."""
+        is_small = len(grammar.arcs) <= MOST_SPELLED_OUT
+        if is_small and (phones := read_phones(self._files["am/final.mdl"], self._files["graph/HCLr.fst"])):
+            search_graph(grammar, phones).write(folder / "HCLG.fst")
+            return
+        grammar.write(folder / "Gr.fst", is_sorted_by_label=True)
+        for name in ("HCLr.fst", "disambig_tid.int"):
+            (folder / name).symlink_to(self._files[f"graph/{name}"])
 
     def _write_model(self, folder: Path, search: Mapping[str, float], features: Mapping[str, object]) -> None:
         for name in ("conf", "am"):

@@ -6,6 +6,7 @@ pynini can't open that file: it is of OpenFst's `ngram` type, an extension that 
 import struct
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ SENTENCES_PER_WORD = 0.1  # a sentence of everyday talk has about ten words
 # A language's commonest words are each over 1 in 100 of its own text, and under 1 in 10,000 of another's.
 _COMMON = 1e-3
 _USUAL = 0.3  # of a word's occurrences
+_SET_PHRASE = 15  # times as often as its words would meet by chance
 _HAS_INPUT_SYMBOLS, _HAS_OUTPUT_SYMBOLS = 1, 2  # flags in OpenFst's header
 
 
@@ -34,7 +36,7 @@ class Pairs:
     probabilities: NDArray[np.float32]  # of the second, after the first
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class VoskLexicon:
     labels: dict[str, int]  # as `HCLr.fst` numbers the words
     frequencies: dict[str, float]
@@ -64,15 +66,41 @@ class VoskLexicon:
 
     def usual_phrases(self, words: Iterable[str]) -> list[str]:
         """The pairs in which these words mostly stand second: "new orleans" for "orleans"."""
-        shares = np.zeros(max(self.labels.values()) + 1)
+        joint, of_seconds = self._joint(), self._shares[self.pairs.seconds]
+        return list(self._phrases(self._among(self.pairs.seconds, words) & (joint > _USUAL * of_seconds)))
+
+    def phrases_like(self, names: Iterable[str]) -> dict[str, float]:
+        """Set phrases that begin or end as one of these names does, and how common each is.
+
+        "Fort Worth" gives "fort knox", and "Kansas City" gives "carson city".
+        """
+        parts = [name.split() for name in names if " " in name]
+        alike = self._among(self.pairs.firsts, (words[0] for words in parts))
+        alike |= self._among(self.pairs.seconds, (words[-1] for words in parts))
+        is_set = self.pairs.probabilities > _SET_PHRASE * self._shares[self.pairs.seconds]
+        return self._phrases(alike & is_set & (self.pairs.firsts > 0) & (self.pairs.seconds > 0))
+
+    @cached_property
+    def _shares(self) -> NDArray[np.float64]:
+        """The frequencies, by label."""
+        shares = np.zeros(max(self.pairs.firsts.max(), self.pairs.seconds.max(), *self.labels.values()) + 1)
         shares[[self.labels[word] for word in self.frequencies]] = list(self.frequencies.values())
-        wanted = np.isin(
-            self.pairs.seconds, [self.labels[word] for word in words if word in self.frequencies]
-        )
-        firsts, seconds = self.pairs.firsts[wanted], self.pairs.seconds[wanted]
-        usual = shares[firsts] * self.pairs.probabilities[wanted] > _USUAL * shares[seconds]
+        return shares
+
+    def _joint(self) -> NDArray[np.float64]:
+        return self._shares[self.pairs.firsts] * self.pairs.probabilities
+
+    def _among(self, labels: NDArray[np.int32], words: Iterable[str]) -> NDArray[np.bool_]:
+        return np.isin(labels, [self.labels[word] for word in words if word in self.frequencies])
+
+    def _phrases(self, chosen: NDArray[np.bool_]) -> dict[str, float]:
         names = {label: word for word, label in self.labels.items()}
-        return [f"{names[a]} {names[b]}" for a, b in zip(firsts[usual], seconds[usual], strict=True)]
+        columns = (self.pairs.firsts, self.pairs.seconds, self._joint())
+        return {
+            f"{names[first]} {names[second]}": frequency
+            for first, second, frequency in zip(*(column[chosen].tolist() for column in columns), strict=True)
+            if first in names and second in names
+        }
 
 
 def is_foreign(model: Path, language: str) -> bool:

@@ -56,7 +56,7 @@ def test_a_damaged_speech_graph_is_built_again(garden, tmp_path, monkeypatch):
     (garden / "domain.toml").write_text((garden / "domain.toml").read_text() + "[speech]\nbackground = 300\n")
     monkeypatch.setenv("ASKALOUD_CACHE", str(tmp_path / "cache"))
     before = heard()
-    (graph,) = tmp_path.glob("cache/vosk-*/graph/Gr.fst")
+    (graph,) = tmp_path.glob("cache/vosk-*/graph/HCLG.fst")
     graph.write_bytes(graph.read_bytes()[:1000])
     assert heard() == before != []
 

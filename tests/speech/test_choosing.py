@@ -52,9 +52,10 @@ def test_only_a_rival_meaning_lowers_the_confidence_much():
     assert disputed < 0.75
 
 
-def test_a_hypothesis_far_behind_is_not_read():
+@pytest.mark.parametrize("behind", [9, 3.5])
+def test_a_hypothesis_too_far_behind_to_raise_a_doubt_is_not_read(behind):
     read = []
-    chosen({"to denver": 0, "to boston": -9}, lambda text: read.append(text) or READINGS[text])
+    chosen({"to denver": 0, "to boston": -behind}, lambda text: read.append(text) or READINGS[text])
     assert read == ["to denver"]
 
 

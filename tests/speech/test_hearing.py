@@ -1,6 +1,8 @@
 """From a recording to an answer, in the shipped flights domain."""
 
 import datetime as dt
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,12 +11,14 @@ from askaloud import Asker
 from askaloud.parser.sentence import Name
 from askaloud.pipeline.speech.hearing import count_ngrams, respelled_names
 from askaloud.pipeline.speech.hearing_classes import name_classes
-from askaloud.pipeline.speech.kindred import kindred_words
+from askaloud.pipeline.speech.kindred import kindred_words, likeness_to_a_name
 from askaloud.recognizer.audio import RATE, read_audio
 from askaloud.recognizer.counts import Counts
 from askaloud.recognizer.denoising import denoised, without_rumble
 from askaloud.recognizer.hypothesis import Hypothesis
-from askaloud.recognizer.loudness import is_noisy, tidy
+from askaloud.recognizer.look import Look
+from askaloud.recognizer.loudness import CLEAN_DECIBELS, noise_depth, tidy
+from askaloud.recognizer.strange_names import proper_classes
 from askaloud.recognizer.vosk_models import vosk_model_is_there
 
 TODAY = dt.date(2025, 3, 3)
@@ -51,6 +55,22 @@ def test_what_the_database_lacks_is_refused(asker, spoken, text, named):
     answer = asker.ask_audio(spoken(text), TODAY)
     assert answer.status == "rejected"
     assert named in answer.reason
+
+
+@pytest.mark.parametrize("voice", ["rms", "slt"])
+@pytest.mark.parametrize(
+    ("strange", "known"), [("bolton", "boston"), ("denmark", "denver"), ("san marcos", "san diego")]
+)
+def test_a_strange_name_is_not_taken_for_a_known_one_like_it(asker, spoken, strange, known, voice):
+    answers = [asker.ask_audio(spoken(f"flights from {town} to miami", voice)) for town in (strange, known)]
+    assert [answer.status for answer in answers] == ["rejected", "answered"]
+
+
+def test_only_proper_names_have_strange_ones_beside_them(language):
+    classes = language.classes | {"@company": {"large": 0.5, "small": 0.5}}
+    likeness = partial(likeness_to_a_name, language="en")
+    assert proper_classes(replace(language, classes=classes, likeness_to_a_name=likeness)) == ["@town"]
+    assert not proper_classes(language)
 
 
 @pytest.mark.parametrize("text", ["my sister lost her keys", "do you like my hat"])
@@ -94,19 +114,28 @@ def test_names_of_a_kind_with_the_databases_are_expected():
 def test_noise_alone_is_refused_and_speech_in_it_is_answered(asker, spoken, wav):
     speech = read_audio(spoken("show me flights from memphis to tacoma on friday"))
     noise = np.random.default_rng(0).normal(0, speech.std() / 4, len(speech)).astype(np.float32)
-    assert is_noisy(tidy(speech + noise))
-    assert not is_noisy(tidy(speech))
+    assert noise_depth(tidy(speech + noise)) < CLEAN_DECIBELS < noise_depth(tidy(speech))
     assert asker.ask_audio(wav(noise), TODAY).status == "rejected"
     answer = asker.ask_audio(wav(speech + noise), TODAY)
     assert answer.frame == asker.ask("Memphis to Tacoma on Friday", TODAY).frame
 
 
-def test_only_a_din_is_worth_more_than_two_passes(asker, spoken, wav):
+@pytest.mark.parametrize(("times_the_noise", "passes"), [(30, 2), (11, 4), (3, 2)])
+def test_faint_noise_gets_the_quick_passes_and_a_din_the_careful_ones(
+    asker, spoken, wav, times_the_noise, passes
+):
     speech = read_audio(spoken("flights from memphis to tacoma"))
-    noise = np.random.default_rng(0).normal(0, speech.std(), len(speech)).astype(np.float32)
-    faint, loud = (list(asker.hearing.listen(wav(speech + noise / times))) for times in (30, 3))
-    assert (len(faint), len(loud)) == (2, 4)
-    assert loud[-1][0].text == "flights from memphis to tacoma"
+    noise = np.random.default_rng(0).normal(0, speech.std() / times_the_noise, len(speech))
+    lists = list(asker.hearing.listen(wav(speech + noise)))
+    assert [hypotheses[0].text for hypotheses in lists] == ["flights from memphis to tacoma"] * passes
+
+
+@pytest.mark.parametrize("text", ["boston", "denver to miami", "show me all the fares from denver to miami"])
+def test_no_word_of_a_rehearsal_is_left_over(asker, spoken, monkeypatch, text):
+    monkeypatch.setattr(asker.hearing.recognizer.engine, "looks", [Look(10, denoised, rehearsed=True)])
+    first, again = (asker.hearing.hear(spoken(text)) for _ in range(2))
+    assert first[0].text == text
+    assert first == again
 
 
 def test_denoising_keeps_a_sound_and_lowers_the_noise():

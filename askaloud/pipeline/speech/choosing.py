@@ -13,6 +13,7 @@ from askaloud.pipeline.speech.calibration import WEIGHTS, Evidence, heard_right
 from askaloud.recognizer.hypothesis import Hypothesis, masses
 
 MARGIN = 4.0  # a hypothesis that scores this much less than the best is not read
+NEGLIGIBLE = 0.045  # of the leading meaning. If the rest of a list weighs less, it can't undo being SURE.
 MOST_READINGS = 6  # each costs a parse and a match
 # What the trees make of a hypothesis shows whether anybody would say it, since a misheard sentence is mostly
 # garbled. So an accepted one counts by this power of its probability, and a refused one for little.
@@ -73,17 +74,20 @@ def choose(
     hypotheses: Sequence[Hypothesis], understand: Callable[[str], Reading], engine: str = "vosk"
 ) -> Choice:
     listed = list(zip(hypotheses, masses(hypotheses), strict=True))
-    read = [entry for entry in listed[:MOST_READINGS] if hypotheses[0].score - entry[0].score <= MARGIN]
     pools: defaultdict[Frame | None, list[Pool]] = defaultdict(list)
-    for hypothesis, mass in read:
+    total = left = sum(mass for _, mass in listed)
+    for hypothesis, mass in listed[:MOST_READINGS]:
+        lead = max(map(_weight, pools.values()), default=0)
+        if hypotheses[0].score - hypothesis.score > MARGIN or left < NEGLIGIBLE * lead:
+            break
+        left -= mass
         reading = understand(hypothesis.text)
         meaning = Pool(hypothesis, reading, mass * _meant(hypothesis, reading))
         pools[reading.frame if reading.accepted else None].append(meaning)
     pooled = (replace(max(pool, key=attrgetter("weight")), weight=_weight(pool)) for pool in pools.values())
     best, *rivals = meanings = sorted(pooled, key=lambda meaning: -meaning.weight)
-    unread = UNREAD_WEIGHT * sum(mass for _, mass in listed[len(read) :]) + UNLISTED
+    unread = UNREAD_WEIGHT * left + UNLISTED
     others = _weight(rivals) + unread * _meant(best.hypothesis, best.reading)
-    total = sum(mass for _, mass in listed)
     evidence = Evidence(margin=math.log((best.weight + 1e-9) / (others + 1e-9)), spread=math.log(total))
     other_talk = sum(mass for hypothesis, mass in listed if hypothesis.other_talk) / total
     return Choice(hypotheses, meanings, evidence, heard_right(evidence, WEIGHTS[engine]), other_talk)

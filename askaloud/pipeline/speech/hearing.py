@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from askaloud.core.domain import Domain
 from askaloud.grammars.language import load_language
+from askaloud.grammars.lexicon import has_lexicon
 from askaloud.parser import Parser
 from askaloud.parser.linking.catalog import Catalog
 from askaloud.parser.sentence import Name, Token
@@ -17,6 +18,7 @@ from askaloud.pipeline.speech.hearing_classes import (
     word_class_symbol,
     word_classes,
 )
+from askaloud.pipeline.speech.kindred import likeness_to_a_name
 from askaloud.pipeline.speech.schema_classes import schema_classes
 from askaloud.recognizer.audio import RATE, Audio
 from askaloud.recognizer.counts import Counts, class_symbol
@@ -55,6 +57,7 @@ class Hearing:
             speech.background,
             tuple(dict.fromkeys((*stranger_phrases(domain), *kindred))),
             load_language(domain.language).lists("sounds"),
+            partial(likeness_to_a_name, language=domain.language) if has_lexicon(domain.language) else None,
         )
         self.recognizer = Recognizer(language, chosen)
         self.engine, self.scorer = chosen.name, self.recognizer.scorer

@@ -15,6 +15,15 @@ LEAST_LIKENESS = 0.42
 MOST_KINDRED = 800  # for all classes together: the more there are, the less likely is each
 MOST_SAMPLED = 200  # members of a class, which are enough to find its centre
 LEAST_MEMBERS = 2  # one word's neighbours are its synonyms, not others of its kind
+UNLISTED_LIKENESS = 0.3  # a word that the dictionary lacks may be a town or a firm, but is mostly a surname
+
+
+def likeness_to_a_name(word: str, language: str) -> float:
+    """1 for a place, and 0 for an ordinary word. The language must have a lexicon."""
+    if len(word) <= 2 or not word.isalpha():
+        return 0
+    form = load_lexicon(language).form(word)
+    return float(form.sort == "place") if form.bases else UNLISTED_LIKENESS
 
 
 def kindred_words(classes: Iterable[Members], language: str) -> list[str]:

@@ -21,8 +21,8 @@ class Decoder(Protocol):
     def feed(self, pcm: bytes) -> tuple[str, bool]:
         """The words so far, and whether the turn has ended."""
 
-    def finish(self, pcm: bytes) -> Alternatives:
-        """Take the last of the audio, and be ready for another utterance."""
+    def finish(self, rehearsal: bytes, pcm: bytes) -> Alternatives:
+        """Take the last of the audio, and be ready for another utterance. A rehearsal gives no words."""
 
 
 class Server:
@@ -51,7 +51,8 @@ class Server:
                 )
         if not request["last"]:
             return self._busy[utterance].feed(pcm)
-        alternatives = self._busy[utterance].finish(pcm)
+        rehearsal = request.get("rehearsal", 0)
+        alternatives = self._busy[utterance].finish(pcm[:rehearsal], pcm[rehearsal:])
         idle.append(self._busy.pop(utterance))
         return alternatives
 

@@ -35,7 +35,7 @@ class Decoder:
         last_word = max(part.end_frame for part in self._decoder.seg() if part.word[0] not in "<[")
         return _words(best.hypstr), self._decoder.n_frames() - last_word > END_OF_TURN_FRAMES
 
-    def finish(self, pcm: bytes) -> Alternatives:
+    def finish(self, _rehearsal: bytes, pcm: bytes) -> Alternatives:
         if self._heard:
             self._decoder.end_utt()
         # A stream is decoded again: normalising over the whole utterance is much the more accurate.

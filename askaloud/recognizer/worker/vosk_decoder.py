@@ -29,7 +29,10 @@ class Decoder:
         words = json.loads(self._recognizer.PartialResult()).get("partial", "")
         return words, bool(ended and words)
 
-    def finish(self, pcm: bytes) -> Alternatives:
+    def finish(self, rehearsal: bytes, pcm: bytes) -> Alternatives:
+        if rehearsal:
+            self._recognizer.AcceptWaveform(rehearsal)
+            self._recognizer.Result()
         if pcm:
             self._recognizer.AcceptWaveform(pcm)
         # FinalResult, unlike Result, also forgets the speaker, so no utterance depends on the one before.
