@@ -26,9 +26,10 @@ def agreement(
     def served(result: Result) -> float:
         return sum(share for rival, share, theirs in rivals if answers_too(result, rival, theirs))
 
-    share = served(own)
-    for rival, _, theirs in rivals:
-        if answers_too(own, rival, theirs) or not (wider := _widened(frame, rival, domain)):
+    unserved = [rival for rival, _, theirs in rivals if not answers_too(own, rival, theirs)]
+    share = sum(share for rival, share, _ in rivals if rival not in unserved)
+    for rival in unserved:
+        if not (wider := _widened(frame, rival, domain)):
             continue
         result = run(wider)
         if result and answers_too(result, frame, own) and (more := served(result)) >= share + _WORTH_A_COLUMN:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
+from operator import itemgetter
 from typing import Any, Protocol
 
 from askaloud.core.frame import Frame
 
 PlainRow = tuple[str | None, ...]
+
+_WHOLE_FLOATS = 2**53  # below this, a float holds every integer
 
 
 class Answered(Protocol):
@@ -21,8 +24,14 @@ class Answered(Protocol):
 
 def answers_too(result: Answered, rival: Frame, rivals_result: Answered) -> bool:
     """Whether the result answers another frame as well. Many frames that differ have no rows, or a zero."""
-    rows = [[row[n] for n in rivals_result.asked] for row in rivals_result.rows]
-    return any(map(any, rows)) and same_rows(result, rows, ordered=bool(rival.order))
+    rows = _asked_rows(rivals_result)
+    if not any(map(any, rows)):
+        return False
+    return rows == _asked_rows(result) or same_rows(result, rows, ordered=bool(rival.order))
+
+
+def _asked_rows(result: Answered) -> list[tuple[Any, ...]]:
+    return list(zip(*(map(itemgetter(place), result.rows) for place in result.asked), strict=True))
 
 
 def same_rows(
@@ -56,12 +65,12 @@ class _Columns:
     """A result's columns, each made plain only when it is looked at, which most context never is."""
 
     def __init__(self, rows: Sequence[Sequence[Any]]) -> None:
-        self._raw = list(zip(*rows, strict=True))
+        self._raw = rows
         self._plain: dict[int, list[str | None]] = {}
 
     def column(self, place: int) -> list[str | None]:
         if place not in self._plain:
-            self._plain[place] = list(map(_plain, self._raw[place]))
+            self._plain[place] = list(map(_plain, map(itemgetter(place), self._raw)))
         return self._plain[place]
 
     def rows(self, places: Sequence[int]) -> list[PlainRow]:
@@ -72,12 +81,12 @@ class _Columns:
     ) -> Iterator[tuple[int, ...]]:
         """Each choice of columns that has the wanted rows: just those, or at least those."""
         fits = set.__eq__ if exactly else set.__le__
-        order = sorted(range(len(self._raw)), key=lambda place: place not in likeliest)
+        order = sorted(range(len(self._raw[0]) if self._raw else 0), key=lambda place: place not in likeliest)
         candidates = [
             [
                 place
                 for place in order
-                if (not exactly or _plain(self._raw[place][0]) in values)
+                if (not exactly or _plain(self._raw[0][place]) in values)
                 and fits(values, set(self.column(place)))
             ]
             for values in map(set, zip(*wanted, strict=True))
@@ -93,6 +102,8 @@ def _plain(value: Any) -> str | None:
     """Neither a value's type nor its letter case counts, nor a fraction's 13th digit."""
     if value is None:
         return None
+    if type(value) is int and abs(value) < _WHOLE_FLOATS:  # most keys; the rest of this would say the same
+        return str(value)
     if isinstance(value, str) and value[:1].isalpha() and value[0] not in "iInN":  # "inf" and "nan"
         return value.casefold()  # a failed float() is the slowest step of judging
     try:
