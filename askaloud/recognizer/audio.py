@@ -25,6 +25,8 @@ Samples: TypeAlias = NDArray[np.float32]  # mono at RATE; full scale is 1
 
 # Without these FFmpeg would follow a playlist to other files, or to the network.
 _CONTAINERS = {"protocol_whitelist": "none", "format_whitelist": DEMUXERS}
+# FFmpeg would search a WAV file's first 32 packets for another format, which takes longer than decoding it.
+_CONTAINERS["max_probe_packets"] = "1"
 # A tag that is not UTF-8 would stop PyAV before version 19, which escapes such bytes and lacks the option.
 _LENIENT: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
 

@@ -8,16 +8,19 @@ from askaloud.recognizer.audio import RATE, Samples
 HOP = 256  # windows of 32 ms that overlap by half
 QUIET_SHARE = 20  # per cent of the windows: the quietest, which show what the noise is like
 LEAST_GAIN = 0.35  # cutting deeper would take weak consonants with the noise
-RUMBLE = 250  # hertz. Below it a room has much noise, and a voice says little that it does not say above.
+# Samples. Their mean has what is below 250 Hz: much noise, and little that a voice says only there.
+RUMBLE_SPAN = RATE // 400
 MOST_GAIN = 2  # or the peaks of what is left would be clipped
 RAISING = 0.93  # of a recording's length. At 0.87 more words are lost than are gained.
 
 
 def without_rumble(samples: Samples) -> Samples:
     """The same volume, with the low notes turned down by 12 dB an octave."""
-    size = 1 << len(samples).bit_length()  # the transform is slow at most other sizes
-    gain = np.minimum(np.fft.rfftfreq(size, 1 / RATE).astype(np.float32) / RUMBLE, 1) ** 2
-    kept: Samples = np.fft.irfft(np.fft.rfft(samples, size) * gain)[: len(samples)].astype(np.float32)
+    rumble = np.pad(samples.astype(float), (RUMBLE_SPAN + 1, RUMBLE_SPAN - 1))
+    for _ in range(2):  # a running mean
+        sums = rumble.cumsum()
+        rumble = (sums[RUMBLE_SPAN:] - sums[:-RUMBLE_SPAN]) / RUMBLE_SPAN
+    kept: Samples = samples - rumble.astype(np.float32)
     return kept * min(samples.std() / (kept.std() + 1e-9), MOST_GAIN)
 
 
@@ -39,7 +42,7 @@ def denoised(samples: Samples) -> Samples:
 
 def raised(samples: Samples) -> Samples:
     """Without rumble, and a little higher and faster, as from a smaller speaker."""
-    size = 1 << len(samples).bit_length()
+    size = 1 << len(samples).bit_length()  # the transform is slow at most other sizes
     spectrum = np.fft.rfft(without_rumble(samples), size)
     faster = np.fft.irfft(spectrum, round(RAISING * 128) * size // 128)  # a size of small factors
     return (faster[: round(RAISING * len(samples))] * RAISING).astype(np.float32)

@@ -57,15 +57,16 @@ class Recognizer:
         quickest, *others = (
             look for look in self.engine.looks if look.noise_beyond < depth <= look.noise_within
         )
-        lists = [first := self._decode(samples, quickest, depth)]
+        latest = first = self._decode(samples, quickest, depth)
         cut = False
         if first and ends_loudly(recording):  # it may be a clatter after the last word
             shortened = self._decode(tidy(recording[:-LAST_WORD]), quickest, depth)
             cut = not shortened or shortened[0].text.split()[-2:] != first[0].text.split()[-2:]
         yield tuple(replace(entry, breaks_off=cut) for entry in first)
         for look in others:
-            lists.append(self._decode(samples, look, depth))
-            yield tuple(replace(entry, breaks_off=cut) for entry in pooled(lists))
+            # Each look is more careful than the last, so the earliest would only spoil the vote.
+            before, latest = latest, self._decode(samples, look, depth)
+            yield tuple(replace(entry, breaks_off=cut) for entry in pooled([before, latest]))
 
     def stream(self, rate: int = RATE, channels: int = 1) -> Stream:
         """Begin one turn of live audio."""

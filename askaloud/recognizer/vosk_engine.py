@@ -1,16 +1,11 @@
 """Vosk model folders that share a stock model's acoustics and have our own grammar and search settings."""
 
-import math
 import re
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 
-import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-
-from askaloud.recognizer.audio import RATE
 from askaloud.recognizer.denoising import cleaned, denoised, raised, without_rumble
 from askaloud.recognizer.hypothesis import LATTICE_BEAM
 from askaloud.recognizer.language_model import LanguageModel
@@ -19,6 +14,7 @@ from askaloud.recognizer.ngram import NgramModel
 from askaloud.recognizer.respelling import respellings
 from askaloud.recognizer.strange_names import proper_classes, strange_names
 from askaloud.recognizer.transducer import Transducer
+from askaloud.recognizer.vosk_frames import CHUNK, framed
 from askaloud.recognizer.vosk_grammar import Grammar
 from askaloud.recognizer.vosk_graph import search_graph
 from askaloud.recognizer.vosk_lexicon import VoskLexicon, read_lexicon
@@ -30,7 +26,6 @@ from askaloud.support.errors import RecognizerError
 FLAT_SETTINGS = (
     "--acoustic-scale=1\n--frame-subsampling-factor=3\n--endpoint.silence-phones=1:2:3:4:5:6:7:8:9:10"
 )
-TRAINED_HOP = 10  # milliseconds. Frames closer than that would make speech seem slow to the model.
 KALDI_FRAME_LENGTH = 25  # milliseconds, unless mfcc.conf says otherwise
 # These are appended to the stock settings, and the later value wins.
 SEARCH = {
@@ -41,20 +36,15 @@ SEARCH = {
     "endpoint.rule4.min-trailing-silence": 2.0,
     "endpoint.rule5.min-utterance-length": 60,
 }
-CHUNK = 90  # frames. Large chunks make the network cheaper to run, but would hold back a stream's words.
-# A last chunk is done without if it has less than so much of a chunk, and of the recording.
-SPARED_CHUNK, SPARED_SHARE = 0.3, 0.12
-# Frames. The network runs on a chunk once it has some 30 more. So a rehearsal of whole chunks and this much
-# of what follows is searched exactly to its own end, and none of its words are left over.
-LOOKAHEAD = 60
-REHEARSAL_HOP = 13  # milliseconds. It need only tell speech from noise.
 SEARCHES: dict[str, dict[str, float]] = {
     # The search is narrow in clear speech. In noise many paths are nearly as good, so the beam takes in more.
     "recordings": {
         "acoustic-scale": 0.9,
-        "beam": 10,
-        "min-active": 30,
-        "max-active": 700,
+        "beam": 9.5,
+        "beam-delta": 0.25,
+        "min-active": 15,
+        "max-active": 500,
+        "hash-ratio": 4,
         "frames-per-chunk": CHUNK,
         # Nobody looks at the lattice before the end.
         "prune-interval": 1000,
@@ -65,11 +55,11 @@ SEARCHES: dict[str, dict[str, float]] = {
         "beam": 13,
         "min-active": 50,
         "max-active": 1000,
-        "frames-per-chunk": 24,
+        "frames-per-chunk": 24,  # large chunks would hold back the words
     },
 }
 # Decibels under the speech. In a din the quick looks are often wrong and yet sure, so they are left out.
-DIN, NOISE = 24, 32
+DIN, NOISE = 22, 32
 MOST_GUESSED_AT = 3000  # words with no pronunciation: past that each gets one guess, or compiling would drag
 MOST_SPELLED_OUT = 600_000  # arcs of a grammar. A larger one is left for Vosk to compose as it listens.
 # Talk that is not meant for us need only be heard well enough to be told from a question.
@@ -83,7 +73,7 @@ class VoskEngine:
     # The cost goes with the frames, and most speech needs fewer than the 100 a second that the model knows.
     # Spectral subtraction is no better on the whole, but it makes other mistakes, so the two together are.
     looks: Sequence[Look] = (
-        Look(15.5, without_rumble, noise_beyond=DIN),
+        Look(16.5, without_rumble, noise_beyond=DIN),
         Look(11.5, denoised, noise_beyond=DIN),
         Look(10, raised, noise_within=NOISE, rehearsed=True),
         Look(11.5, cleaned, noise_within=NOISE, rehearsed=True),
@@ -144,28 +134,7 @@ class VoskEngine:
             self._write_model(folder / use, SEARCH | search, {"dither": 0, **framing})
 
     def encode(self, pcm: bytes, look: Look) -> tuple[bytes, bytes]:
-        """The frames of a recording, laid end to end.
-
-        Vosk fixes the hop when it loads a model. Ours is told that frames don't overlap, so that one copy
-        of it can be given any hop. The last chunk costs the same however empty it is, so the frames are
-        drawn closer to fill it, or spread a little to do without it.
-        """
-        frames = sliding_window_view(np.frombuffer(pcm, "<i2"), round(self._frame_length * RATE / 1000))
-        milliseconds = len(frames) * 1000 / RATE
-
-        def filling_chunks(hop: float) -> int:
-            chunks = milliseconds / hop / CHUNK
-            return CHUNK * math.ceil(chunks - min(SPARED_CHUNK, SPARED_SHARE * chunks))
-
-        def spread(count: int) -> bytes:
-            return bytes(frames[np.linspace(0, len(frames) - 1, count).astype(int)])
-
-        count = min(filling_chunks(look.hop), math.ceil(milliseconds / TRAINED_HOP))
-        heard = spread(count)
-        if not look.rehearsed or count <= LOOKAHEAD:
-            return b"", heard
-        ahead = LOOKAHEAD * frames[0].nbytes
-        return spread(filling_chunks(REHEARSAL_HOP)) + heard[:ahead], heard[ahead:]
+        return framed(pcm, self._frame_length, look)
 
     @cached_property
     def _frame_length(self) -> float:

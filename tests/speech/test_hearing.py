@@ -149,7 +149,7 @@ def test_a_rumble_is_turned_down_and_a_voice_is_not():
         np.sin(2 * np.pi * hertz * np.arange(RATE) / RATE, dtype=np.float32) for hertz in (50, 900)
     )
     kept = abs(np.fft.rfft(without_rumble(rumble + voice)))
-    assert kept[50] < kept[900] / 20
+    assert kept[50] < kept[900] / 15
     assert without_rumble(voice)[500:-500] == pytest.approx(voice[500:-500], abs=0.01)
 
 

@@ -22,6 +22,7 @@ UNKNOWN_WEIGHT = 0.7  # unless it has words from outside: "to Lisbon" is to outw
 UNREAD_WEIGHT = 0.3  # what was not read may mean something else, but more often differs by an "a" or a "the"
 UNLISTED = 0.005  # the mass of all that the search lost, where the best hypothesis has 1
 SURE = 0.9  # of having heard right. Listening again when surer than this mends almost nothing.
+FAIRLY_SURE = 0.7  # enough for a refusal, and after a second pass: further ones then seldom change the answer
 SURELY_OTHER = 0.9  # of the list's mass, on talk that is not meant for us
 
 
@@ -61,11 +62,13 @@ def choose_listening(
 ) -> Choice | None:
     """Take ever better lists for one recording until one leaves no doubt. None if nothing was said."""
     choice, understand = None, cache(understand)
-    for hypotheses in lists:
+    for passes, hypotheses in enumerate(lists, 1):
         if not hypotheses:
             break
         choice = choose(hypotheses, understand, engine)
-        if choice.heard >= SURE or (choice.other_talk >= SURELY_OTHER and not choice.reading.accepted):
+        is_refused = not choice.reading.accepted
+        enough = FAIRLY_SURE if is_refused or passes > 1 else SURE
+        if choice.heard >= enough or (is_refused and choice.other_talk >= SURELY_OTHER):
             break
     return choice
 
