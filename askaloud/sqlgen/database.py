@@ -11,21 +11,22 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Frame, Scalar
 from askaloud.sqlgen.connection import file_states, files_of, parse_url, without_password, written_path
-from askaloud.sqlgen.contents import value_counts
 from askaloud.sqlgen.engines import read_only_engine
-from askaloud.sqlgen.schema import Schema
 from askaloud.sqlgen.shape import shape_and_values
 from askaloud.sqlgen.spellings import respelled, with_spellings
 from askaloud.sqlgen.statement import build_statement, distinct_values
 from askaloud.sqlgen.typed import with_dates_as_written
 from askaloud.support.errors import DatabaseError, InputError
+
+if TYPE_CHECKING:
+    from askaloud.sqlgen.schema import Schema
 
 Row = tuple[Any, ...]
 QUESTION_SECONDS = 10  # about as long as a person waits for an answer
@@ -115,6 +116,8 @@ class Database:
     @cached_property
     def schema(self) -> Schema:
         """The tables and columns, looked up on first use. Answering a question doesn't need them."""
+        from askaloud.sqlgen.schema import Schema  # a question needs none, and a cold start is to be short
+
         return Schema(self.connect, self.dialect)
 
     def run(self, frame: Frame) -> Result:
@@ -186,8 +189,13 @@ class Database:
 
     def _prepare(self, _version: object) -> tuple[Domain, Callable[[Frame], _Compiled]]:
         with self.connect():  # from its first connection, SQLAlchemy learns what SQL the server takes
-            domain = with_spellings(self.domain, partial(value_counts, self.connect, self.domain.sql_names))
+            domain = with_spellings(self.domain, self._value_counts)
         return domain, lru_cache(_SHAPES_KEPT)(partial(self._compile, domain))
+
+    def _value_counts(self, column: str) -> Iterator[tuple[Any, int]]:
+        from askaloud.sqlgen.contents import value_counts
+
+        return value_counts(self.connect, self.domain.sql_names, column)
 
     def _compile(self, domain: Domain, shape: Frame) -> _Compiled:
         statement = build_statement(shape, domain, self.dialect)

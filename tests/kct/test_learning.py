@@ -210,3 +210,8 @@ def test_a_tree_stored_as_a_forest_keeps_its_probabilities(has_focus):
     forest = load(dump({"tree": tree.as_forest()}))["tree"]
     for sample in samples(2):
         assert forest.probabilities(sample) == pytest.approx(tree.probabilities(sample), abs=0.002)
+
+
+def test_a_symbol_that_is_not_valid_unicode_is_stored_and_loaded():
+    forest = Forest().fit([["\ud800"], ["plain"]] * 10, ["odd", "even"] * 10)
+    assert load(dump({"only": forest}))["only"].predict(["\ud800"]) == "odd"

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
+import msgspec
 import numpy as np
 
 from askaloud.matcher.kct.corpus import Array
@@ -74,7 +75,7 @@ class Packed:
     @classmethod
     def from_bytes(cls, data: bytes) -> Packed:
         text, _, arrays = zlib.decompress(data).partition(b"\n")
-        labels, priors, index, depth, label, *pairs = json.loads(text)
+        labels, priors, index, depth, label, *pairs = _decoded(text)
         # A tree with n questions has n + 1 leaves, so it takes 4(2n + 1) + 2(n + 1) bytes.
         nodes = (len(arrays) - len(label)) // 5
         question, scores = np.frombuffer(arrays, "<u4", nodes), np.frombuffer(arrays[4 * nodes :], "<f2")
@@ -181,3 +182,11 @@ def _questions(index: Index, opener: Question | None) -> Iterator[tuple[int, Que
                 question = Question(Region(part, opener), kind, () if kind == LENGTH else (symbol,), number)
                 yield identity, question
                 yield from _questions(opened, question)
+
+
+def _decoded(text: bytes) -> Any:
+    """msgspec takes half the time, which a cold start feels. But it refuses a lone surrogate."""
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError:
+        return json.loads(text)
