@@ -111,6 +111,10 @@ def _to_mono() -> av.AudioResampler:
 
 
 def _resampled(resampler: av.AudioResampler, frame: av.AudioFrame | None) -> Iterator[Samples]:
+    if frame and (frame.format.name, frame.layout.nb_channels, frame.sample_rate) == ("s16", 1, RATE):
+        # Most recordings are so, and the resampler would take longer than the decoder.
+        yield np.frombuffer(frame.planes[0], np.int16, frame.samples) / np.float32(32768)  # type: ignore[call-overload]
+        return
     for converted in resampler.resample(frame):
         yield np.frombuffer(converted.planes[0], np.float32, converted.samples)  # type: ignore[call-overload]
 

@@ -20,7 +20,7 @@ SPARED_CHUNK, SPARED_SHARE = 0.3, 0.12
 # Frames. The network runs on a chunk once it has some 30 more. So a rehearsal of whole chunks and this much
 # of what follows is searched exactly to its own end, and none of its words are left over.
 LOOKAHEAD = 60
-REHEARSAL_HOP = 13  # milliseconds. It need only tell speech from noise.
+REHEARSAL_HOP = 20  # milliseconds. It need only tell speech from noise.
 BY_CHANGE = 0.6  # of the frames go where the sound changes. With more, long vowels would seem short.
 FAINT = 0.003  # of a band's mean power: what changes below that is not speech
 _TAPER = np.hanning(256).astype(np.float32)
