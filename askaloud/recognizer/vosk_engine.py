@@ -61,7 +61,8 @@ SEARCHES: dict[str, dict[str, float]] = {
 # Decibels under the speech. In a din the quick looks are often wrong and yet sure, so they are left out.
 DIN, NOISE = 22, 32
 MOST_GUESSED_AT = 3000  # words with no pronunciation: past that each gets one guess, or compiling would drag
-MOST_SPELLED_OUT = 600_000  # arcs of a grammar. A larger one is left for Vosk to compose as it listens.
+# Arcs of a grammar, each of which takes some 700 bytes to spell out. Vosk composes a larger one itself.
+MOST_SPELLED_OUT = 400_000
 # Talk that is not meant for us need only be heard well enough to be told from a question.
 OTHER_WORDS, OTHER_PAIRS = 5000, 20_000
 
@@ -96,39 +97,10 @@ class VoskEngine:
         return self._lexicon.labels
 
     def compile(self, language: LanguageModel, model: NgramModel, folder: Path) -> None:
-        lexicon = self._lexicon
-        del self._lexicon  # tens of megabytes, with no more use
-
-        words = {
-            word for members in language.classes.values() for phrase in members for word in phrase.split()
-        }
-        thorough = len(words - lexicon.labels.keys()) <= MOST_GUESSED_AT
-
-        @cache
-        def labels_of(word: str) -> list[list[int]]:
-            ways = (
-                *respellings(word, lexicon.labels, thorough),
-                *map(str.split, language.sounds.get(word, ())),
-            )
-            return [
-                [lexicon.labels[part] for part in parts]
-                for parts in ways
-                if all(part in lexicon.labels for part in parts)
-            ]
-
-        graph = folder / "graph"
-        graph.mkdir()
-        language = replace(
-            language, strangers=(*language.strangers, *lexicon.usual_phrases(language.strangers))
-        )
-        grammar = Grammar(model, language.with_background(model, lexicon.frequencies), labels_of)
-        if names := strange_names(language, lexicon, language.vocabulary(model)):
-            grammar.add_strange_names(names, proper_classes(language))
-        if language.background:
-            common = lexicon.commonest(OTHER_WORDS)
-            grammar.add_other_talk(common, lexicon.commonest_pairs(common, OTHER_PAIRS))
-        (graph / "words.txt").write_text(grammar.symbols(), encoding="utf-8")
-        self._write_graph(grammar.transducer(), graph)
+        grammar, symbols = self._grammar(language, model)
+        (graph := folder / "graph").mkdir()
+        (graph / "words.txt").write_text(symbols, encoding="utf-8")
+        self._write_graph(grammar, graph)
         for use, search in SEARCHES.items():
             framing = {"frame-shift": self._frame_length, "snip-edges": "true"} if use != "streams" else {}
             self._write_model(folder / use, SEARCH | search, {"dither": 0, **framing})
@@ -152,6 +124,39 @@ class VoskEngine:
                 f"`{setup_command(self._language)}` fetches one that is."
             )
         return lexicon
+
+    def _grammar(self, language: LanguageModel, model: NgramModel) -> tuple[Transducer, str]:
+        """With the table of the words that it writes."""
+        lexicon = self._lexicon
+        del self._lexicon  # tens of megabytes, with no more use
+
+        words = {
+            word for members in language.classes.values() for phrase in members for word in phrase.split()
+        }
+        thorough = len(words - lexicon.labels.keys()) <= MOST_GUESSED_AT
+
+        @cache
+        def labels_of(word: str) -> list[list[int]]:
+            ways = (
+                *respellings(word, lexicon.labels, thorough),
+                *map(str.split, language.sounds.get(word, ())),
+            )
+            return [
+                [lexicon.labels[part] for part in parts]
+                for parts in ways
+                if all(part in lexicon.labels for part in parts)
+            ]
+
+        language = replace(
+            language, strangers=(*language.strangers, *lexicon.usual_phrases(language.strangers))
+        )
+        grammar = Grammar(model, language.with_background(model, lexicon.frequencies), labels_of)
+        if names := strange_names(language, lexicon, language.vocabulary(model)):
+            grammar.add_strange_names(names, proper_classes(language))
+        if language.background:
+            common = lexicon.commonest(OTHER_WORDS)
+            grammar.add_other_talk(common, lexicon.commonest_pairs(common, OTHER_PAIRS))
+        return grammar.transducer(), grammar.symbols()
 
     def _write_graph(self, grammar: Transducer, folder: Path) -> None:
         """Without graph/phones, Vosk does not spend time on aligning each hypothesis to the audio."""
