@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import pynini
+import pywrapfst
 
 from askaloud.grammars.cache import WORDS_KEPT
 
@@ -21,7 +22,8 @@ def compile_grammars(grammars: Iterable[pynini.Fst]) -> list[bytes]:
     """The union of the grammars, and the minimal automaton of the phrases that it reads."""
     transducer = pynini.union(*grammars).optimize().arcsort("ilabel")
     acceptor = pynini.determinize(pynini.project(transducer, "input").rmepsilon()).minimize()
-    return [transducer.write_to_string(), acceptor.write_to_string()]
+    # A const FST is read in one piece, twenty times as fast as one that can be changed.
+    return [pywrapfst.convert(fst, "const").write_to_string() for fst in (transducer, acceptor)]
 
 
 class Grammar:
@@ -31,8 +33,8 @@ class Grammar:
     """
 
     def __init__(self, transducer: bytes, acceptor: bytes) -> None:
-        self._transducer = pynini.Fst.read_from_string(transducer)
-        self._acceptor = pynini.Fst.read_from_string(acceptor)
+        self._transducer = pywrapfst.Fst.read_from_string(transducer)
+        self._acceptor = pywrapfst.Fst.read_from_string(acceptor)
         self.start: int = self._acceptor.start()
         self.step = lru_cache(WORDS_KEPT)(self._step)
         self.paths = lru_cache(WORDS_KEPT)(self._paths)
@@ -46,7 +48,8 @@ class Grammar:
         return state, float(self._acceptor.final(state)) == 0
 
     def _paths(self, phrase: str) -> tuple[GrammarPath, ...]:
-        found = pynini.compose(pynini.accep(pynini.escape(f"{phrase} ")), self._transducer).paths()
+        composed = pywrapfst.compose(pynini.accep(pynini.escape(f"{phrase} ")), self._transducer)
+        found = pynini.Fst.from_pywrapfst(composed).paths()
         return tuple(map(_path, sorted(set(found.ostrings()))))
 
 
