@@ -8,7 +8,7 @@ from askaloud.recognizer.audio import Samples
 
 
 class Look(NamedTuple):
-    hop: float  # milliseconds from one frame to the next, roughly and on average
+    hop: float  # milliseconds from one frame to the next, roughly
     cleaning: Callable[[Samples], Samples]  # what is done to a noisy recording first
     # It is taken only if the noise is beyond so many decibels of the speech, and within so many.
     noise_beyond: float = -math.inf

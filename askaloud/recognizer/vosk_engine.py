@@ -74,7 +74,7 @@ class VoskEngine:
     # The cost goes with the frames, and most speech needs fewer than the 100 a second that the model knows.
     # Spectral subtraction is no better on the whole, but it makes other mistakes, so the two together are.
     looks: Sequence[Look] = (
-        Look(16.5, without_rumble, noise_beyond=DIN),
+        Look(15.5, without_rumble, noise_beyond=DIN),
         Look(11.5, denoised, noise_beyond=DIN),
         Look(10, raised, noise_within=NOISE, rehearsed=True),
         Look(11.5, cleaned, noise_within=NOISE, rehearsed=True),

@@ -1,14 +1,13 @@
 """A recording as frames laid end to end, since Vosk's cost goes with their number.
 
 Vosk fixes the hop when it loads a model. Ours is told that frames don't overlap, so that one copy of it can
-be given any frames: few where a sound is steady, and more where it changes.
+be given any hop.
 """
 
 import math
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from askaloud.recognizer.audio import RATE
 from askaloud.recognizer.look import Look
@@ -21,18 +20,11 @@ SPARED_CHUNK, SPARED_SHARE = 0.3, 0.12
 # of what follows is searched exactly to its own end, and none of its words are left over.
 LOOKAHEAD = 60
 REHEARSAL_HOP = 20  # milliseconds. It need only tell speech from noise.
-BY_CHANGE = 0.6  # of the frames go where the sound changes. With more, long vowels would seem short.
-FAINT = 0.003  # of a band's mean power: what changes below that is not speech
-_TAPER = np.hanning(256).astype(np.float32)
-_BANDS = (2, 6, 10, 15, 22, 31, 43, 60, 85)  # the first bin of each, about evenly spaced in mels
-_SMOOTHING = np.array([1, 3, 4, 3, 1]) / 12  # over half a short phone
 
 
 def framed(pcm: bytes, frame_length: float, look: Look) -> tuple[bytes, bytes]:
     """A rehearsal, which may be empty, and the rest. `frame_length` is in milliseconds."""
     frames = sliding_window_view(np.frombuffer(pcm, "<i2"), round(frame_length * RATE / 1000))
-    usual = frames[::FRAME]  # closer than these, they would make speech seem slow to the model
-    change = _change(usual)
 
     def filling_chunks(hop: float) -> int:
         """The last chunk costs the same however empty it is, so it is filled or done without."""
@@ -40,25 +32,11 @@ def framed(pcm: bytes, frame_length: float, look: Look) -> tuple[bytes, bytes]:
         return CHUNK * math.ceil(chunks - min(SPARED_CHUNK, SPARED_SHARE * chunks))
 
     def spread(count: int) -> bytes:
-        density = change
-        for _ in range(3):  # what one stretch can't take goes to the others
-            density = np.minimum(density * count / density.sum(), 1)
-        reached = density.cumsum()
-        places = np.interp(np.linspace(reached[0], reached[-1], count), reached, np.arange(len(usual)))
-        return bytes(frames[(places * FRAME).astype(int)])
+        return bytes(frames[np.linspace(0, len(frames) - 1, count).astype(int)])
 
-    count = filling_chunks(look.hop)
-    heard = spread(count) if count < len(usual) else bytes(usual)
+    # Frames closer than the usual would make speech seem slow to the model.
+    heard = spread(min(filling_chunks(look.hop), math.ceil(len(frames) / FRAME)))
     ahead = LOOKAHEAD * frames[0].nbytes
     if not look.rehearsed or len(heard) <= ahead:
         return b"", heard
     return spread(filling_chunks(REHEARSAL_HOP)) + heard[:ahead], heard[ahead:]
-
-
-def _change(frames: NDArray[np.int16]) -> NDArray[np.float64]:
-    """How many frames each one's place deserves, by how fast the spectrum changes there. The mean is 1."""
-    middles = frames[:, (frames.shape[1] - len(_TAPER)) // 2 :][:, : len(_TAPER)]
-    power = np.add.reduceat(abs(np.fft.rfft(middles * _TAPER)) ** 2, _BANDS, axis=1)
-    levels = np.pad(np.log(power + FAINT * power.mean(axis=0) + 1), ((3, 3), (0, 0)), "edge")
-    change = np.convolve(np.sqrt(((levels[2:] - levels[:-2]) ** 2).mean(axis=1)), _SMOOTHING, "valid") + 1e-9
-    return np.asarray(1 - BY_CHANGE + BY_CHANGE * change / change.mean())

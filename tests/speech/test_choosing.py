@@ -90,11 +90,10 @@ def test_it_listens_again_only_in_doubt():
         assert choose_listening([listed(first), again], READINGS.get, "vosk").hypothesis.text == heard
 
 
-def test_a_small_doubt_is_worth_a_second_pass_but_no_third_and_none_after_a_refusal():
-    for scores, passes in (({"to denver": 0, "to boston": -2}, 2), ({"to lisbon": 0, "to boston": -2.4}, 1)):
-        lists = iter([listed(scores)] * 4)
-        assert choose_listening(lists, READINGS.get, "vosk").heard < 0.9
-        assert 4 - len(list(lists)) == passes
+def test_a_small_doubt_is_worth_a_second_pass_but_no_third():
+    lists = iter([listed({"to denver": 0, "to boston": -2})] * 4)
+    assert choose_listening(lists, READINGS.get, "vosk").heard < 0.9
+    assert len(list(lists)) == 2
 
 
 def test_two_lists_agree_on_what_both_rank_high():

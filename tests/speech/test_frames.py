@@ -17,15 +17,6 @@ def frames_of(samples, hop, rehearsed=False):
     return [np.frombuffer(part, "<i2").reshape(-1, LENGTH * RATE // 1000) for part in parts]
 
 
-def test_a_changing_sound_gets_more_frames_than_a_steady_one():
-    times = np.arange(2 * RATE) / RATE
-    steady = 9000 * np.sin(2 * np.pi * 500 * times)
-    trill = 3000 * np.sin(2 * np.pi * np.where(times * 20 % 2 < 1, 300, 2000) * times)
-    _, frames = frames_of(np.r_[steady, trill], 20)
-    assert len(frames) % CHUNK == 0
-    assert (frames.max(axis=1) < 4000).mean() > 0.65
-
-
 @pytest.mark.parametrize("length", [LOUD_FRAMES * FRAME, RATE // 2, RATE, 3 * RATE + 1])
 @pytest.mark.parametrize("hop", [10, 17])
 def test_a_rehearsal_is_whole_chunks_and_changes_no_frame_after_it(length, hop):
@@ -36,5 +27,6 @@ def test_a_rehearsal_is_whole_chunks_and_changes_no_frame_after_it(length, hop):
     assert np.array_equal(np.r_[rehearsal[-LOOKAHEAD:], rest], plain)
 
 
-def test_a_sound_that_never_changes_has_frames():
-    assert len(frames_of(np.zeros(3 * RATE), 17)[1]) == 2 * CHUNK
+@pytest.mark.parametrize(("seconds", "chunks"), [(3, 2), (3.5, 2), (4, 3)])
+def test_a_last_chunk_is_filled_or_done_without(seconds, chunks):
+    assert len(frames_of(np.zeros(int(seconds * RATE)), 17)[1]) == chunks * CHUNK

@@ -22,7 +22,7 @@ UNKNOWN_WEIGHT = 0.7  # unless it has words from outside: "to Lisbon" is to outw
 UNREAD_WEIGHT = 0.3  # what was not read may mean something else, but more often differs by an "a" or a "the"
 UNLISTED = 0.005  # the mass of all that the search lost, where the best hypothesis has 1
 SURE = 0.9  # of having heard right. Listening again when surer than this mends almost nothing.
-FAIRLY_SURE = 0.7  # enough for a refusal, and after a second pass: further ones then seldom change the answer
+FAIRLY_SURE = 0.7  # enough after a second pass: further ones then seldom change the answer
 SURELY_OTHER = 0.9  # of the list's mass, on talk that is not meant for us
 
 
@@ -66,9 +66,8 @@ def choose_listening(
         if not hypotheses:
             break
         choice = choose(hypotheses, understand, engine)
-        is_refused = not choice.reading.accepted
-        enough = FAIRLY_SURE if is_refused or passes > 1 else SURE
-        if choice.heard >= enough or (is_refused and choice.other_talk >= SURELY_OTHER):
+        is_other_talk = choice.other_talk >= SURELY_OTHER and not choice.reading.accepted
+        if is_other_talk or choice.heard >= (SURE if passes == 1 else FAIRLY_SURE):
             break
     return choice
 
