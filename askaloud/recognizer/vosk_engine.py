@@ -40,11 +40,10 @@ SEARCHES: dict[str, dict[str, float]] = {
     # The search is narrow in clear speech. In noise many paths are nearly as good, so the beam takes in more.
     "recordings": {
         "acoustic-scale": 0.9,
-        "beam": 9.5,
-        "beam-delta": 0.25,
-        "min-active": 15,
-        "max-active": 500,
-        "hash-ratio": 4,
+        "beam": 10,
+        "min-active": 30,
+        "max-active": 700,
+        "hash-ratio": 4,  # fewer collisions among the paths' states
         "frames-per-chunk": CHUNK,
         # Nobody looks at the lattice before the end.
         "prune-interval": 1000,
@@ -59,6 +58,7 @@ SEARCHES: dict[str, dict[str, float]] = {
     },
 }
 # Decibels under the speech. In a din the quick looks are often wrong and yet sure, so they are left out.
+# Fainter noise is not worth taking out a second time.
 DIN, NOISE = 22, 32
 MOST_GUESSED_AT = 3000  # words with no pronunciation: past that each gets one guess, or compiling would drag
 # Arcs of a grammar, each of which takes some 700 bytes to spell out. Vosk composes a larger one itself.
@@ -76,7 +76,7 @@ class VoskEngine:
     looks: Sequence[Look] = (
         Look(15.5, without_rumble, noise_beyond=DIN),
         Look(11.5, denoised, noise_beyond=DIN),
-        Look(10, raised, noise_within=NOISE, rehearsed=True),
+        Look(10, raised, rehearsed=True),
         Look(11.5, cleaned, noise_within=NOISE, rehearsed=True),
     )
 

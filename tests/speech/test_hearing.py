@@ -120,8 +120,8 @@ def test_noise_alone_is_refused_and_speech_in_it_is_answered(asker, spoken, wav)
     assert answer.frame == asker.ask("Memphis to Tacoma on Friday", TODAY).frame
 
 
-@pytest.mark.parametrize(("times_the_noise", "passes"), [(30, 2), (11, 4), (3, 2)])
-def test_faint_noise_gets_the_quick_passes_and_a_din_the_careful_ones(
+@pytest.mark.parametrize(("times_the_noise", "passes"), [(30, 3), (11, 4), (3, 2)])
+def test_a_din_gets_only_the_careful_passes_and_faint_noise_not_the_last(
     asker, spoken, wav, times_the_noise, passes
 ):
     speech = read_audio(spoken("flights from memphis to tacoma"))
