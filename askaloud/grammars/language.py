@@ -51,6 +51,14 @@ class Language:
             found[key] = found.get(key, ()) + tuple(filter(None, map(str.strip, phrases.split(","))))
         return found
 
+    def holders(self, table: str) -> dict[str, tuple[str, ...]]:
+        """The keys of the rows that hold each phrase."""
+        found: dict[str, tuple[str, ...]] = {}
+        for key, phrases in self.lists(table).items():
+            for phrase in dict.fromkeys(phrases):
+                found[phrase] = (*found.get(phrase, ()), key)
+        return found
+
     def names(self, table: str) -> dict[int, str]:
         """The usual word for each number of a table: the first of its row."""
         return {int(value): phrases[0] for value, phrases in self.lists(table).items()}
@@ -64,11 +72,7 @@ class Language:
     @cached_property
     def kinds(self) -> Mapping[str, tuple[str, ...]]:
         """The word sets that hold each word."""
-        kinds: dict[str, tuple[str, ...]] = {}
-        for name, words in self.lists("word_sets").items():
-            for word in dict.fromkeys(words):
-                kinds[word] = (*kinds.get(word, ()), name)
-        return kinds
+        return self.holders("word_sets")
 
     @cached_property
     def word_classes(self) -> Mapping[str, tuple[str, ...]]:

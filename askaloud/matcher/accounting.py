@@ -116,7 +116,7 @@ class _Auditor:
 
     def _multiplies(self, at: int) -> bool:
         """No part does the sum in "TWICE the cost"."""
-        before_a_figure = not {"the", "their", "its", "as"}.isdisjoint(self._question.words[at + 1 : at + 2])
+        before_a_figure = self._question.marks(at + 1, "definite") or self._question.marks(at + 1, "as")
         return before_a_figure and "multiple" in self._question.linked.senses[at]
 
     def _foretells(self, at: int, part: Part) -> bool:
@@ -124,7 +124,7 @@ class _Auditor:
         catalog, item, today = self._question.catalog, part.target, self._question.tokens[at].today
         span = getattr(part.condition, "value", None)
         start = span[0] if isinstance(span, tuple) else span
-        if not (item and today and isinstance(start, dt.date) and "will" in self._question.words):
+        if not (item and today and isinstance(start, dt.date) and self._question.has_marked("future")):
             return False
         is_ahead = start.toordinal() > today.toordinal() and part.operator == "="
         dates_trade = any(
@@ -145,7 +145,8 @@ class _Auditor:
         words = self._question.tokens[at].text.split()
         if len(words) < 2 or not any(item.holds == TERM for item in self._question.linked.values[at]):
             return False
-        said = set(words[words[0] in ("in", "on") :])  # "units IN STOCK" only names the column
+        is_led = "holding" in self._question.catalog.constructions.get(words[0], ())
+        said = set(words[is_led:])  # "units IN STOCK" only names the column
         targets = (part.target for part in self._parts.values() if part.target)
         return not any(said <= {*name} for item in targets for name in item.names)
 
@@ -193,7 +194,7 @@ class _Auditor:
     def _is_a_noun_of_command(self, at: int) -> bool:
         if not at or "command" not in self._question.linked.senses[at]:
             return False
-        is_counted = "count" in self._cues[at - 1] or self._question.words[at - 1] == "no"
+        is_counted = "count" in self._cues[at - 1] or self._question.marks(at - 1, "none")
         return is_counted or "determiner" in self._question.tokens[at - 1].kinds
 
     def _denies_a_value(self, at: int, part: Part) -> bool:
@@ -264,9 +265,7 @@ class _Auditor:
             return Claim.CUE  # it says a value again: "women (sex F)"
         if (number := number_in(token)) is not None:
             # "One" may be a pronoun, and "at least one" says no more than a join does.
-            is_idle = (
-                number == 1 and token.text.isalpha() and "than" not in question.words[max(at - 2, 0) : at]
-            )
+            is_idle = number == 1 and token.text.isalpha() and not question.has_marked("than", at - 2, at)
             return Claim.IDLE if is_idle else Claim.VALUE
         if any(
             stored.everywhere and stored.fit >= Fit.RESPELLED

@@ -32,14 +32,10 @@ class Circles:
     def _asks_what_is_in(self, rows: Item) -> bool:
         """ "What is in crate 7" asks for its contents, and "whose crate is 7" for its owner."""
         question, domain = self._question, self._question.catalog.domain
-        opening = [
-            word
-            for word, token in zip(question.words[:3], question.tokens, strict=False)
-            if "be" not in token.kinds
-        ]
-        if opening[:1] == ["whose"]:
+        if question.marks(0, "whose"):
             return bool(question.strength[1:2, rows.number].max(initial=0) >= SAYS)
-        if opening[:2] not in (["what", "in"], ["what", "on"]):
+        is_linked = any("be" in token.kinds for token in question.tokens[1:2])
+        if not (question.marks(0, "what") and question.marks(1 + is_linked, "holding")):
             return False
         table, others = domain.table(rows.table), [p for p in self._parts.values() if p.target is not rows]
         is_picked = bool(others) and all(
@@ -58,5 +54,9 @@ class Circles:
             )
         if part.role == Role.SHOW and "question" in self._cues[at]:  # "what DOES Ada teach", but "who is Ada"
             after = self._question.tokens[at + 1 : at + 3]
-            return len(after) == 2 and "be" not in after[0].kinds and after[1].text not in ("we", "you")
+            return (
+                len(after) == 2
+                and "be" not in after[0].kinds
+                and not self._question.marks(at + 2, "impersonal")
+            )
         return part.role == Role.SHOW and not self._cues[at] and self._said[at] < SUGGESTS

@@ -50,8 +50,8 @@ def _never_for_a_value(outline: Outline, question: Question) -> Outline:
     def denied(part: Part) -> Part:
         if part.mode != Mode.NOT or part.at is None or part.target is item or part.scope != TOP:
             return part
-        since = question.words[shown[0].at or 0 : part.at]
-        return part if {"never", "any", "without"}.isdisjoint(since) else replace(part, mode=Mode.NEVER)
+        is_never = question.has_marked("not ever", shown[0].at or 0, part.at)
+        return replace(part, mode=Mode.NEVER) if is_never else part
 
     return replace(outline, parts=tuple(map(denied, outline.parts)))
 
@@ -97,7 +97,7 @@ def _per_parent(outline: Outline, question: Question) -> Outline:
 def _with_a_difference(outline: Outline, question: Question) -> Outline:
     """ "In a different town from Ada" denies the very test that "in the same town as Ada" makes."""
     nests = [part for part in outline.parts if part.role == Role.NEST and part.operator == "="]
-    differs = question.has_sense("differing") and not {"from", "than", "to"}.isdisjoint(question.words)
+    differs = question.has_sense("differing") and question.has_marked("differing from")
     if not differs or len(nests) != 1 or question.has_cue("same") or question.has_cue("negation"):
         return outline
     (nest,), senses = nests, question.linked.senses
@@ -166,9 +166,11 @@ def _with_a_count(outline: Outline, question: Question) -> Outline:
     table = next(tested, None) if is_a_row else item.table if item.holds in ("period", "name") else None
     if table is None:
         return outline
-    before = question.words[question.modifiers_of(at).start - 1] if at > 1 else ""
-    is_timed = item.holds == "period" and (before in ("by", "each") or "periodic" in question.linked.cues[at])
-    if not (before == "per" or is_timed or question.has_cue("breakdown")):
+    before = question.modifiers_of(at).start - 1 if at > 1 else -1
+    is_timed = item.holds == "period" and (
+        question.marks(before, "key lead") or "periodic" in question.linked.cues[at]
+    )
+    if not (question.marks(before, "per") or is_timed or question.has_cue("breakdown")):
         return outline
     count = Part(Role.COUNT, None, question.catalog.rows_of(table), "count", implied=True)
     return replace(outline, parts=(*outline.parts, count))
@@ -262,7 +264,7 @@ def _with_compared_shown(outline: Outline, question: Question) -> Outline:
     """ "Sales of roses versus tulips" is a total for each, though no word says "per"."""
     shown = outline.shown
     compares = question.has_cue("compare") or any("against" in senses for senses in question.linked.senses)
-    compares |= sum(pair == ("how", "many") for pair in pairwise(question.words)) > 1
+    compares |= sum(question.marks(at, "how many") for at in range(len(question.tokens))) > 1
     if not compares or not shown or not all(part.aggregate for part in shown):
         return outline
     for first, second in pairwise(part for part in outline.parts if part.role == Role.TEST):

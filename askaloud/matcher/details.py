@@ -55,7 +55,7 @@ def operators_of(question: Question, at: int, part: Part, item: Item) -> tuple[s
 
 def _is_a_plain_zero(question: Question, at: int) -> bool:
     """As in "with 0 sales", but not in "with 0 to 5"."""
-    is_had = at > 0 and (question.words[at - 1] in ("with", "of") or "have" in question.tokens[at - 1].kinds)
+    is_had = at > 0 and (question.marks(at - 1, "having") or "have" in question.tokens[at - 1].kinds)
     return is_had and number_in(question.tokens[at]) == 0 and "NUMBER" not in question.words[at + 1 : at + 3]
 
 

@@ -10,7 +10,6 @@ from askaloud.matcher.polarity import counts_back
 from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question
 
 REACH = 3  # tokens between a word and the part that it qualifies: "most recently hired", "no more than 5"
-_PERIODS = frozenset(("day", "week", "month", "quarter", "year"))
 _DIRECTIONS = {"more": ">", "less": "<"}
 # These only shade what other words say, so they need no part of their own.
 _SHADING = frozenset({"count", "sum", "both", "distinct", "whole", "pronoun", "correction"})
@@ -80,7 +79,7 @@ class Effects:
             return any(map(self._question.catalog.may_say_when, shown_items))
         if part and part.role == Role.AGGREGATE and part.aggregate in ("min", "max"):
             return cues.isdisjoint(("sum", "avg"))
-        if "count" in cues and at and self._question.words[at - 1] == "how":
+        if "count" in cues and self._question.marks(at - 1, "how"):
             shown = (other for other in self._parts if other.role in SHOWING and other.target)
             return any(
                 other.aggregate or (other.target and other.target.holds == "number") for other in shown
@@ -91,7 +90,7 @@ class Effects:
         """None for a word that calls for nothing, or whose call is only one of its senses."""
         cues, inflection = self._cues[at], self._question.linked.forms[at].inflection
         if "extreme" in cues or inflection == "superlative" or self._is_the_height_of_a_period(at):
-            is_a_bound = self._question.words[max(at - 1, 0)] == "at"
+            is_a_bound = self._question.marks(at - 1, "at")
             sorts = self._has(Role.SORT, Role.LIMIT)
             return Claim.CUE if is_a_bound or sorts or self._picks_near(at) else Claim.SUPERLATIVE
         lasts = inflection or any(
@@ -124,7 +123,7 @@ class Effects:
             p.implied and p.role == Role.SHOW for p in self._parts
         ):
             return Claim.CUE
-        if "compare" in cues and len(self._parts) <= 2 and self._question.words[at] == "next to":
+        if "compare" in cues and len(self._parts) <= 2 and self._question.marks(at, "beside"):
             return None  # "NEXT TO the harbour" says where
         if "compare" in cues:  # one total compares nothing
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
@@ -159,14 +158,14 @@ class Effects:
 
     def _is_the_height_of_a_period(self, at: int) -> bool:
         """As in "our RECORD month"."""
-        return "height of a period" in self._question.linked.senses[at] and not _PERIODS.isdisjoint(
-            self._question.words[at + 1 : at + 2]
+        return "height of a period" in self._question.linked.senses[at] and self._question.marks(
+            at + 1, "period"
         )
 
     def _is_per_row(self, at: int) -> bool:
         """ "The average fee PER loan" is the plain average, if each loan has one fee."""
         question, shown = self._question, self._shown
-        if question.words[at] != "per" or at + 1 == len(self._cues) or len(shown) != 1:
+        if not question.marks(at, "per") or at + 1 == len(self._cues) or len(shown) != 1:
             return False
         item = shown[0].target if shown[0].aggregate == "avg" else None
         return bool(
@@ -176,13 +175,13 @@ class Effects:
     def _sets_groups_apart(self, at: int) -> bool:
         """ "The number of loans for DIFFERENT branches" is one for each."""
         is_one_line = all(part.aggregate and (part.at or 0) < at - 2 for part in self._shown)
-        return bool(self._shown) and is_one_line and self._question.words[at - 1] in ("for", "in", "by")
+        return bool(self._shown) and is_one_line and self._question.marks(at - 1, "group lead")
 
     def _is_per_unit(self, at: int) -> bool:
         """In "the average price PER jar" nothing is grouped, if no table or column is of jars."""
         question = self._question
         if (
-            question.words[at] != "per"
+            not question.marks(at, "per")
             or not 0 < at < len(self._cues) - 1
             or question.best[at + 1] >= SUGGESTS
         ):
@@ -197,11 +196,13 @@ class Effects:
     def _asks_for_a_total_too(self, at: int) -> bool:
         """ "How many bills, and what do they TOTAL" asks for two figures."""
         first = self._shown[0].at if len(self._shown) == 1 and self._shown[0].role == Role.COUNT else None
-        since = self._question.words[first:at] if first is not None else []
-        return "and" in since and not {"what", "how", "their"}.isdisjoint(since[since.index("and") :])
+        return first is not None and any(
+            self._question.marks(other, "and") and self._question.has_marked("second question", other, at)
+            for other in range(first, at)
+        )
 
     def _of_comparison(self, at: int) -> Claim:
-        if self._question.words[max(at - 2, 0) : at + 1] == ["one", "or", "more"]:
+        if self._question.marks(at, "some"):
             return Claim.CUE  # no more than a join says
         negated = any("negation" in cues for cues in self._cues[max(at - REACH, 0) : at])
         if self._is_turned(at):
@@ -211,7 +212,7 @@ class Effects:
         compares |= any(test.operator[0] in "<>" for term in terms for test in constraints_in(term))
         ranks = any(part.role in RANKING for _, part in self._new) and "than" not in self._cues[at]
         # "After THE latest one" and "under ITS minimum" hold one thing against another.
-        ranks &= {"the", "its", "their"}.isdisjoint(self._question.words[at + 1 : at + 2])
+        ranks &= not self._question.marks(at + 1, "definite")
         return Claim.CUE if compares or ranks or self._is_only_a_preposition(at) else Claim.COMPARISON
 
     def _is_only_a_preposition(self, at: int) -> bool:
@@ -220,7 +221,7 @@ class Effects:
         if "temporal" in question.linked.senses[at]:
             return at + 1 == len(self._cues) or "question" in self._cues[at + 1]
         if at + 1 == len(self._cues) and "under" in question.linked.senses[at]:  # "what is it filed UNDER"
-            return "or" not in self._cues[at - 1] and question.words[at - 1] != "and"
+            return "or" not in self._cues[at - 1] and not question.marks(at - 1, "and")
         tested = [part.target for other, part in self._new if other == at + 1 and part.target]
         if "spanning" in question.linked.senses[at]:
             return any(item.holds == "date" for item in tested)

@@ -45,7 +45,7 @@ def _with_nobody_under(part: Part, question: Question) -> Part:
     senses = question.linked.senses
     somebody = next((at for at in range(part.at, len(senses)) if "anybody" in senses[at]), None)
     if "upward" in frozenset[str]().union(*senses[part.at : part.at + _REACH]) and somebody is None:
-        is_turned = "to" not in question.words[part.at :]  # "has no reports"
+        is_turned = not question.has_marked("to", part.at)  # "has no reports"
     else:
         is_turned = somebody is not None and side_of(question, somebody, item.table) == Side.OWNER
     if not is_turned:

@@ -94,7 +94,9 @@ def _is_only_a_time(question: Question, at: int, item: Item) -> bool:
 def _is_said_as_an_amount(question: Question, at: int, item: Item) -> bool:
     """For a number that could be a year. It takes a word such as "over", or the column's name beside it."""
     cues, senses = question.linked.cues, question.linked.senses
-    if at and (question.words[at - 1] == "for" or "within" in cues[at - 1] or "temporal" in senses[at - 1]):
+    if at and (
+        question.marks(at - 1, "period lead") or "within" in cues[at - 1] or "temporal" in senses[at - 1]
+    ):
         return False
     if at and not cues[at - 1].isdisjoint(("more", "less", "than", "extreme")):
         return True
@@ -104,7 +106,7 @@ def _is_said_as_an_amount(question: Question, at: int, item: Item) -> bool:
         return False
     named = question.strength[max(at - _LEAD_IN, 0) : at + 2, item.number].max()
     if item.holds == "id":
-        return bool(named >= SAYS or (at and question.words[at - 1] != "of"))
+        return bool(named >= SAYS or (at and not question.marks(at - 1, "of")))
     return bool(named >= SUGGESTS)
 
 
@@ -134,7 +136,7 @@ def operators_for(question: Question, at: int, item: Item) -> tuple[str, ...]:
         return ("<",) if "ago" in question.linked.senses[at] else ("=",)  # "over a year ago", "over 2021"
     if item.holds not in TEXTS:
         return COMPARING
-    if at > 1 and question.words[at - 2 : at] == ["the", "word"]:
+    if question.marks(at - 1, "word lead"):
         return TEXT_TESTS
     is_said_inside = any("inside" in senses for senses in question.linked.senses[max(at - 2, 0) : at])
     if is_said_inside and stored and stored.fit <= Fit.PART and question.best_column[max(at - 2, 0)] >= SAYS:

@@ -118,8 +118,8 @@ class Matcher:
         question = Question(self.linker.link(sentence), self.catalog)
         cues = question.linked.cues
         names_all = any(
-            word in ("all", "every") and max(question.best_table[at + 1 : at + 3], default=0) >= SAYS
-            for at, word in enumerate(question.words)
+            question.marks(at, "all rows") and max(question.best_table[at + 1 : at + 3], default=0) >= SAYS
+            for at in range(len(cues))
         )
         return names_all and not any("pronoun" in found for found in cues)
 

@@ -23,7 +23,7 @@ def pointing(question: Question, at: int, item: Item) -> str:
 def pointing_before(question: Question, at: int, item: Item) -> tuple[int, str] | None:
     """The comparing word that leads up to a value, and its way."""
     for other in range(at - 1, max(at - _REACH, 0) - 1, -1):
-        if question.words[other] in ("NUMBER", "DATE"):
+        if question.is_a_figure(other):
             return None
         if _compares(question, other) and (way := pointing(question, other, item)):
             return other, _OPPOSITE[way] if counts_back(question, other, at, item) else way
@@ -39,11 +39,11 @@ def order_said(question: Question, item: Item) -> str:
         if "grader" in question.linked.senses[max(at - 1, 0)] and at:
             way = pointing(question, at - 1, item)
         runs_on = (
-            words[at + 1] == "to"
+            question.marks(at + 1, "to")
             and at + 2 < len(words)
             and pointing(question, at + 2, item) == _OPPOSITE[way]
         )
-        if runs_on or words[at + 1 :] == ["first"]:
+        if runs_on or (at + 2 == len(words) and question.marks(at + 1, "first")):
             return way
     return ""
 
@@ -55,12 +55,10 @@ def contrary_operators(question: Question, at: int, item: Item, is_nest: bool) -
         at = next((other + 1 for other in range(at, max(at - _REACH, 0), -1) if "than" in cues[other]), at)
     senses = frozenset[str]().union(*question.linked.senses[max(at - _CLAUSE, 0) : at])
     ends = () if senses.isdisjoint(_TEXT_ENDS) else tuple(end for end in _TEXT_ENDS if end not in senses)
-    leads = zip(
-        question.linked.senses[max(at - _CLAUSE, 0) : at],
-        question.words[max(at - _CLAUSE, 0) + 1 : at],
-        strict=False,
-    )
-    if any(after == "with" and not word.isdisjoint(_TEXT_ENDS) for word, after in leads):
+    if any(
+        question.marks(word + 1, "with") and not question.linked.senses[word].isdisjoint(_TEXT_ENDS)
+        for word in range(max(at - _CLAUSE, 0), at - 1)
+    ):
         ends += ("contains",)
     if at == len(cues) or not (before := pointing_before(question, at, item)):
         return ends
@@ -85,7 +83,7 @@ def pointing_after(question: Question, at: int, item: Item) -> str:
     if at < last and "onwards" in question.linked.senses[at + 1] and not question.tokens[at + 1].lead:
         return UP
     for other in range(at + 1, min(at + _REACH, last)):
-        leads_on = any(word in ("NUMBER", "DATE", "than") for word in question.words[other + 2 : other + 4])
+        leads_on = any(question.is_a_figure(n) or question.marks(n, "than") for n in (other + 2, other + 3))
         if "or" in cues[other] and not leads_on and _compares(question, other + 1):
             way = pointing(question, other + 1, item)
             return _OPPOSITE[way] if counts_back(question, other + 1, at, item) else way

@@ -64,7 +64,7 @@ def _unknown_name(question: Question, proposal: Proposal) -> Refusal | None:
 
 def _is_sought_unasked(question: Question, at: int, part: Part) -> bool:
     """Whether a name that is stored nowhere is sought inside others, though no word says to."""
-    is_asked = question.has_cue("part") or question.tokens[at].quote or "in" in question.words[at:]
+    is_asked = question.has_cue("part") or question.tokens[at].quote or question.has_marked("inside", at)
     is_a_name = question.tokens[at].capitalised and not question.fit(at)
     return part.operator == "contains" and is_a_name and not is_asked
 

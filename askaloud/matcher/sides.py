@@ -20,7 +20,7 @@ def side_of(question: Question, at: int, table: str) -> Side | None:
     if _is_a_noun(question, word):
         side = _beside_a_noun(question, at, word)
     else:
-        is_passive = "by" in question.words[word + 1 : word + 2]
+        is_passive = question.marks(word + 1, "by")
         side = Side.HOLDER if (at < word) != is_passive else Side.OWNER
     # To report to somebody is to be managed by them.
     if side and "upward" in question.linked.senses[word]:
@@ -48,10 +48,12 @@ def _is_a_noun(question: Question, word: int) -> bool:
     form, start = question.linked.forms[word], question.modifiers_of(word).start
     if form.inflection in ("past", "gerund"):
         return False
-    if (form.sort == "person" and not form.inflection) or "of" in question.words[word + 1 : word + 2]:
+    if (form.sort == "person" and not form.inflection) or question.marks(word + 1, "of"):
         return True
-    before = question.tokens[max(start - 1, 0) : word][-2:]
-    return any(is_possessive(t) or t.text == "whose" or not _ARTICLES.isdisjoint(t.kinds) for t in before)
+    first = max(start - 1, word - 2, 0)
+    return question.has_marked("whose", first, word) or any(
+        is_possessive(token) or not _ARTICLES.isdisjoint(token.kinds) for token in question.tokens[first:word]
+    )
 
 
 def _beside_a_noun(question: Question, at: int, word: int) -> Side | None:
@@ -60,9 +62,11 @@ def _beside_a_noun(question: Question, at: int, word: int) -> Side | None:
     if at < word:
         if is_possessive(question.tokens[at]):
             return Side.OWNER
-        return Side.HOLDER if between and ("be" in between[0].kinds or between[0].text == "as") else None
+        return (
+            Side.HOLDER if between and ("be" in between[0].kinds or question.marks(low + 1, "as")) else None
+        )
     if between and "owner" in question.linked.cues[word + 1]:
         return Side.OWNER
     # "Whose coach is Ada", but not "which coach is Ada under".
-    is_owned = "whose" in question.words[max(word - 2, 0) : word]
+    is_owned = question.has_marked("whose", word - 2, word)
     return Side.HOLDER if not between or (is_owned and "be" in between[0].kinds) else None

@@ -42,7 +42,7 @@ class SpareWords:
         if likest.holds == "flag" and question.best[at] >= SAYS > self._said[at]:
             return Claim.COLUMN
         # "Height and width" are two columns, however alike their names.
-        is_listed = at > 1 and (question.words[at - 1] == "and" or question.tokens[at].lead.startswith(","))
+        is_listed = at > 1 and (question.marks(at - 1, "and") or question.tokens[at].lead.startswith(","))
         if (
             is_listed
             and not cues
@@ -96,7 +96,7 @@ class SpareWords:
         question = self._question
         if (
             at < 2
-            or question.words[at - 1] != "by"
+            or not question.marks(at - 1, "by")
             or question.linked.forms[at].part != "n"
             or self._cues[at]
         ):
@@ -125,7 +125,7 @@ class SpareWords:
             form.inflection == "past" or (form.part == "v" and not form.inflection)
         ):
             return False
-        leads_on = question.words[at + 1 : at + 2] == ["to"]
+        leads_on = question.marks(at + 1, "to")
         is_in_other_units = question.unit_asked_at is not None and question.catalog.is_money(likest)
         return (form.inflection == "past" and (leads_on or len(likest.names[0]) > 1)) or is_in_other_units
 
@@ -138,7 +138,7 @@ class SpareWords:
     def _names_an_operand(self, at: int) -> bool:
         """As in "the stock's worth at list PRICE", where that is the price in the measure's formula."""
         question, catalog = self._question, self._question.catalog
-        if "at" not in question.words[max(at - 2, 0) : at]:
+        if not question.has_marked("at", at - 2, at):
             return False
         measures = (p.target for p in self._parts.values() if p.target and catalog.spec(p.target).formula)
         operands = (
@@ -157,17 +157,15 @@ class SpareWords:
         is_led = at > 0 and (
             "question" in self._cues[at - 1] or "outermost" in question.linked.senses[at - 1]
         )
-        return (
-            is_led and question.words[at] in ("date", "time") and any(i and i.holds == "date" for i in shown)
-        )
+        return is_led and question.marks(at, "moment") and any(i and i.holds == "date" for i in shown)
 
     def _is_there_anyway(self, at: int) -> bool:
         """Whether each row in question has one row of this table, and nothing is asked of that."""
         question, domain = self._question, self._question.catalog.domain
         if any(cues & _SINGLING_OUT for cues in self._cues[max(at - 2, 0) : at]):
             return False
-        before = question.words[max(at - 2, 0) : at]
-        return {"by", "and"}.isdisjoint(before) and any(
+        is_listed = question.has_marked("by", at - 2, at) or question.has_marked("and", at - 2, at)
+        return not is_listed and any(
             question.strength[at, rows.number] >= question.best_table[at]
             and all(leads_to_one(domain, hop) and not domain.column(hop.near[0]).gaps for hop in hops)
             for start in self._tables
@@ -205,7 +203,9 @@ class SpareWords:
         before = question.tokens[at - 1]
         if is_verb or form.part in ("a", "r"):
             return (
-                "be" in before.kinds or before.text == "got" or ("relative" in self._cues[at - 1] and at > 1)
+                "be" in before.kinds
+                or question.marks(at - 1, "passive")
+                or ("relative" in self._cues[at - 1] and at > 1)
             )
         is_counted = at > 1 and "count" in self._cues[at - 2]  # "the number of sightings" are the rows
         return "preposition" in before.kinds and question.best[at] < SUGGESTS and not is_counted
@@ -231,7 +231,9 @@ class SpareWords:
         """As in "were STOLEN in May", where nothing in the frame is at all like the word."""
         question = self._question
         is_passive = at > 0 and question.linked.forms[at].inflection == "past"
-        is_passive = is_passive and ("be" in question.tokens[at - 1].kinds or question.words[at - 1] == "got")
+        is_passive = is_passive and (
+            "be" in question.tokens[at - 1].kinds or question.marks(at - 1, "passive")
+        )
         is_dated = any(self._is_a_date(other) for other in range(at + 1, min(at + 3, len(self._cues))))
         return (
             is_passive

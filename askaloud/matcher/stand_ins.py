@@ -59,4 +59,4 @@ class StandIns:
 
     def _is_our_own(self, verb: int) -> bool:
         """What "WE spend" goes out of the firm."""
-        return "we" in self._question.words[max(verb - 1, 0) : verb]
+        return self._question.marks(verb - 1, "we")

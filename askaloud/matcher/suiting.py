@@ -97,9 +97,7 @@ class Suiting:
     def _is_no_answer_to_which(self, at: int, item: Item) -> bool:
         """ "Which ACCOUNTS" are no dates, though one is called "account opened"."""
         question = self._question
-        is_which = (
-            at > 0 and question.words[at - 1] == "which" and question.linked.forms[at].inflection == "plural"
-        )
+        is_which = question.marks(at - 1, "which") and question.linked.forms[at].inflection == "plural"
         is_timed = "time" in question.linked.senses[at] or question.linked.coverage[at, item.number] >= SAYS
         return is_which and item.holds == "date" and not is_timed
 
@@ -179,7 +177,7 @@ class Suiting:
     def _suits_how(self, at: int, role: Role, item: Item) -> bool:
         """After "how": "how many boxes" is no sum of money, and "how old" no date of hiring."""
         question, catalog = self._question, self._question.catalog
-        if not at or question.words[at - 1] != "how" or role not in (Role.SHOW, Role.AGGREGATE):
+        if not question.marks(at - 1, "how") or role not in (Role.SHOW, Role.AGGREGATE):
             return True
         if "count" in question.linked.cues[at]:
             is_named = question.strength[at + 1 : at + _REACH, item.number].max(initial=0) >= SAYS
@@ -232,7 +230,7 @@ class Suiting:
         question = self._question
         if number_in(question.tokens[at]) is None or item in question.linked.values[at]:
             return True
-        if at and question.words[at - 1] == "all" and not question.catalog.may_say_when(item):
+        if question.marks(at - 1, "all") and not question.catalog.may_say_when(item):
             # In "all 50 STALLS" the number only says how many there are.
             return item.holds != "number" or max(question.best_table[at + 1 : at + 2], default=0) < SAYS
         if any(meaning.label == "price" for meaning in question.tokens[at].meanings):
@@ -240,7 +238,7 @@ class Suiting:
         noun = next((n for n in range(at + 1, len(question.tokens)) if not self._only_compares(n)), None)
         if noun is None or question.tokens[noun].after_pause or question.strength[noun, item.number] >= SAYS:
             return True
-        if question.words[noun] == "times":
+        if question.marks(noun, "occasions"):
             return item.holds != "number" or question.anywhere[item.number] >= A_SYNONYM
         is_a_thing = question.linked.forms[noun].inflection == "plural" and not question.linked.cues[noun]
         is_a_thing = is_a_thing and "currency" not in question.linked.senses[noun]
@@ -258,7 +256,7 @@ class Suiting:
         if own == GOODS:
             return self._question.anywhere[item.number] >= SAYS
         for at in range(who + 1, min(who + _REACH + 1, len(question.tokens))):
-            if "be" in question.tokens[at].kinds or question.words[at] in ("been", "did", "does", "do"):
+            if "be" in question.tokens[at].kinds or question.marks(at, "auxiliary"):
                 break
             if question.linked.cues[at].isdisjoint((FUNCTION, "negation")):
                 unable = {

@@ -23,7 +23,7 @@ A_SYNONYM = LISTED - 0.01  # scores are float32, so a listed synonym may fall ju
 TIE = 0.06  # links this close in strength are equally good
 NUMERIC = ("number", "price", "duration")
 _LITERALS = (*NUMERIC, "ordinal", "date", "dates", "time", "interval", "code", QUOTED)
-_LONGEST_LIST, _LONGEST_NOUN = 8, 3  # tokens
+_LONGEST_LIST, _LONGEST_NOUN, _LONGEST_MARK = 8, 3, 3  # tokens
 _GRAMMAR = frozenset(
     {FUNCTION, "question", "pronoun", "relative", "asking", "owner", "list"}
 )  # these tell nothing of the rows
@@ -93,13 +93,15 @@ class Question:
     @cached_property
     def unit_asked_at(self) -> int | None:
         """The place of the unit in "how many HOURS", "total HOURS" or "its weight in KILOS"."""
-        words = ["^", *self.words, "$"]
-        for at, form in enumerate(self.linked.forms):
-            is_counted = words[at] in ("^", "total", "average", "of") and form.inflection == "plural"
-            is_asked = (is_counted or words[at] in ("in", "many")) and words[at + 2] not in ("NUMBER", "DATE")
-            if is_asked and self.unit_at(at):
+        for at in filter(self.unit_at, range(len(self.tokens))):
+            is_plural = self.linked.forms[at].inflection == "plural"
+            is_counted = is_plural and (not at or self.marks(at - 1, "counted unit lead"))
+            if (is_counted or self.marks(at - 1, "unit lead")) and not self.is_a_figure(at + 1):
                 return at
         return None
+
+    def is_a_figure(self, at: int) -> bool:
+        return at < len(self.tokens) and self.words[at] in ("NUMBER", "DATE")
 
     def place_before(self, at: int) -> int:
         """The 2 of "second LARGEST" and "second MOST costly"; else 0."""
@@ -118,6 +120,23 @@ class Question:
 
     def has_sense(self, sense: str) -> bool:
         return any(sense in senses for senses in self.linked.senses)
+
+    def marks(self, at: int, construction: str) -> bool:
+        """Whether the words that end at a token are in this row of constructions.tsv."""
+        return construction in self._constructions.get(at, ())
+
+    def has_marked(self, construction: str, start: int = 0, stop: int | None = None) -> bool:
+        places = range(start, len(self.tokens) if stop is None else stop)
+        return any(self.marks(at, construction) for at in places)
+
+    @cached_property
+    def _constructions(self) -> dict[int, set[str]]:
+        listed, found = self.catalog.constructions, {}
+        for at in range(len(self.tokens)):
+            starts = range(max(at + 1 - _LONGEST_MARK, 0), at + 1)
+            phrases = (" ".join(self.words[start : at + 1]) for start in starts)
+            found[at] = {name for phrase in phrases for name in listed.get(phrase, ())}
+        return found
 
     @cached_property
     def words(self) -> list[str]:

@@ -114,8 +114,7 @@ def _of_shape(question: Question, proposal: Proposal) -> Iterator[str]:
     yield from (*_PARTS(len(outline.parts)), *_JOINS(len(proposal.passed)))
     yield from {f"says {cue}" for cues in question.linked.cues for cue in cues}
     ands = sum(
-        word == "and" or token.lead.startswith(",")
-        for word, token in zip(question.words, question.tokens, strict=True)
+        question.marks(at, "and") or token.lead.startswith(",") for at, token in enumerate(question.tokens)
     )
     yield f"{min(ands, 3)} ands for {min(sum(roles[role] for role in SHOWING), 4)} shown"
     # A relation that is said twice is mostly taken twice: "who follows those who follow Ada".
@@ -220,7 +219,7 @@ def _of_the_wording(question: Question, proposal: Proposal) -> Iterator[str]:
     asked = [f"{part.aggregate or 'the'} {part.target.holds}" for part in shown if part.target]
     for at, cues in enumerate(question.linked.cues):
         if "question" in cues and (not at or question.tokens[at].after_pause):
-            opening = " ".join(question.words[at : at + 1 + (question.words[at] == "how")])
+            opening = " ".join(question.words[at : at + 1 + question.marks(at, "how")])
             yield from (f"'{opening}' gets {answer}" for answer in asked[:1])
     for cue in ("each", "distinct", "count", "sum", "negation", "often", "both", "person"):
         if question.has_cue(cue):

@@ -32,8 +32,8 @@ def with_the_ranked_shown(outline: Outline, question: Question) -> Outline:
     if not (part and part.at and part.target and part.target.holds == "number") or outline.follows:
         return outline
     is_the_key = any(p.role in RANKING and p.target is part.target and not p.aggregate for p in outline.parts)
-    before = question.words[max(part.at - _TO_ITS_KEY, 0) : part.at]
-    if not is_the_key or "by" not in before or not question.catalog.domain.table(part.target.table).name:
+    is_led = question.has_marked("by", part.at - _TO_ITS_KEY, part.at)
+    if not (is_the_key and is_led) or not question.catalog.domain.table(part.target.table).name:
         return outline
     rows = Part(Role.SHOW, None, question.catalog.rows_of(part.target.table), implied=True)
     return outline.swapped(part, rows)

@@ -243,7 +243,7 @@ class _Fitter:
         if part.role == Role.PER:
             return strength + 0.1 * (at > 0 and not question.linked.cues[at - 1].isdisjoint(("each", "avg")))
         if part.role == Role.SHARE:
-            return 1.3 * ("share" in cues or question.words[at] == "percent")
+            return 1.3 * ("share" in cues or "hundredths" in question.linked.senses[at])
         if part.role == Role.WHOLE:
             return 1.2 if "whole" in cues else 0.5 * strength
         if part.role == Role.COUNT:
@@ -264,10 +264,8 @@ class _Fitter:
                 else 0.7 * ("count" in cues) or 0.45 * strength
             )
         if part.role == Role.BEST:
-            if extreme and question.words[max(at - 1, 0)] != "at":
-                return (
-                    1.3 + 0.3 * near - 0.5 * inside_a_name - 0.2 * (question.words[at] in ("top", "bottom"))
-                )
+            if extreme and not question.marks(at - 1, "at"):
+                return 1.3 + 0.3 * near - 0.5 * inside_a_name - 0.2 * question.marks(at, "limit lead")
             faint = not cues.isdisjoint(("max", "min", "often", "sort")) or form.inflection == "comparative"
             return 0.8 + 0.2 * near - 0.4 * inside_a_name if faint else 0.3 * strength
         if part.role == Role.SORT:
@@ -313,18 +311,18 @@ class _Fitter:
             said = max((float(question.strength[other, item.number]) for other in around), default=0)
             own = own + 0.15 if strength >= SAYS else max(own, (said + 0.12) * (said >= HINTS))
         # In "the X of the TABLE", X is what is shown, however little it looks like the column's name.
-        owns = any(word in ("of", "for") for word in question.words[max(at - 3, 1) : at])
+        owns = any("owner" in cues for cues in question.linked.cues[max(at - 3, 1) : at])
         rows = question.catalog.rows_of(item.table)
         if item.holds == ROWS:
             own -= 0.45 * (owns and not all(cues.isdisjoint(kinds) for cues in question.linked.cues[:at]))
         by_table = (0.2 if owns else 0.35) * float(question.strength[at, rows.number])
-        wh = 0.35 * (question.words[at] in ("who", "whom", "whose", "when", "where")) * (at < 3)
-        wh = max(wh, 0.35 * (question.words[at] == "much" and item.holds == "number"))
+        wh = 0.35 * question.marks(at, "asking alone") * (at < 3)
+        wh = max(wh, 0.35 * (question.marks(at, "much") and item.holds == "number"))
         is_noun = question.linked.forms[at].part in ("n", "") and not question.tokens[at].meanings
         is_noun = (
             is_noun and cues <= {"whole", "asking", "count"} and at > 0 and question.best_table[at] < SUGGESTS
         )
-        listed = question.words[at + 1 : at + 2] in (["of"], ["and"], ["for"])
+        listed = question.marks(at + 1, "after a listed noun")
         unlinked = is_noun * (0.12 + 0.1 * listed + 0.4 * float(likeness[at]))
         asks = 0.15 * (item.holds == ROWS and not cues.isdisjoint(("asking", "question")))  # "list them"
         return max(own, by_table, wh, unlinked, asks)

@@ -61,6 +61,7 @@ class Catalog:
         }
         self._reader = IdentifierReader(domain.language, [*domain.tables, *columns])
         self.name_words = load_language(domain.language).lists("name_words")
+        self.constructions = load_language(domain.language).holders("constructions")
         self._times = frozenset(load_language(domain.language).lists("senses")["time"])
         self.items: list[Item] = []
         for table, spec in domain.tables.items():

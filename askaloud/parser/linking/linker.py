@@ -177,7 +177,8 @@ class Linker:
         tokens = list(sentence)
         for at in range(1, len(tokens) - 1):
             compares = not self._cues_of(tokens[at - 1]).isdisjoint(("than", "more", "less"))
-            if compares and tokens[at].text in ("a", "an") and tokens[at + 1].text in self._units:
+            is_one = "one" in self.catalog.constructions.get(tokens[at].text, ())
+            if compares and is_one and tokens[at + 1].text in self._units:
                 tokens[at] = replace(tokens[at], text="1", meanings=(Meaning("number", 1),), kinds=())
         return tuple(tokens)
 
