@@ -151,10 +151,10 @@ class _Auditor:
         return not any(said <= {*name} for item in targets for name in item.names)
 
     def _is_inside_a_name(self, at: int) -> bool:
-        """As "per" is in "price per box", with a word of that same name on either side."""
-        if not 0 < at < len(self._cues) - 1:
+        """As "per" is in "price per box" and "after" in "looks after", following a word of that same name."""
+        if not at:
             return False
-        likeness = self._question.linked.likeness[at - 1 : at + 2]
+        likeness = self._question.linked.likeness[at - 1 : at + 1]
         return any(
             likeness[:, part.target.number].min() >= SAYS for part in self._parts.values() if part.target
         )

@@ -4,25 +4,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from askaloud.core.frame import table_of
+from askaloud.core.frame import Constraint, table_of
 from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.matcher.contrasts import with_compared_shown, with_the_winner
 from askaloud.matcher.effects import REACH
 from askaloud.matcher.existence import with_existence
-from askaloud.matcher.outline import SHOWING, TESTING, TOP, Joint, Mode, Outline, Part, Role
+from askaloud.matcher.outline import SHOWING, TESTING, TOP, Mode, Outline, Part, Role
 from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question
-from askaloud.matcher.whole_rows import with_rows_named, with_the_ranked_shown
-from askaloud.parser.calendar import MONTHS_IN
-from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Catalog, Item
+from askaloud.matcher.whole_rows import with_contents, with_rows_named, with_the_ranked_shown
+from askaloud.parser.linking.catalog import FULL_NAME, ROWS
 
 _COUNTED_WITHIN = 3  # tokens from "number" to its noun: "number of different pupils"
-_PERIODS = {months: period for period, months in MONTHS_IN.items()}
 
 
 def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> Outline:
     outline = _among_the_last_rows(outline, question, earlier)
     outline = _with_a_difference(_with_a_place(outline, question), question)
     outline = _through_a_role(_with_the_named_counted(outline, question), question)
-    outline = _with_compared_shown(with_rows_named(outline, question), question)
+    outline = with_compared_shown(with_rows_named(outline, question), question)
+    outline = with_contents(with_the_winner(outline, question), question)
+    outline = _with_its_own_name(_but_never(outline, question), question)
     outline = with_the_ranked_shown(_never_for_a_value(outline, question), question)
     outline = _per_parent(_with_none_for_zero(outline, question), question)
     outline = _with_a_period(_with_the_best_of_each(outline, question), question)
@@ -56,6 +57,28 @@ def _never_for_a_value(outline: Outline, question: Question) -> Outline:
     return replace(outline, parts=tuple(map(denied, outline.parts)))
 
 
+def _but_never(outline: Outline, question: Question) -> Outline:
+    """Those who bought "in May BUT NOT in June" did so in no sale of June, whatever their other sales."""
+    catalog, shown = question.catalog, outline.shown
+    subject = shown[0].target if len(shown) == 1 else None
+    if not subject or not (subject.holds in (ROWS, FULL_NAME) or catalog.names_its_rows(subject)):
+        return outline
+    affirmed = {
+        p.target.table for p in outline.parts if p.target and p.role in TESTING and p.mode == Mode.PLAIN
+    }
+
+    def denied(part: Part) -> Part:
+        item = part.target
+        if part.mode != Mode.NOT or part.scope != TOP or not item or item.holds != "date":
+            return part
+        hops = ways_from(catalog.domain, subject.table).get(item.table, ())
+        is_many = not all(leads_to_one(catalog.domain, hop) for hop in hops)
+        is_set_against = item.table in affirmed and question.has_marked("but", 0, part.at)
+        return replace(part, mode=Mode.NEVER) if is_many and is_set_against else part
+
+    return replace(outline, parts=tuple(map(denied, outline.parts)))
+
+
 def _with_none_for_zero(outline: Outline, question: Question) -> Outline:
     """Goods "with zero sales" have no rows to add up."""
 
@@ -76,8 +99,8 @@ def _with_none_for_zero(outline: Outline, question: Question) -> Outline:
 
 def _per_parent(outline: Outline, question: Question) -> Outline:
     """ "The average sale" is a whole sale's worth, though the money is in its lines."""
-    catalog, shown = question.catalog, outline.shown
-    item = shown[0].target if len(shown) == 1 and shown[0].aggregate == "avg" else None
+    catalog, totals = question.catalog, [part for part in outline.shown if part.aggregate]
+    item = totals[0].target if len(totals) == 1 and totals[0].aggregate == "avg" else None
     if not (item and catalog.spec(item).formula and catalog.adds_up(item)):
         return outline
     is_of_lines = question.linked.coverage[:, catalog.rows_of(item.table).number].max() >= SAYS
@@ -87,7 +110,7 @@ def _per_parent(outline: Outline, question: Question) -> Outline:
     is_named = any(
         question.strength[at, whole.number] >= SAYS and not form.inflection
         for at, form in enumerate(question.linked.forms)
-    )
+    ) and all(part.target is not whole for part in outline.shown)
     per = Part(Role.PER, None, whole, implied=True)
     return (
         replace(outline, parts=(*outline.parts, per)) if is_named and whole.table != item.table else outline
@@ -260,33 +283,20 @@ def _among_the_last_rows(outline: Outline, question: Question, earlier: Sequence
     return replace(outline, parts=(*last_rows, *(part for part in outline.parts if part not in stale)))
 
 
-def _with_compared_shown(outline: Outline, question: Question) -> Outline:
-    """ "Sales of roses versus tulips" is a total for each, though no word says "per"."""
-    shown = outline.shown
-    compares = question.has_cue("compare") or any("against" in senses for senses in question.linked.senses)
-    compares |= sum(question.marks(at, "how many") for at in range(len(question.tokens))) > 1
-    if not compares or not shown or not all(part.aggregate for part in shown):
+def _with_its_own_name(outline: Outline, question: Question) -> Outline:
+    """Boats "with Bay in the name" have it in their own, and not in their harbour's."""
+    catalog, shown = question.catalog, outline.shown
+    if not (shown and shown[0].target and question.has_marked("in the name")):
         return outline
-    for first, second in pairwise(part for part in outline.parts if part.role == Role.TEST):
-        if (item := first.target) and item is second.target and first.operator == second.operator == "=":
-            catalog = question.catalog
-            item = catalog.rows_of(item.table) if catalog.names_its_rows(item) else _period_of(first, catalog)
-            parts = (replace(part, joint=Joint.OR) if part is second else part for part in outline.parts)
-            return (
-                replace(outline, parts=(*parts, Part(Role.SHOW, None, item, implied=True)))
-                if item
-                else outline
-            )
-    return outline
+    name = catalog.get(catalog.domain.table(shown[0].target.table).name)
 
+    def own(part: Part) -> Part:
+        item = part.target
+        if not (name and item and part.operator == "contains" and isinstance(part.condition, Constraint)):
+            return part
+        is_said = question.anywhere[catalog.rows_of(item.table).number] >= SUGGESTS
+        if item.table == name.table or is_said or not catalog.names_its_rows(item):
+            return part
+        return replace(part, target=name, condition=replace(part.condition, column=name.name), implied=True)
 
-def _period_of(test: Part, catalog: Catalog) -> Item | None:
-    """The tested column, or for a date the year, quarter or month that the test spans."""
-    span = getattr(test.condition, "value", None)
-    if not test.target or test.target.holds != "date":
-        return test.target
-    period = _PERIODS.get(round((span[1] - span[0]).days / 30)) if isinstance(span, tuple) else "day"
-    wanted = (test.target.name, period)
-    return next(
-        (item for item in catalog.items if ((spec := catalog.spec(item)).target, spec.period) == wanted), None
-    )
+    return replace(outline, parts=tuple(map(own, outline.parts)))

@@ -304,6 +304,8 @@ class Decider:
             elif len(options) > 1:
                 rivals = partial(self._ways_as_rivals, subject, tables, options)
                 vias[scope] = judge.choice(WAY, scope, (subject, tables), rivals) or ()
+            elif options[0]:
+                vias[scope] = options[0]
         return vias
 
     def _ways_as_rivals(

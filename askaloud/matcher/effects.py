@@ -128,6 +128,8 @@ class Effects:
         if "compare" in cues:  # one total compares nothing
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
             return Claim.COMPARISON if len(totals) == 1 and totals[0] else Claim.CUE
+        if self._question.marks(at, "all rows") and self._question.has_marked("cost of all", 0, at):
+            return Claim.CUE if any(part.aggregate for part in self._shown) else Claim.AMOUNT
         if "each" in cues:
             is_the_second = any("each" in found for found in self._cues[:at])  # "per visit for EACH shop"
             if (self._has(Role.PER) and not is_the_second) or any(part.sets_apart for part in self._parts):
@@ -235,6 +237,12 @@ class Effects:
         if not said or "or" in self._cues[max(at - 1, 0)]:  # "5 or more" speaks of the test before it
             return False
         tests = [(n, part) for n, part in self._new if at <= n <= at + REACH and part.role in TESTING]
+        if "lasting" in self._question.linked.senses[at]:  # who has been here "LONGER than Ada" came earlier
+            tests = [
+                (n, p)
+                for n, p in tests
+                if not (p.role == Role.NEST and p.target and p.target.holds == "date")
+            ]
         return any(
             part.operator[0] in "<>"
             and (part.operator[0] != said[0]) != counts_back(self._question, at, n, part.target)

@@ -82,7 +82,10 @@ def _denies_of_one_row(question: Question, part: Part, item: Item) -> bool:
         return False
     is_a_prefix = question.is_a_prefix(negation)
     rows = question.strength[:, question.catalog.rows_of(item.table).number]
-    follows_its_noun = rows[max(negation - _REACH, 0) : negation].max(initial=0) >= SAYS
+    follows_its_noun = any(
+        rows[noun] >= SAYS and question.linked.forms[noun].inflection != "past"
+        for noun in range(max(negation - _REACH, 0), negation)
+    ) and not question.has_marked("but", negation - _REACH, negation)
     is_a_state = part.role == Role.LACKS and item.holds == "date" and question.catalog.spec(item).gaps
     return bool(is_a_prefix or follows_its_noun or is_a_state)
 
@@ -93,12 +96,18 @@ def _done(question: Question, at: int, parts: list[Part]) -> Item | None:
     if linked.forms[at].inflection != "past" or question.best[at] < SUGGESTS:
         return None
     item = catalog.items[int(question.strength[at].argmax())]
+    if item.holds == "period":
+        item = catalog.get(catalog.spec(item).target) or item
     if item.holds != "date" or not catalog.spec(item).gaps or linked.likeness[at, item.number] < SAYS:
         return None
     leads_on = any("preposition" in token.kinds for token in question.tokens[at + 1 : at + 2])
     if leads_on or any("negation" in cues for cues in linked.cues[max(at - _REACH, 0) : at]):
         return None
+    # A share is of the last test among the others, so "of FINISHED jobs, how many were late" needs both.
+    is_a_share = any(part.role == Role.SHARE for part in parts)
     for part, other in ((part, part.target) for part in parts if part.target):
+        if is_a_share and part.role != Role.HAS and abs((part.at or 0) - at) > 1:
+            continue
         tested = columns_in(part.condition) if part.condition else ()
         if (
             item.name in (catalog.spec(other).target, *tested)

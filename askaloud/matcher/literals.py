@@ -41,7 +41,8 @@ def value_for(question: Question, at: int, item: Item) -> Value | None:
     if item.holds == "flag":
         return None
     if item.holds in TEXTS:
-        return token.written
+        is_grammar = "light" in question.linked.senses[at] and not (token.quote or token.capitalised)
+        return None if is_grammar and not question.has_cue("part") else token.written
     if number is None:  # "the fifth floor"
         number = ordinal_in(token)
     if number is None:

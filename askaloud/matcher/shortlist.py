@@ -8,6 +8,7 @@ from functools import cache
 
 import numpy as np
 
+from askaloud.matcher.dating import Dating
 from askaloud.matcher.outline import RANKING, Role
 from askaloud.matcher.suiting import Suiting
 from askaloud.matcher.symbols import HINTS, SAYS, Question, number_in
@@ -41,7 +42,7 @@ class Shortlist:
         explained = (by_table**2).sum(axis=1)[traits.table]
         self.explains_less = explained.max() - explained
         self._relevance = 0.2 * self._anywhere[traits.table] + 0.15 * explained / max(explained.max(), 1)
-        self._suiting = Suiting(question, traits)
+        self._suiting, self._dating = Suiting(question, traits), Dating(question, traits)
         self.around = cache(self._strengths_around)
 
     def of(self, at: int, role: Role, needed: Item | None, earlier: Sequence[str]) -> list[Listed]:
@@ -53,7 +54,7 @@ class Shortlist:
         for number in np.argsort(-prior, kind="stable").tolist():
             item = self._items[number]
             if self._suiting.allows(at, role, item) and (
-                item.table in earlier or not self._suiting.needs_a_word(at, role, item)
+                item.table in earlier or not self._dating.needs_a_word(at, role, item)
             ):
                 chosen.append(number)
                 if len(chosen) == MOST_CANDIDATES:

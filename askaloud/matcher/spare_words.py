@@ -36,6 +36,8 @@ class SpareWords:
         likest = question.catalog.items[int(question.strength[at].argmax())]
         if self._is_a_dates_name(at, likest) or self._says_when(at) or self._names_an_operand(at):
             return Claim.NAME
+        if "worth" in question.linked.senses[at] and self._is_just_the_money(at):
+            return Claim.NAME
         if "remaining" in question.linked.senses[at] and self._shows_a_stock():
             return Claim.NAME
         # A word for a flag restricts the rows, however much it is like some name that is used.
@@ -50,6 +52,8 @@ class SpareWords:
             and likest.table in self._tables
         ):
             return Claim.COLUMN
+        if "extent" in question.linked.senses[at] and self._said[at] < SAYS:
+            return Claim.DESCRIPTION
         if self._is_a_kind(at) or ("sex" in question.linked.senses[at] and self._said[at] < SAYS):
             return Claim.KIND
         if self._names_a_lost_event(at):
@@ -128,6 +132,13 @@ class SpareWords:
         leads_on = question.marks(at + 1, "to")
         is_in_other_units = question.unit_asked_at is not None and question.catalog.is_money(likest)
         return (form.inflection == "past" and (leads_on or len(likest.names[0]) > 1)) or is_in_other_units
+
+    def _is_just_the_money(self, at: int) -> bool:
+        """An order's "VALUE" is its total, unless some column goes by that very word."""
+        question, catalog = self._question, self._question.catalog
+        is_a_name = any(item.names[0] == (question.words[at],) for item in catalog.items)
+        used = (part.target for part in self._parts.values() if part.target)
+        return not is_a_name and self._said[at] >= A_SYNONYM and any(map(catalog.is_money, used))
 
     def _shows_a_stock(self) -> bool:
         """What is in stock is what is "LEFT"."""

@@ -4,45 +4,42 @@ The forests would mostly find that out. Ruled out here, such a target never gets
 confidence.
 """
 
-from askaloud.matcher.literals import date_of_age, value_for
+from askaloud.matcher.literals import TEXTS, value_for
 from askaloud.matcher.outline import Role
+from askaloud.matcher.people import People
 from askaloud.matcher.polarity import DOWN, UP
-from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, TIE, Question, number_in
+from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, TIE, Question, is_possessive, number_in
 from askaloud.matcher.traits import MEASURES, Traits
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, TERM, Item
 from askaloud.parser.linking.linker import FUNCTION
-from askaloud.parser.linking.trade import BUYER, GOODS, STAFF
 
-_REACH = 3  # tokens from a word to its noun or verb: "the oldest known vase", "who has ever bought"
-_NEVER_DONE_BY = {"paying": STAFF, "serving": BUYER}  # by the sense of a verb
+_REACH = 3  # tokens from a word to its noun or verb: "the oldest known vase"
 
 
 class Suiting:
     def __init__(self, question: Question, traits: Traits) -> None:
         self._question, self._traits, catalog = question, traits, question.catalog
         self._given_names_of_roles = set(catalog.given_names.values()) - catalog.name_halves.keys()
-        self._speaks_of_age = question.has_sense("age") or question.has_sense("birth")
+        self._people = People(question, traits)
 
     def allows(self, at: int, role: Role, item: Item) -> bool:
         if role == Role.TEST and item.holds == TERM and self._describes_another(at, item):
             return False
         if role == Role.TEST:
-            return value_for(self._question, at, item) is not None and self._suits_what_is_counted(at, item)
+            return (
+                value_for(self._question, at, item) is not None
+                and self._suits_what_is_counted(at, item)
+                and self._suits_its_noun(at, item)
+            )
         if not self._traits.allowed[role][item.number]:
             return False
         if item.name in self._given_names_of_roles and not self._is_said_whole(item):
             return False
-        if (
-            role == Role.SHOW
-            and "person" in self._question.linked.cues[at]
-            and not (self._may_be_who(item) and self._may_have_done_it(at, item))
-        ):
+        if not self._people.allows(at, role, item):
             return False
         if not self._suits_how(at, role, item) or (
             role == Role.BEST and not self._suits_the_quality(at, item)
         ):
-            return False
-        if role == Role.SHOW and "place" in self._question.linked.cues[at] and self._names_a_person(item):
             return False
         if role == Role.SHOW and "moment" in self._question.linked.cues[at]:
             return self._question.catalog.may_say_when(item)
@@ -55,31 +52,13 @@ class Suiting:
             return False
         if role == Role.SORT and not self._suits_the_alphabet(at, item):
             return False
+        if role in (Role.COUNT, Role.BEST) and not self._suits_occasions(at, item):
+            return False
+        if role == Role.SHARE and item.holds == ROWS and self._is_a_share_of_a_sum(at):
+            return False
         if role == Role.LACKS and not self._may_be_lacking(at, item):
             return False
         return role not in (Role.BEST, Role.AGGREGATE) or self._suits_the_degree(at, item)
-
-    def needs_a_word(self, at: int, role: Role, item: Item) -> bool:
-        """ "In May" alone never means a date that only some rows have, such as the day of a return.
-
-        Nor is a date of birth meant without a word for it, unless there is no other.
-        """
-        catalog = self._question.catalog
-        if catalog.is_of_birth(item) and catalog.is_a_time(item) and self._traits.dates_an_affair:
-            is_an_age = (
-                role == Role.TEST
-                and date_of_age(self._question, at, item)
-                and not self._question.unit_at(at + 1)
-            )
-            return not (self._speaks_of_age or is_an_age)
-        is_unsaid = (
-            role == Role.TEST and item.holds == "date" and self._question.anywhere[item.number] < HINTS
-        )
-        return bool(
-            is_unsaid
-            and catalog.spec(item).gaps
-            and not (catalog.is_usual_date(item) or catalog.is_of_birth(item))
-        )
 
     def _describes_another(self, at: int, term: Item) -> bool:
         """ "LATE bills" are not the bills of late deliveries."""
@@ -89,6 +68,50 @@ class Suiting:
         table = self._table_named(at + 1)
         has_own_dates = any(item.table == table and item.holds == "date" for item in question.catalog.items)
         return has_own_dates and self._traits.relation(table, term.table)[1] == "one"
+
+    def _suits_its_noun(self, at: int, item: Item) -> bool:
+        """Of the columns that store a value, the words around it rule some out."""
+        question, catalog = self._question, self._question.catalog
+        stored = question.linked.values[at]
+        holders = [other for other in stored if stored[other].fit == question.fit(at)]
+        if item not in holders or len(holders) == 1:
+            return True
+        after = min(at + 1, len(question.tokens) - 1)
+        if question.best_table[after] >= SAYS and question.linked.forms[after].inflection == "plural":
+            # "LARK'S boats" are not the boat of that name.
+            is_its_name = item.table == self._table_named(after) and catalog.names_its_rows(item)
+            if is_its_name and is_possessive(question.tokens[at]):
+                return False
+        if question.marks(at - 1, "residence"):  # "buyers BASED IN Peru" are not those whose goods went there
+            nouns = (
+                noun
+                for noun in range(at - 3, max(at - 3 - _REACH, -1), -1)
+                if question.best_table[noun] >= SAYS
+            )
+            if (noun := next(nouns, None)) is not None:
+                table = self._table_named(noun)
+                own = [other for other in holders if self._traits.relation(table, other.table)[1] != "many"]
+                return item in own or not own
+        return True
+
+    def _is_a_share_of_a_sum(self, at: int) -> bool:
+        """As in "what percentage of our REVENUE"."""
+        question = self._question
+        return any(
+            question.best_table[noun] < SAYS
+            and any(
+                question.strength[noun, item.number] >= SAYS and question.catalog.is_the("takings", item)
+                for item in self._traits.of_events
+            )
+            for noun in question.owner_of(at)[:2]
+        )
+
+    def _suits_occasions(self, at: int, item: Item) -> bool:
+        """ "How many TIMES" counts events, and no things or people."""
+        question = self._question
+        if item.holds != ROWS or not question.marks(at + 1, "occasions"):
+            return True
+        return item.table not in question.catalog.part_in_trade and item.table not in question.catalog.labels
 
     def _table_named(self, at: int) -> str:
         strengths = self._question.strength[at] * self._traits.is_table
@@ -129,10 +152,28 @@ class Suiting:
                 return question.words[at + 1] in item.names[0]
             least = SAYS if item.holds in ("name", "text", "number") else SUGGESTS
             return bool(question.linked.likeness[at + 1, item.number] >= least)
+        if item.holds == ROWS and self._awaits_a_date(at, item):
+            return False
+        if question.words[at] in item.names[0] and item.holds != ROWS:
+            return False  # those with "MISSING parts" have some
         if item.holds in (ROWS, "flag") or spec.gaps or spec.via or spec.range[:1] == (0,):
             return True
         refers = item.name in question.catalog.refers_to
         return refers or question.anywhere[item.number] >= (SAYS if item.holds == "number" else A_SYNONYM)
+
+    def _awaits_a_date(self, at: int, rows: Item) -> bool:
+        """Orders "not yet SENT" are there, and only lack that date."""
+        question, catalog = self._question, self._question.catalog
+        later = range(at + 1, min(at + _REACH + 1, len(question.tokens)))
+        verb = next((n for n in later if not question.linked.cues[n]), None)
+        if verb is None or question.linked.forms[verb].inflection != "past":
+            return False
+        likeness = question.linked.likeness[verb]
+        return likeness[rows.number] < SUGGESTS and any(
+            item.table == rows.table and catalog.spec(item).gaps and likeness[item.number] >= A_SYNONYM
+            for item in catalog.items
+            if item.holds == "date"
+        )
 
     def _suits_the_degree(self, at: int, item: Item) -> bool:
         """ "Latest" is about a time and "biggest" is not, unless the next words name the column."""
@@ -155,25 +196,6 @@ class Suiting:
             return item.holds in (*MEASURES, "id") or catalog.may_say_when(item)
         return item.holds in ("id", "name")
 
-    def _names_a_person(self, item: Item) -> bool:
-        catalog = self._question.catalog
-        is_people = item.holds == ROWS and catalog.holds_people(item.table)
-        return is_people or item.holds == FULL_NAME or item.name in catalog.name_halves
-
-    def _may_be_who(self, item: Item) -> bool:
-        """ "Who" asks for rows or their names, unless some word hints at a column."""
-        catalog = self._question.catalog
-        table = catalog.domain.table(item.table)
-        if item.holds == ROWS:
-            return bool(table.name or self._traits.is_a_party[item.number] or len(self._traits.parents) == 1)
-        if item.holds in (*MEASURES, "period", "flag"):
-            return False
-        is_a_name = item.holds == FULL_NAME or bool(table.name and item.name in table.naming)
-        is_a_name |= item.holds == "name" and bool(
-            catalog.spec(item).via or not catalog.holds_people(item.table)
-        )
-        return is_a_name or item.name in catalog.refers_to or self._question.anywhere[item.number] >= SUGGESTS
-
     def _suits_how(self, at: int, role: Role, item: Item) -> bool:
         """After "how": "how many boxes" is no sum of money, and "how old" no date of hiring."""
         question, catalog = self._question, self._question.catalog
@@ -195,6 +217,8 @@ class Suiting:
         word = min(at + 1, len(senses) - 1) if "grader" in senses[at] else at
         if "size" in senses[word] and not self._may_be_its_size(word + 1, item):
             return False
+        if "lasting" in senses[word] and self._is_a_sum(item):
+            return bool(question.anywhere[item.number] >= SAYS)  # the longest is not the one that sold most
         if "often" in question.linked.cues[word] and question.catalog.is_a_price(item):
             return bool(question.anywhere[item.number] >= SAYS)  # the commonest is not the dearest
         if "quality" not in senses[word] or any(
@@ -204,6 +228,10 @@ class Suiting:
         if "youth" in senses[word] and question.catalog.holds_people(item.table):
             return self._may_be_an_age(word, item)
         return item.holds != ROWS
+
+    def _is_a_sum(self, item: Item) -> bool:
+        catalog = self._question.catalog
+        return catalog.is_money(item) or catalog.is_the("units", item)
 
     def _may_be_its_size(self, noun: int, item: Item) -> bool:
         """ "The largest TOWN" is not the commonest, nor the one in the largest county."""
@@ -228,8 +256,16 @@ class Suiting:
     def _suits_what_is_counted(self, at: int, item: Item) -> bool:
         """ "$40" counts nothing, "40 times" measures nothing, and "40 crates" are no sum of money."""
         question = self._question
-        if number_in(question.tokens[at]) is None or item in question.linked.values[at]:
+        if item in question.linked.values[at]:
             return True
+        is_timed = any(meaning.label == "duration" for meaning in question.tokens[at].meanings)
+        unit = question.unit_at(at + 1)
+        if (is_timed or (unit and unit.measures != "share")) and question.catalog.is_money(item):
+            return False
+        if number_in(question.tokens[at]) is None:
+            return True
+        if self._numbers_a_row(at):
+            return item.holds in ("id", *TEXTS) or question.anywhere[item.number] >= SAYS
         if question.marks(at - 1, "all") and not question.catalog.may_say_when(item):
             # In "all 50 STALLS" the number only says how many there are.
             return item.holds != "number" or max(question.best_table[at + 1 : at + 2], default=0) < SAYS
@@ -246,21 +282,20 @@ class Suiting:
             question.anywhere[item.number] >= SAYS
         )
 
+    def _numbers_a_row(self, at: int) -> bool:
+        """As in "what was on order 112"."""
+        question = self._question
+        is_beside = (
+            at > 0 and not question.tokens[at].after_pause and not question.linked.forms[at - 1].inflection
+        )
+        is_a_year = any(meaning.label == "dates" for meaning in question.tokens[at].meanings)
+        is_a_table = is_beside and question.best_table[at - 1] >= max(SAYS, question.best_column[at - 1])
+        return (
+            is_a_table
+            and not is_a_year
+            and not question.linked.cues[at - 1] - {"sort"}
+            and at + 1 == len(question.tokens)
+        )
+
     def _only_compares(self, at: int) -> bool:
         return not self._question.linked.cues[at].isdisjoint(("or", "more", "less"))
-
-    def _may_have_done_it(self, who: int, item: Item) -> bool:
-        """Where a firm has both, staff do not buy from it, and buyers do not serve."""
-        question, parts = self._question, self._question.catalog.part_in_trade
-        own = parts.get(question.catalog.items[self._traits.origin[item.number]].table)
-        if own == GOODS:
-            return self._question.anywhere[item.number] >= SAYS
-        for at in range(who + 1, min(who + _REACH + 1, len(question.tokens))):
-            if "be" in question.tokens[at].kinds or question.marks(at, "auxiliary"):
-                break
-            if question.linked.cues[at].isdisjoint((FUNCTION, "negation")):
-                unable = {
-                    party for verb, party in _NEVER_DONE_BY.items() if verb in question.linked.senses[at]
-                }
-                return own not in unable or not {BUYER, STAFF} <= {*parts.values()}
-        return True

@@ -78,6 +78,17 @@ class Traits:
             ]
         )
         has_takings = any(catalog.is_the("takings", item) for item in items)
+        # A firm's takings, and the dated tables that they are part of or pay for.
+        self.of_events = [
+            item
+            for item in items
+            if catalog.is_the("takings", item)
+            or (
+                item.holds == ROWS
+                and item.table in catalog.deals
+                and catalog.dating(item.table) == item.table
+            )
+        ]
         self.of_the_database = (*_TABLES(len(tables)), *["the database has takings"] * has_takings)
         self._priced = {item.table for item in items if catalog.is_a_price(item)}
         self._catalog = catalog

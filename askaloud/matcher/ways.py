@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from askaloud.core.joins import Way, leads_to_one, parse_hop, via_for, ways_from
 from askaloud.matcher.facts import Scale
-from askaloud.matcher.symbols import HINTS, Question
+from askaloud.matcher.symbols import HINTS, SAYS, SUGGESTS, Question
 from askaloud.parser.linking.catalog import Catalog
+from askaloud.parser.linking.trade import PARTIES
 
 Via = tuple[str, ...]
 _LONGEST_WAY, _LONGEST_DETOUR, _MOST_WAYS = 4, 2, 5  # joins, joins beyond the shortest way, ways to a table
@@ -27,10 +29,57 @@ class Ways:
         vias = (
             via
             for table in tables
-            for via in self._to(subject, table)
+            for via in (*self._to(subject, table), *self._through_the_said(question, subject, table, tables))
             if not self._is_needless(question, subject, table, via)
         )
-        return list(dict.fromkeys([(), *vias]))
+        found = list(dict.fromkeys([(), *vias]))
+        return [via for via in found if not self._strays(question, subject, tables, via)] or found
+
+    def _through_the_said(
+        self, question: Question, subject: str, table: str, tables: Sequence[str]
+    ) -> Iterator[Via]:
+        """However long it is: "takings of SHOPS in Wales" go by the shop's address, and not the payer's."""
+        ways = ways_from(self._domain, subject)
+        for stop in (stop for stop in ways if stop not in (subject, table)):
+            if stop in tables or question.anywhere[self._catalog.rows_of(stop).number] >= SAYS:
+                onward = ways_from(self._domain, stop).get(table, ())
+                firsts = self._walks(subject, stop, (), min(len(ways[stop]) + 1, _LONGEST_WAY))
+                for way in ((*first, *onward) for first in firsts if onward):
+                    is_simple = len({subject, *(hop.end for hop in way)}) > len(way)
+                    if (
+                        is_simple
+                        and self._is_straight(onward)
+                        and (via := via_for(self._domain, subject, [way]))
+                    ):
+                        yield via
+
+    def _strays(self, question: Question, subject: str, tables: Sequence[str], via: Via) -> bool:
+        """Whether it fans out at a table that no word speaks of, where another way is straight.
+
+        A buyer's country is not one that their orders went to, nor is a sale's maker any from that country.
+        """
+        ways, catalog = ways_from(self._domain, subject, via), self._catalog
+        for table, way in ((table, ways.get(table, ())) for table in tables):
+            turns = [
+                before.end
+                for before, after in pairwise(way)
+                if (before.end in catalog.deals and not question.has_sense("paying"))
+                or (leads_to_one(self._domain, before) and not leads_to_one(self._domain, after))
+            ]
+            is_unsaid = any(
+                turn not in tables and question.anywhere[catalog.rows_of(turn).number] < SUGGESTS
+                for turn in turns
+                if turn in self._domain.tables
+            )
+            others = (self.passed(subject, [table], other) for other in ((), *self._to(subject, table)))
+            if is_unsaid and not self._is_straight(way) and any(map(self._is_straight, others)):
+                return True
+        return False
+
+    def _is_straight(self, way: Way) -> bool:
+        """Whether a row at one end has just one row at the other."""
+        back = [hop.reversed() for hop in way]
+        return any(all(leads_to_one(self._domain, hop) for hop in hops) for hops in (way, back))
 
     def _is_needless(self, question: Question, subject: str, table: str, via: Via) -> bool:
         """A buyer's town is that of their own address, unless some word speaks of their shop's."""
@@ -39,7 +88,16 @@ class Ways:
             return True
         if len(detour) <= len(usual) or not all(leads_to_one(self._domain, hop) for hop in usual):
             return False
+        if self._unsaid_parties(question, usual[:-1]) and not self._unsaid_parties(question, detour[:-1]):
+            return False  # a payment's shop may be the one that lent, and not the payer's own
         return self._explained(question, detour) < self._explained(question, usual) + HINTS**2
+
+    def _unsaid_parties(self, question: Question, hops: Way) -> list[str]:
+        parts = self._catalog.part_in_trade
+        passed = (hop.end for hop in hops if parts.get(hop.end) in PARTIES)
+        return [
+            parts[end] for end in passed if question.anywhere[self._catalog.rows_of(end).number] < SUGGESTS
+        ]
 
     def _is_spoken_of(self, question: Question, detour: Way) -> bool:
         """Whether words name a table on the way, or a join. Half a name won't do: many share a word."""
@@ -67,6 +125,16 @@ class Ways:
         for table in tables:
             way = ways_from(self._domain, subject, via).get(table, ())
             facts.append("way " + "".join("1" if leads_to_one(self._domain, hop) else "n" for hop in way))
+            facts += ["is straight" if self._is_straight(way) else "fans out"]
+        inner = tuple(hop for hop in hops if hop.end in between)
+        facts += (f"passes an unsaid {party}" for party in self._unsaid_parties(question, inner))
+        if self._catalog.deals:
+            passing = "passes a deal" if self._catalog.deals.intersection(between) else "passes no deal"
+            facts += [passing, *[f"{passing}, and a verb is of buying"] * question.has_sense("paying")]
+        for table in between:
+            facts += (
+                f"passes a {party}" for party in PARTIES if self._catalog.part_in_trade.get(table) == party
+            )
         if own_names:
             joins = [f"from {hop.near[0]} to {hop.far[0]}" for hop in hops]
             facts += (*joins, f"joins {subject} to {' '.join(tables)} {' '.join(joins)}")

@@ -1,13 +1,16 @@
-"""Where the words name a column, but the rows themselves are what is asked for."""
+"""Where the words name a column or a heading, but rows are what is asked for."""
 
 from dataclasses import replace
 
 from askaloud.core.frame import table_of
-from askaloud.matcher.outline import RANKING, Outline, Part, Role
-from askaloud.matcher.symbols import Question
-from askaloud.parser.linking.catalog import FULL_NAME
+from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.matcher.outline import RANKING, TOP, Joint, Mode, Outline, Part, Role
+from askaloud.matcher.symbols import SAYS, SUGGESTS, Question
+from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Catalog, Item
+from askaloud.parser.linking.trade import BUYER, GOODS, STAFF
 
 _TO_ITS_KEY = 2  # tokens from "by" to the column's last word: "by list price"
+_TO_THE_GOODS = 2  # joins: from a maker through its ranges, or from a tag through its links
 
 
 def with_whole_people(outline: Outline, question: Question) -> Outline:
@@ -33,6 +36,9 @@ def with_the_ranked_shown(outline: Outline, question: Question) -> Outline:
         return outline
     is_the_key = any(p.role in RANKING and p.target is part.target and not p.aggregate for p in outline.parts)
     is_led = question.has_marked("by", part.at - _TO_ITS_KEY, part.at)
+    # In "the three longest REELS" the noun is no word for their length, whatever else it may be.
+    is_a_noun = question.linked.forms[part.at].inflection == "plural" and not question.linked.cues[part.at]
+    is_led |= is_a_noun and question.strength[part.at, part.target.number] < SUGGESTS
     if not (is_the_key and is_led) or not question.catalog.domain.table(part.target.table).name:
         return outline
     rows = Part(Role.SHOW, None, question.catalog.rows_of(part.target.table), implied=True)
@@ -57,3 +63,45 @@ def with_rows_named(outline: Outline, question: Question) -> Outline:
         return replace(part, target=catalog.rows_of(parent)) if is_sure and is_joined else part
 
     return replace(outline, parts=tuple(map(named, outline.parts)))
+
+
+def with_contents(outline: Outline, question: Question) -> Outline:
+    """ "What is in the Alder range", "what was on order 7" and "list the yawls" ask for their contents."""
+    catalog, shown = question.catalog, outline.shown
+    item = shown[0].target if len(shown) == 1 and shown[0].role in (Role.SHOW, Role.WHOLE) else None
+    if not item or outline.follows or not (item.holds in (ROWS, FULL_NAME) or catalog.names_its_rows(item)):
+        return outline
+    table = catalog.domain.table(item.table)
+    picking = (
+        *table.naming,
+        *(table.key if item.table in catalog.deals and question.marks(0, "what") else ()),
+    )
+    tests = [part for part in outline.parts if part.role == Role.TEST and part.scope == TOP]
+    named = [part for part in tests if part.target and part.target.name in picking]
+    if len(named) != 1 or named[0].operator != "=" or named[0].mode != Mode.PLAIN:
+        return outline
+    lead, asking = (named[0].at or 0) - 1, shown[0].at or 0
+    while lead > 0 and (question.best_table[lead] >= SAYS or "determiner" in question.tokens[lead].kinds):
+        lead -= 1
+    asks_for_details = "whole" in question.linked.cues[asking] and not question.marks(asking, "everything")
+    is_a_heading = item.table in catalog.labels or question.marks(lead, "contents lead")
+    contents = _contents(item.table, catalog)
+    if asks_for_details or not (is_a_heading and contents) or any(p.joint == Joint.OR for p in tests):
+        return outline
+    return outline.swapped(shown[0], Part(Role.SHOW, None, contents, implied=True))
+
+
+def _contents(table: str, catalog: Catalog) -> Item | None:
+    """The one table of named rows that refer to this one's, or else the firm's goods."""
+    domain, parts = catalog.domain, catalog.part_in_trade
+    if parts.get(table) in (BUYER, STAFF, GOODS):
+        return None
+    below = {
+        end: hops
+        for end, hops in ways_from(domain, table).items()
+        if hops and domain.table(end).name and not leads_to_one(domain, hops[0])
+    }
+    children = [end for end, hops in below.items() if len(hops) == 1]
+    goods = [end for end, hops in below.items() if parts.get(end) == GOODS and len(hops) <= _TO_THE_GOODS]
+    found = goods if len(goods) == 1 else children
+    return catalog.rows_of(found[0]) if len(found) == 1 else None

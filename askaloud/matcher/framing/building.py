@@ -91,7 +91,9 @@ def _converted(frame: Frame, shown: Sequence[Part]) -> Frame:
         if (factor := factors.get(attribute.column)) is None or attribute.aggregate == "count":
             return attribute
         step = (
-            Formula("*", attribute, factor) if factor > 1 else Formula("/", attribute, round(1 / factor, 6))
+            Formula("*", attribute, factor)
+            if factor > 1
+            else Formula("/", attribute, float(f"{1 / factor:.9g}"))
         )
         return Attribute(attribute.column, formula=step)
 
@@ -118,7 +120,7 @@ class _Builder:
         frame = replace(frame, where=with_ranges(conjuncts(*where)))
         frame = replace(frame, having=tuple(self._having(of_groups, shown, frame)))
         if any(part.role == Role.PER for part in parts):
-            return as_an_average_total(self._catalog, frame, parts)
+            return as_an_average_total(self._catalog, frame, parts, self._outline.grain)
         frame = within_groups(self._catalog, ranked(self._catalog, frame, parts), shown)
         frame = grouped(self._catalog, frame, shown, self._outline.grain)
         # Only the subject's rows, shown as "table.*", are shown with all their details.

@@ -47,15 +47,19 @@ def _is_a_period(catalog: Catalog, test: Condition) -> bool:
     return is_fixed and catalog.domain.column(next(columns_in(test))).holds == "date"
 
 
-def as_an_average_total(catalog: Catalog, frame: Frame, parts: Sequence[Part]) -> Frame:
+def as_an_average_total(catalog: Catalog, frame: Frame, parts: Sequence[Part], grain: Grain) -> Frame:
     each, *others = (part for part in parts if part.role not in TESTING)
-    if others or frame.having or len(frame.show) != 1 or frame.show[0].aggregate not in ("avg", "count"):
+    totals = [attribute for attribute in frame.show if attribute.aggregate]
+    if others or frame.having or len(totals) != 1 or totals[0].aggregate not in ("avg", "count"):
         raise Unfit
-    (total,), item = frame.show, target_of(each)
+    (total,), item = totals, target_of(each)
     if item.holds == ROWS and item.table == frame.subject:
         raise Unfit  # that is the plain average
-    total = replace(total, aggregate="sum") if total.aggregate == "avg" else total
-    return replace(frame, show=(average_per(total, item.name),))
+    if any(shown.column == item.name for shown in frame.show):
+        raise Unfit  # each group would be one of them
+    average = average_per(replace(total, aggregate="sum") if total.aggregate == "avg" else total, item.name)
+    frame = tidied(catalog, grouped(catalog, frame, (), grain))
+    return replace(frame, show=tuple(average if shown == total else shown for shown in frame.show))
 
 
 def against_the_average(catalog: Catalog, nest: Part, shown: Sequence[Part], frame: Frame) -> Part:

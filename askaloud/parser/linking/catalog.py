@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -15,12 +15,11 @@ from askaloud.core.roles import given_name, roles_in
 from askaloud.grammars.language import load_language
 from askaloud.grammars.lexicon import load_lexicon
 from askaloud.parser.linking.identifiers import IdentifierReader
-from askaloud.parser.linking.trade import Looks, parts_in_trade
+from askaloud.parser.linking.trade import Looks, parts_in_trade, tables_of_a_kind
 from askaloud.parser.linking.units import Unit, unit_of_column
 
 ROWS, TERM, FULL_NAME, LEFT_OUT = "rows", "term", "full name", "left out"
 Words = tuple[str, ...]
-_JOINS_TO_A_BUYER = 2  # from a line of a bill, by way of the bill
 YEARS = range(1500, 2101)  # a number outside these is no year
 
 
@@ -86,8 +85,15 @@ class Catalog:
         self.holds_people, self.unit_of = cache(self._holds_people), cache(self._unit_of)
         self.dating = cache(self._dating)
         self._by_name = {item.name: item for item in self.items if item.holds not in (TERM, LEFT_OUT)}
-        self.part_in_trade = parts_in_trade(self._looks(), self.name_words)
-        self._add_common_names()
+        looks = self._looks()
+        self.part_in_trade = parts_in_trade(looks, self.name_words)
+        self.labels = frozenset(table for table in looks if looks[table].is_a_label)
+        self.deals = frozenset(
+            table
+            for kind in ("deal", "loan")
+            for table in tables_of_a_kind(kind, looks, self.part_in_trade, self.name_words)
+        )
+        self._add_common_names(looks)
 
     def get(self, name: str) -> Item | None:
         return self._by_name.get(name)
@@ -236,11 +242,11 @@ class Catalog:
         takings = (
             table_of(name) for name, spec in domain.columns.items() if kinds["takings"][0] in spec.words
         )
-        sold_with = {
-            end
+        from_takings = {
+            end: len(hops)
             for table in takings
             for end, hops in ways_from(domain, table).items()
-            if 0 < len(hops) <= _JOINS_TO_A_BUYER and all(leads_to_one(domain, hop) for hop in hops)
+            if all(leads_to_one(domain, hop) for hop in hops)
         }
         columns: dict[str, list[Item]] = {table: [] for table in domain.tables}
         for item in (item for item in self._by_name.values() if item.holds != ROWS):
@@ -251,12 +257,15 @@ class Catalog:
                 {self.head_of((word,)) for item in own for word in item.names[0]},
                 self.holds_people(table),
                 bool(domain.table(table).name) and any(map(self.is_a_price, own)),
-                table in sold_with,
+                bool(domain.table(table).name)
+                and all(item.holds in ("id", "text") or self.names_its_rows(item) for item in own)
+                and not any(item.name in self.refers_to for item in own),
+                from_takings.get(table),
             )
             for table, own in columns.items()
         }
 
-    def _add_common_names(self) -> None:
+    def _add_common_names(self, looks: Mapping[str, Looks]) -> None:
         """A firm's one table of buyers also goes by "customers", unless something else does."""
         taken = {
             self.head_of(name)
@@ -264,11 +273,10 @@ class Catalog:
             for name in item.names
             if item.holds == ROWS or not name[1:]
         }
-        tables = Counter(self.part_in_trade.values())
-        for table, part in self.part_in_trade.items():
-            item, free = self.rows_of(table), [w for w in self.name_words[f"any {part}"] if w not in taken]
-            if tables[part] == 1:
-                item = replace(item, names=(*item.names, *((word,) for word in free)))
+        for kind, names in load_language(self.domain.language).lists("trade_names").items():
+            if len(tables := tables_of_a_kind(kind, looks, self.part_in_trade, self.name_words)) == 1:
+                item = self.rows_of(tables[0])
+                item = replace(item, names=(*item.names, *((word,) for word in names if word not in taken)))
                 self.items[item.number] = self._by_name[item.name] = item
 
     def _add_full_names(self) -> None:

@@ -66,7 +66,7 @@ class Likeness:
         if phrase not in self._lexicon.ranks and first + second not in self._places and not listed:
             return None
         scores = self._related(phrase)
-        self._raise(scores, listed, LISTED)
+        self._raise(scores, listed, SHORTENED)  # two words together seldom mean anything else
         self._raise(scores, [first + second], SAME_WORD)
         return scores
 
