@@ -144,3 +144,14 @@ def row_identity(domain: Domain, table: str) -> tuple[str, ...]:
 def leads_to_one(domain: Domain, hop: Hop) -> bool:
     identity = row_identity(domain, hop.end)
     return bool(identity) and set(identity) <= set(hop.far)
+
+
+def owners_of(domain: Domain, table: str) -> set[str]:
+    """The table, and all in which each of its rows has one row, by whatever way."""
+    found, waiting = {table}, [table]
+    while waiting:
+        for hop in _hops_by_start(domain.joins).get(waiting.pop(), ()):
+            if hop.end not in found and leads_to_one(domain, hop):
+                found.add(hop.end)
+                waiting.append(hop.end)
+    return found

@@ -23,6 +23,7 @@ def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> 
     outline = _through_a_role(_with_the_named_counted(outline, question), question)
     outline = with_compared_shown(with_rows_named(outline, question), question)
     outline = with_contents(with_the_winner(outline, question), question)
+    outline = _by_the_shown_total(outline, question)
     outline = _with_its_own_name(_but_never(outline, question), question)
     outline = with_the_ranked_shown(_never_for_a_value(outline, question), question)
     outline = _per_parent(_with_none_for_zero(outline, question), question)
@@ -232,7 +233,11 @@ def _with_the_named_counted(outline: Outline, question: Question) -> Outline:
             return part
         after = range(part.at + 1, min(part.at + _COUNTED_WITHIN + 1, len(question.tokens)))
         noun = next((at for at in after if question.linked.forms[at].inflection == "plural"), None)
-        if noun is None or question.strength[noun, item.number] >= SAYS:
+        if (
+            noun is None
+            or question.strength[noun, item.number] >= SAYS
+            or question.marks(part.at + 1, "occasions")
+        ):
             return part
         references = [
             catalog.get(near)
@@ -294,9 +299,21 @@ def _with_its_own_name(outline: Outline, question: Question) -> Outline:
         item = part.target
         if not (name and item and part.operator == "contains" and isinstance(part.condition, Constraint)):
             return part
-        is_said = question.anywhere[catalog.rows_of(item.table).number] >= SUGGESTS
+        is_said = question.linked.coverage[:, catalog.rows_of(item.table).number].max() >= SAYS
         if item.table == name.table or is_said or not catalog.names_its_rows(item):
             return part
         return replace(part, target=name, condition=replace(part.condition, column=name.name), implied=True)
 
     return replace(outline, parts=tuple(map(own, outline.parts)))
+
+
+def _by_the_shown_total(outline: Outline, question: Question) -> Outline:
+    """ "Sales by town, biggest first" are sorted by those sales, and not by a bill's own total."""
+    catalog, totals = question.catalog, [part for part in outline.shown if part.aggregate == "sum"]
+    sorts = [part for part in outline.parts if part.role == Role.SORT]
+    if len(totals) != 1 or len(sorts) != 1 or not ((total := totals[0].target) and (key := sorts[0].target)):
+        return outline
+    is_unsaid = question.strength[sorts[0].at or 0 :, key.number].max() < SAYS
+    if key is total or not (is_unsaid and catalog.is_money(key) and catalog.is_money(total)):
+        return outline
+    return outline.swapped(sorts[0], replace(sorts[0], target=total, aggregate="sum", implied=True))

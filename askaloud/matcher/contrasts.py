@@ -30,7 +30,7 @@ def with_the_winner(outline: Outline, question: Question) -> Outline:
     catalog, at, pair = question.catalog, _bare_comparative(question), _pair(outline)
     if at is None or not pair or pair[1].joint != Joint.OR or outline.follows or question.has_cue("both"):
         return outline
-    item, measure = _told_apart_by(pair[0], catalog), _measure(outline, catalog)
+    item, measure = _told_apart_by(pair[0], catalog), _measure(outline, at, catalog)
     if not (item and measure and measure.target and (way := pointing(question, at, measure.target))):
         return outline
     is_its_own = measure.target.table == item.table and item.holds == ROWS
@@ -57,7 +57,7 @@ def _bare_comparative(question: Question) -> int | None:
     return found[0]
 
 
-def _measure(outline: Outline, catalog: Catalog) -> Part | None:
+def _measure(outline: Outline, comparative: int, catalog: Catalog) -> Part | None:
     """The part that says what the two are weighed by: a ranking, a total, or what adds up or is counted."""
 
     def weighs(part: Part) -> bool:
@@ -66,8 +66,12 @@ def _measure(outline: Outline, catalog: Catalog) -> Part | None:
             return bool(item)
         return catalog.adds_up(item) or (item.holds == ROWS and item.table in catalog.deals)
 
-    parts = (part for role in (Role.BEST, *SHOWING) for part in outline.parts if part.role == role)
-    return next(filter(weighs, parts), None)
+    parts = [part for role in (Role.BEST, *SHOWING) for part in outline.parts if part.role == role]
+    # In "more RECORDINGS of the owl or the wren" the rows that come next are counted.
+    counted = (
+        part for part in parts if part.at == comparative + 1 and part.target and part.target.holds == ROWS
+    )
+    return next(filter(weighs, parts), None) or next(counted, None)
 
 
 def _pair(outline: Outline) -> tuple[Part, Part] | None:

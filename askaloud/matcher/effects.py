@@ -139,6 +139,8 @@ class Effects:
             picks = any(part.role == Role.BEST and not part.aggregate for part in self._parts)
             totals = [part.aggregate for part in self._parts if part.role in SHOWING]
             return Claim.EACH if (picks and not any(totals)) or (totals and all(totals)) else Claim.CUE
+        if "differing" in self._question.linked.senses[at] and self._question.marks(at + 1, "differing from"):
+            return Claim.CUE if self._denials else Claim.NEGATION
         if "distinct" in cues and self._sets_groups_apart(at):
             return Claim.EACH
         if "or" in cues:
@@ -222,6 +224,10 @@ class Effects:
         question = self._question
         if "temporal" in question.linked.senses[at]:
             return at + 1 == len(self._cues) or "question" in self._cues[at + 1]
+        if "under" in question.linked.senses[at] and any(
+            "each" in cues for cues in self._cues[at + 1 : at + 2]
+        ):
+            return True
         if at + 1 == len(self._cues) and "under" in question.linked.senses[at]:  # "what is it filed UNDER"
             return "or" not in self._cues[at - 1] and not question.marks(at - 1, "and")
         tested = [part.target for other, part in self._new if other == at + 1 and part.target]

@@ -29,7 +29,7 @@ class SpareWords:
 
     def claim(self, at: int) -> Claim:
         question, cues = self._question, self._cues[at]
-        if FUNCTION in cues or self._is_an_aside(at):
+        if FUNCTION in cues or self._is_an_aside(at) or question.marks(at + 1, "residence"):
             return Claim.IDLE
         if "spelling" in question.linked.senses[at] and not self._has_a_test:
             return Claim.VALUE
@@ -73,6 +73,8 @@ class SpareWords:
         if question.best[at] >= SAYS:
             return Claim.MODIFIER if self._only_leads_a_measure(at, likest) else Claim.COLUMN
         is_verb = form.part == "v" or form.inflection in ("past", "gerund")
+        if "light" in question.linked.senses[at] and form.part != "n":
+            return Claim.VERB
         if not is_verb and self._is_asked_for(at):
             return Claim.DESCRIPTION
         if self._describes(at, is_verb) or (not is_verb and self._renames(at)):
@@ -266,9 +268,14 @@ class SpareWords:
         after = self._parts.get(at + 1)
         if after and after.role == Role.SHOW and after.target and after.target.holds != ROWS:
             return self._question.linked.forms[at].part == "n" and self._stands_before_a_name(at)
+        before = self._parts.get(at - 1)
+        # In "water TEMPERATURE" the first word is only half of the "water type" that it was taken for.
+        is_half = (
+            before and before.target and self._question.linked.coverage[at - 1, before.target.number] < SAYS
+        )
         return (
             self._ends_a_name(at)
-            and self._said[at - 1] < SAYS
+            and bool(self._said[at - 1] < SAYS or (is_half and self._said[at] < HINTS))
             and self._question.best_table[at - 1] < SUGGESTS
         )
 
@@ -283,7 +290,9 @@ class SpareWords:
             strengths = self._question.strength[:, part.target.number].tolist()
             if other == at - 1 and not self._cues[other].isdisjoint(("sum", "avg")):
                 del strengths[other]  # the "total" of "total tax" is no word for a column of totals
-            if max(strengths) < HINTS:
+            # Every word for a figure is a little like "revenue".
+            is_the_default = self._question.catalog.is_the("takings", part.target) and not self._cues[at]
+            if max(strengths) < (SUGGESTS if is_the_default and other == at - 1 else HINTS):
                 return True
         return False
 

@@ -4,6 +4,7 @@ The forests would mostly find that out. Ruled out here, such a target never gets
 confidence.
 """
 
+from askaloud.core.joins import owners_of
 from askaloud.matcher.literals import TEXTS, value_for
 from askaloud.matcher.outline import Role
 from askaloud.matcher.people import People
@@ -54,6 +55,8 @@ class Suiting:
             return False
         if role in (Role.COUNT, Role.BEST) and not self._suits_occasions(at, item):
             return False
+        if role == Role.AGGREGATE and self._picks_a_thing(at):
+            return False
         if role == Role.SHARE and item.holds == ROWS and self._is_a_share_of_a_sum(at):
             return False
         if role == Role.LACKS and not self._may_be_lacking(at, item):
@@ -65,7 +68,7 @@ class Suiting:
         question = self._question
         if at + 1 == len(question.tokens) or question.best_table[at + 1] < SAYS:
             return False
-        table = self._table_named(at + 1)
+        table = question.table_named(at + 1)
         has_own_dates = any(item.table == table and item.holds == "date" for item in question.catalog.items)
         return has_own_dates and self._traits.relation(table, term.table)[1] == "one"
 
@@ -74,25 +77,31 @@ class Suiting:
         question, catalog = self._question, self._question.catalog
         stored = question.linked.values[at]
         holders = [other for other in stored if stored[other].fit == question.fit(at)]
+        if item.holds == "flag" and question.marks(at + 1, "residence"):
+            return False
         if item not in holders or len(holders) == 1:
             return True
         after = min(at + 1, len(question.tokens) - 1)
         if question.best_table[after] >= SAYS and question.linked.forms[after].inflection == "plural":
             # "LARK'S boats" are not the boat of that name.
-            is_its_name = item.table == self._table_named(after) and catalog.names_its_rows(item)
+            is_its_name = item.table == question.table_named(after) and catalog.names_its_rows(item)
             if is_its_name and is_possessive(question.tokens[at]):
                 return False
-        if question.marks(at - 1, "residence"):  # "buyers BASED IN Peru" are not those whose goods went there
-            nouns = (
-                noun
-                for noun in range(at - 3, max(at - 3 - _REACH, -1), -1)
-                if question.best_table[noun] >= SAYS
-            )
-            if (noun := next(nouns, None)) is not None:
-                table = self._table_named(noun)
-                own = [other for other in holders if self._traits.relation(table, other.table)[1] != "many"]
-                return item in own or not own
+        if table := question.table_described_by(at):  # "buyers in Peru" are not those whose goods went there
+            owners = owners_of(catalog.domain, table)
+            return item.table in owners or owners.isdisjoint(other.table for other in holders)
         return True
+
+    def _picks_a_thing(self, at: int) -> bool:
+        """ "Our LIGHTEST yawl" asks for a boat, and not for a weight."""
+        question = self._question
+        is_last = at + 2 == len(question.tokens) and question.linked.forms[at].inflection == "superlative"
+        return (
+            is_last
+            and not question.linked.cues[at]
+            and question.words[at + 1] == "VALUE"
+            and not question.has_cue("owner")
+        )
 
     def _is_a_share_of_a_sum(self, at: int) -> bool:
         """As in "what percentage of our REVENUE"."""
@@ -109,13 +118,11 @@ class Suiting:
     def _suits_occasions(self, at: int, item: Item) -> bool:
         """ "How many TIMES" counts events, and no things or people."""
         question = self._question
-        if item.holds != ROWS or not question.marks(at + 1, "occasions"):
+        if item.holds not in (ROWS, "id") or not question.marks(at + 1, "occasions"):
             return True
+        if item.name in question.catalog.refers_to:
+            return not question.catalog.deals
         return item.table not in question.catalog.part_in_trade and item.table not in question.catalog.labels
-
-    def _table_named(self, at: int) -> str:
-        strengths = self._question.strength[at] * self._traits.is_table
-        return self._question.catalog.items[int(strengths.argmax())].table
 
     def _is_no_answer_to_which(self, at: int, item: Item) -> bool:
         """ "Which ACCOUNTS" are no dates, though one is called "account opened"."""
@@ -154,6 +161,8 @@ class Suiting:
             return bool(question.linked.likeness[at + 1, item.number] >= least)
         if item.holds == ROWS and self._awaits_a_date(at, item):
             return False
+        if item.holds not in (ROWS, "flag") and question.marks(at + 1, "definite"):
+            return False  # a town that is "not THE buyer's" is not an unknown one
         if question.words[at] in item.names[0] and item.holds != ROWS:
             return False  # those with "MISSING parts" have some
         if item.holds in (ROWS, "flag") or spec.gaps or spec.via or spec.range[:1] == (0,):
@@ -181,7 +190,7 @@ class Suiting:
         own = senses[min(at + 1, len(senses) - 1)] if "grader" in senses[at] else senses[at]
         if "recency" in own:
             is_named = question.strength[at + 1 : at + 4, item.number].max(initial=0) >= SAYS
-            is_a_column = item.holds != ROWS and is_named
+            is_a_column = item.holds != ROWS and is_named and not question.catalog.is_the("takings", item)
             return bool(item.holds == "id" or is_a_column or question.catalog.may_say_when(item))
         if "extreme" in question.linked.cues[at] or own.isdisjoint((UP, DOWN)) or own & {"age", "lasting"}:
             return True
@@ -241,7 +250,7 @@ class Suiting:
             return True
         if question.best_table[noun] < max(SAYS, question.best_column[noun] - TIE):
             return True
-        relation = self._traits.relation(self._table_named(noun), item.table)[1]
+        relation = self._traits.relation(question.table_named(noun), item.table)[1]
         if item.holds == ROWS and relation == "itself":
             return bool(question.linked.forms[noun].inflection)
         return relation != "one" or question.anywhere[item.number] >= SAYS

@@ -38,7 +38,7 @@ class Question:
         # A function word links only as part of a longer name, so it is no mention by itself.
         content = np.array([FUNCTION not in cues for cues in linked.cues], np.float32).reshape(-1, 1)
         self.strength = linked.strength * (0.5 + 0.5 * content)
-        is_table = np.array([item.holds == ROWS for item in catalog.items])
+        self._is_table = is_table = np.array([item.holds == ROWS for item in catalog.items])
         self.best: list[float] = self.strength.max(axis=1).tolist()
         self.best_table: list[float] = (self.strength * is_table).max(axis=1).tolist()
         self.best_column: list[float] = (self.strength * ~is_table).max(axis=1).tolist()
@@ -85,6 +85,20 @@ class Question:
                 break
             start -= 1
         return range(start, at)
+
+    def table_named(self, at: int) -> str:
+        strengths = self.strength[at] * self._is_table
+        return self.catalog.items[int(strengths.argmax())].table
+
+    def table_described_by(self, value: int) -> str | None:
+        """The table of those whom a value describes: "BUYERS based in Peru", "Peruvian BUYERS"."""
+        lead = value - 1 - (value > 1 and "determiner" in self.tokens[value - 1].kinds)
+        before = [lead - 1 - self.marks(lead, "residence")] if self.marks(lead, "origin lead") else []
+        nouns = (
+            at for at in (*before, value + 1) if 0 <= at < len(self.tokens) and self.best_table[at] >= SAYS
+        )
+        tables = (self.table_named(at) for at in nouns if self.linked.forms[at].inflection != "past")
+        return next((table for table in tables if table not in self.catalog.deals), None)
 
     def unit_at(self, at: int) -> Unit | None:
         units = units_of(self.catalog.domain.language)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from askaloud.core.joins import Way, leads_to_one, parse_hop, via_for, ways_from
+from askaloud.core.joins import Way, leads_to_one, owners_of, parse_hop, via_for, way_between, ways_from
 from askaloud.matcher.facts import Scale
 from askaloud.matcher.symbols import HINTS, SAYS, SUGGESTS, Question
 from askaloud.parser.linking.catalog import Catalog
@@ -33,7 +33,52 @@ class Ways:
             if not self._is_needless(question, subject, table, via)
         )
         found = list(dict.fromkeys([(), *vias]))
-        return [via for via in found if not self._strays(question, subject, tables, via)] or found
+        for is_unmeant in (self._bypasses_a_noun, self._strays, self._bypasses_the_deal):
+            found = [
+                via for via in found if found[1:] and not is_unmeant(question, subject, tables, via)
+            ] or found
+        passed = {via: self.passed(subject, tables, via) for via in found}
+        return [
+            via
+            for via in found
+            if not any(self._adds_nothing(question, passed[via], o) for o in passed.values())
+        ]
+
+    def _adds_nothing(self, question: Question, hops: Way, other: Way) -> bool:
+        """Whether the other way does without some of its tables, and no word is the worse for that."""
+        is_within = {hop.end for hop in other} < {hop.end for hop in hops}
+        fans_out = not all(leads_to_one(self._domain, hop) for hop in hops if hop not in other)
+        is_a_firm = bool(self._catalog.deals)
+        return (
+            is_a_firm
+            and is_within
+            and fans_out
+            and self._explained(question, hops) < self._explained(question, other) + SUGGESTS**2
+        )
+
+    def _bypasses_a_noun(self, question: Question, subject: str, tables: Sequence[str], via: Via) -> bool:
+        """In "sales to buyers in Peru" the way to Peru leads through the buyers."""
+        ways = ways_from(self._domain, subject, via)
+        for at, values in enumerate(question.linked.values):
+            if values and (noun := question.table_described_by(at)) in ways and noun:
+                for table in (
+                    {item.table for item in values} & owners_of(self._domain, noun) & {*tables} & ways.keys()
+                ):
+                    is_passed = noun in (subject, *tables, *(hop.end for hop in ways[table]))
+                    onward = way_between(ways, noun, table)
+                    if not (is_passed and all(leads_to_one(self._domain, hop) for hop in onward)):
+                        return True
+        return False
+
+    def _bypasses_the_deal(self, question: Question, subject: str, tables: Sequence[str], via: Via) -> bool:
+        """Who "bought" a thing is not found among its reviews."""
+        is_bought = any(
+            "paying" in senses and form.inflection != "plural"
+            for senses, form in zip(question.linked.senses, question.linked.forms, strict=True)
+        )
+        hops = self.passed(subject, tables, via)
+        is_dealt = not self._catalog.deals.isdisjoint((subject, *(hop.end for hop in hops)))
+        return is_bought and not is_dealt and not self._is_straight(hops)
 
     def _through_the_said(
         self, question: Question, subject: str, table: str, tables: Sequence[str]

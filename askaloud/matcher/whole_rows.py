@@ -85,13 +85,13 @@ def with_contents(outline: Outline, question: Question) -> Outline:
         lead -= 1
     asks_for_details = "whole" in question.linked.cues[asking] and not question.marks(asking, "everything")
     is_a_heading = item.table in catalog.labels or question.marks(lead, "contents lead")
-    contents = _contents(item.table, catalog)
+    contents = contents_of(item.table, catalog)
     if asks_for_details or not (is_a_heading and contents) or any(p.joint == Joint.OR for p in tests):
         return outline
     return outline.swapped(shown[0], Part(Role.SHOW, None, contents, implied=True))
 
 
-def _contents(table: str, catalog: Catalog) -> Item | None:
+def contents_of(table: str, catalog: Catalog) -> Item | None:
     """The one table of named rows that refer to this one's, or else the firm's goods."""
     domain, parts = catalog.domain, catalog.part_in_trade
     if parts.get(table) in (BUYER, STAFF, GOODS):

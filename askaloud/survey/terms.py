@@ -39,8 +39,8 @@ def _proposals(domain: Domain, clocked: Collection[str]) -> Iterator[tuple[str, 
         yield from ((phrase, f"{stock} <= 0") for phrase in phrases["none_left"])
         yield from ((phrase, f"{stock} > 0") for phrase in phrases["some_left"])
         for level in columns("reorder_level", "number", table_of(stock)):
-            for phrase in phrases["too_few"]:
-                yield phrase.format(wording.words(level)), f"{stock} < {level}"
+            said = dict.fromkeys(phrase.format(wording.words(level)) for phrase in phrases["too_few"])
+            yield from ((phrase, f"{stock} < {level}") for phrase in said)
     days = {spec.target: name for name, spec in domain.columns.items() if spec.period == "day"}
     for due in columns("due", "date"):
         for done in columns("done", "date", table_of(due)):

@@ -31,6 +31,7 @@ from askaloud.matcher.framing.quotients import against_the_average, as_a_share, 
 from askaloud.matcher.outline import SHOWING, TESTING, TOP, Grain, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.values import with_ranges
+from askaloud.matcher.whole_rows import contents_of
 from askaloud.parser.linking.catalog import ROWS, TERM, Catalog, Item
 
 NOTHING_ASKED = Refusal("asks_the_database", "I didn't find a question about this database in that.")
@@ -68,6 +69,8 @@ def _rows_of_a_kind(outline: Outline, catalog: Catalog) -> list[Part]:
     kind = next((item for item in tested if item and item.holds in ("name", TERM)), None)
     if outline.follows or not kind or len(outline.parts) < 2:
         return []
+    if kind.table in catalog.labels and (rows := contents_of(kind.table, catalog)) and rows.table in tables:
+        return [Part(Role.SHOW, None, rows)]
     is_a_row = len(tables) > 1 and (catalog.names_its_rows(kind) or catalog.spec(kind).via)
     return [] if is_a_row else [Part(Role.SHOW, None, catalog.rows_of(kind.table))]
 
@@ -209,7 +212,10 @@ def _other_side(catalog: Catalog, item: Item, other: Item) -> Attribute:
         if catalog.spec(item).formula:
             raise Unfit
         return Attribute(through(catalog.domain, other.name, item.name))
-    if _comparable_as(catalog, item) != _comparable_as(catalog, other):
+    is_unlike = any(
+        catalog.is_money(one) and catalog.is_no_money(two) for one, two in ((item, other), (other, item))
+    )
+    if is_unlike or _comparable_as(catalog, item) != _comparable_as(catalog, other):
         raise Unfit
     return Attribute(other.name)
 

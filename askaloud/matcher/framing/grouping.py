@@ -103,7 +103,10 @@ def grouped(catalog: Catalog, frame: Frame, shown: Sequence[Part], grain: Grain)
         if attribute.column.endswith("*") and not key:
             raise Unfit
         group += key if by_rows and key else [attribute.column]
-    for table in (table_of(a.column) for a in counted if a.aggregate == "count" and a.column.endswith("*")):
+    if any(a.aggregate in ("sum", "avg") and group == [a.column] for a in (*counted, *frame.show)):
+        raise Unfit  # nobody adds up a figure for each of its own values
+    counts = (a for a in (*counted, *frame.show) if a.aggregate == "count" and a.column.endswith("*"))
+    for table in (table_of(count.column) for count in counts):
         spec = catalog.domain.table(table)
         is_a_person = spec.given and {spec.given, spec.name} <= set(group)
         if is_a_person or (spec.key and not spec.shared_key and set(spec.key) <= set(group)):

@@ -137,6 +137,11 @@ class Catalog:
         words = self.name_words["money"]
         return item.holds == "number" and any(self.head_of(name) in words for name in item.names)
 
+    def is_no_money(self, item: Item) -> bool:
+        """Whether it is known to measure something else."""
+        is_a_tally = item.holds == "number" and item.names[0][-1] in self.name_words["tally"]
+        return not self.is_money(item) and bool(is_a_tally or self.unit_of(item) or self.holds_years(item))
+
     def is_the(self, kind: str, item: Item) -> bool:
         """Whether the survey took it for a firm's "takings", or its "units" sold."""
         return self.name_words[kind][0] in self.spec(item).words

@@ -1,0 +1,43 @@
+-- Skep & Smoker is a wholesaler of beekeeping supplies to apiaries and bee farms. All names are invented.
+CREATE TABLE countries (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE towns (id INTEGER PRIMARY KEY, name TEXT NOT NULL, country_id INTEGER NOT NULL REFERENCES countries(id));
+CREATE TABLE addresses (id INTEGER PRIMARY KEY, line1 TEXT NOT NULL, town_id INTEGER NOT NULL REFERENCES towns(id));
+CREATE TABLE employees (id INTEGER PRIMARY KEY, forename TEXT NOT NULL, surname TEXT NOT NULL, position TEXT NOT NULL, boss_id INTEGER REFERENCES employees(id), address_id INTEGER NOT NULL REFERENCES addresses(id), birth_date DATE NOT NULL, start_date DATE NOT NULL, annual_salary INTEGER NOT NULL);
+CREATE TABLE accounts (id INTEGER PRIMARY KEY, trading_name TEXT NOT NULL, contact_forename TEXT NOT NULL, contact_surname TEXT NOT NULL, address_id INTEGER NOT NULL REFERENCES addresses(id), rep_id INTEGER REFERENCES employees(id), credit_grade TEXT NOT NULL, credit_limit INTEGER NOT NULL, colony_count INTEGER NOT NULL);
+CREATE TABLE manufacturers (id INTEGER PRIMARY KEY, name TEXT NOT NULL, country_id INTEGER NOT NULL REFERENCES countries(id));
+CREATE TABLE ranges (id INTEGER PRIMARY KEY, name TEXT NOT NULL, manufacturer_id INTEGER NOT NULL REFERENCES manufacturers(id));
+CREATE TABLE item_groups (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE items (id INTEGER PRIMARY KEY, name TEXT NOT NULL, range_id INTEGER NOT NULL REFERENCES ranges(id), item_group_id INTEGER NOT NULL REFERENCES item_groups(id), list_price NUMERIC NOT NULL, cost_price NUMERIC NOT NULL, weight_kg REAL NOT NULL, qty_on_hand INTEGER NOT NULL, reorder_point INTEGER NOT NULL, withdrawn INTEGER NOT NULL);
+CREATE TABLE tags (id INTEGER PRIMARY KEY, label TEXT NOT NULL);
+CREATE TABLE item_tags (item_id INTEGER NOT NULL REFERENCES items(id), tag_id INTEGER NOT NULL REFERENCES tags(id), PRIMARY KEY (item_id, tag_id));
+CREATE TABLE carriers (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE sales_orders (id INTEGER PRIMARY KEY, account_id INTEGER NOT NULL REFERENCES accounts(id), carrier_id INTEGER NOT NULL REFERENCES carriers(id), placed_on DATE NOT NULL, promised_by DATE NOT NULL, despatched_on DATE, deliver_town TEXT NOT NULL, deliver_country TEXT NOT NULL, order_total NUMERIC NOT NULL);
+CREATE TABLE sales_order_lines (id INTEGER PRIMARY KEY, sales_order_id INTEGER NOT NULL REFERENCES sales_orders(id), item_id INTEGER NOT NULL REFERENCES items(id), qty INTEGER NOT NULL, unit_price NUMERIC NOT NULL);
+CREATE TABLE remittances (id INTEGER PRIMARY KEY, sales_order_id INTEGER NOT NULL REFERENCES sales_orders(id), received_on DATE NOT NULL, amount NUMERIC NOT NULL, method TEXT NOT NULL);
+INSERT INTO countries VALUES (1,'United Kingdom'),(2,'Ireland'),(3,'France'),(4,'Slovenia'),(5,'Denmark');
+INSERT INTO towns VALUES (1,'Ludlow',1),(2,'Hexham',1),(3,'Kilkenny',2),(4,'Sligo',2),(5,'Albi',3),(6,'Colmar',3),(7,'Kranj',4),(8,'Viborg',5),(9,'Totnes',1);
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<40),
+s(k,w) AS (VALUES (0,'Orchard Row'),(1,'Lime Walk'),(2,'Mill Yard'),(3,'Abbey Road'))
+INSERT INTO addresses SELECT i,(2+i*11%83)||' '||w,CASE WHEN i<9 THEN 1+(i%3=0) ELSE 1+i*7%29%9 END FROM n JOIN s ON k=i%4;
+INSERT INTO employees VALUES (1,'Rosalind','Thackery','Owner',NULL,1,'1964-06-12','2009-03-02',68000),(2,'Anton','Zupanek','Sales Manager',1,2,'1978-02-27','2014-05-19',52000),(3,'Niamh','Colgrave','Sales Rep',2,3,'1989-10-05','2018-01-15',36500),(4,'Thibault','Garrec','Sales Rep',2,4,'1992-04-16','2021-07-05',34000),(5,'Signe','Holmgaard','Sales Rep',2,5,'1985-12-29','2022-02-14',35200),(6,'Walter','Pugsley','Warehouse Manager',1,6,'1961-09-03','2011-11-07',41000),(7,'Dilys','Marchbank','Packer',6,7,'2001-01-22','2023-04-03',24500),(8,'Omar','Tindale','Packer',6,8,'1997-07-08','2024-09-16',23800);
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<32),
+a(k,w,f) AS (VALUES (0,'Foxglove','Agnes'),(1,'Clover Hill','Piers'),(2,'Blackthorn','Maeve'),(3,'Linden','Luka'),(4,'Willowbank','Odile'),(5,'Borage','Soren'),(6,'High Moor','Tessa'),(7,'Teasel','Conall')),
+b(k,w) AS (VALUES (0,'Apiaries'),(1,'Bee Farm'),(2,'Honey Co'),(3,'Beekeepers')),
+l(k,w) AS (VALUES (0,'Ferriday'),(1,'Kovel'),(2,'Lanigan'),(3,'Aubrac'),(4,'Winslade'),(5,'Bjerre'),(6,'Tapsell'))
+INSERT INTO accounts SELECT i,a.w||' '||b.w,f,l.w,8+i,CASE WHEN i%15<>0 THEN 3+i*5%13%3 END,substr('AABBC',1+i*3%11%5,1),1000+i*7%12*500,12+i*89%331 FROM n JOIN a ON a.k=(i-1)%8 JOIN b ON b.k=(i-1)/8 JOIN l ON l.k=i%7;
+INSERT INTO manufacturers VALUES (1,'Cedarcomb',1),(2,'Meadow Forge',4),(3,'Queensguard',1),(4,'Ambrelle',3),(5,'Nordvoks',5);
+INSERT INTO ranges VALUES (1,'Cedar Classic',1),(2,'Meadow',1),(3,'Forge Pro',2),(4,'Queen Bee',2),(5,'Guardian',3),(6,'Amber',4),(7,'Meadow Gold',4),(8,'Nordic',5);
+INSERT INTO item_groups VALUES (1,'Hives'),(2,'Frames and Foundation'),(3,'Protective Clothing'),(4,'Tools'),(5,'Extraction'),(6,'Feeding'),(7,'Packaging');
+WITH v(i,n,r,g,p,w) AS (VALUES (1,'Cedar National Hive',1,1,189,18.5),(2,'Cedar Langstroth Hive',1,1,214,21),(3,'Meadow Top Bar Hive',2,1,165,24),(4,'Poly Nucleus Box',8,1,46,2.4),(5,'Cedar Super',1,1,38,3.1),(6,'Queen Mating Box',4,1,17.5,0.6),(7,'Brood Frame Pack',2,2,16,2),(8,'Shallow Frame Pack',2,2,13.5,1.5),(9,'Wired Wax Sheets',8,2,12.25,0.7),(10,'Drone Foundation',8,2,14.75,0.8),(11,'Guardian Full Suit',5,3,118,1.9),(12,'Ventilated Jacket',5,3,74,1.2),(13,'Goatskin Gloves',5,3,19.5,0.25),(14,'Round Veil',5,3,22,0.3),(15,'Junior Suit',5,3,58,0.9),(16,'Copper Smoker',3,4,44,1.1),(17,'Steel Smoker',3,4,29,1),(18,'Frame Lifter',3,4,9.5,0.2),(19,'Queen Marking Kit',4,4,7.25,0.1),(20,'Queen Excluder',4,4,11,0.75),(21,'Soft Bee Brush',2,4,4.5,0.08),(22,'Manual Extractor',3,5,265,16),(23,'Electric Extractor',3,5,690,34),(24,'Uncapping Knife',6,5,24.5,0.35),(25,'Double Strainer',6,5,27,0.55),(26,'Amber Settling Tank',6,5,132,7.5),(27,'Rapid Feeder',8,6,6.5,0.4),(28,'Meadow Fondant',7,6,21,12.5),(29,'Pollen Patties',7,6,15.25,2.2),(30,'Invert Syrup',7,6,25.5,14),(31,'Hex Honey Jars',6,7,31,9),(32,'Gold Lids',7,7,8.75,0.65),(33,'Honey Bucket',8,7,5.25,0.5),(34,'Comb Cartons',6,7,10.5,0.85),(35,'Observation Hive',1,1,340,13),(36,'Solar Wax Melter',8,5,149,11))
+INSERT INTO items SELECT i,n,r,g,p,round(p*(48+i*7%23)/100.0,2),w,CASE WHEN i%11=0 THEN 0 ELSE i*47%139 END,10+i%4*10,i IN (10,14,33) FROM v;
+INSERT INTO tags VALUES (1,'Beginner'),(2,'Organic'),(3,'Flat Pack'),(4,'Food Safe'),(5,'Professional');
+INSERT INTO item_tags SELECT id,1 FROM items WHERE id IN (1,7,12,13,17,18,21,22,27) UNION ALL SELECT id,2 FROM items WHERE id IN (9,28,29,30) UNION ALL SELECT id,3 FROM items WHERE id IN (1,2,3,5,7,8,34) UNION ALL SELECT id,4 FROM items WHERE id BETWEEN 22 AND 26 OR id BETWEEN 31 AND 34 UNION ALL SELECT id,5 FROM items WHERE id IN (2,11,19,23,26,36);
+INSERT INTO carriers VALUES (1,'Larkspeed'),(2,'Drayman Freight'),(3,'Parcelhare');
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<340),
+x AS (SELECT i,date('2023-02-06','+'||(i*2+i*(680-i)/365)||' days') d FROM n)
+INSERT INTO sales_orders SELECT 5000+i,a.id,1+i*5%19%7%3,d,date(d,'+6 days'),CASE WHEN i<337 AND i NOT IN (322,331) THEN date(d,'+'||(1+i*7%31%8)||' days') END,t.name,c.name,0 FROM x JOIN accounts a ON a.id=1+(i*i*7+i*5)%347%29 JOIN addresses ad ON ad.id=a.address_id JOIN towns t ON t.id=CASE WHEN i%13=0 THEN 1+i%9 ELSE ad.town_id END JOIN countries c ON c.id=t.country_id;
+INSERT INTO sales_order_lines (sales_order_id,item_id,qty,unit_price) SELECT o.id,t.id,1+(o.id*11+k*5)%37%CASE WHEN list_price>100 THEN 3 ELSE 20 END,list_price-CASE WHEN placed_on<'2024-01-01' THEN 0.5 ELSE 0 END FROM sales_orders o JOIN (SELECT 1 k UNION SELECT 2 UNION SELECT 3 UNION SELECT 4) ON k<=1+o.id*3%17%4 JOIN items t ON t.id=1+(o.id*o.id%353+k*9)%34 ORDER BY o.id,k;
+UPDATE sales_orders SET order_total=(SELECT SUM(qty*unit_price) FROM sales_order_lines WHERE sales_order_id=sales_orders.id);
+INSERT INTO remittances (sales_order_id,received_on,amount,method) SELECT id,date(placed_on,'+'||(5+id*7%24)||' days'),CASE WHEN id%41=0 THEN order_total/2.0 ELSE order_total END,CASE WHEN id%7<4 THEN 'Bank Transfer' WHEN id%7<6 THEN 'Card' ELSE 'Cheque' END FROM sales_orders WHERE id<5331 AND id%53<>0;
+CREATE VIEW v_price_list AS SELECT i.id,i.name AS item,r.name AS range_name,m.name AS manufacturer,i.list_price FROM items i JOIN ranges r ON r.id=i.range_id JOIN manufacturers m ON m.id=r.manufacturer_id WHERE i.withdrawn=0;
+CREATE VIEW v_account_sales AS SELECT a.id,a.trading_name,COUNT(*) AS order_count,SUM(o.order_total) AS sales FROM accounts a JOIN sales_orders o ON o.account_id=a.id GROUP BY a.id;

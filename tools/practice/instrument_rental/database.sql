@@ -1,0 +1,27 @@
+-- Fermata Lane rents musical instruments by the month from three branches. All names are invented.
+CREATE TABLE Town (TownId INTEGER PRIMARY KEY, Name TEXT NOT NULL);
+CREATE TABLE Branch (BranchId INTEGER PRIMARY KEY, Name TEXT NOT NULL, OpenedDate DATE NOT NULL);
+CREATE TABLE Employee (EmployeeId INTEGER PRIMARY KEY, FirstName TEXT NOT NULL, LastName TEXT NOT NULL, Role TEXT NOT NULL, HireDate DATE NOT NULL, Salary INTEGER NOT NULL, BranchId INTEGER NOT NULL REFERENCES Branch(BranchId), ManagerId INTEGER REFERENCES Employee(EmployeeId));
+CREATE TABLE Customer (CustomerId INTEGER PRIMARY KEY, FirstName TEXT NOT NULL, LastName TEXT NOT NULL, Email TEXT, BirthDate DATE NOT NULL, IsStudent BOOLEAN NOT NULL, TownId INTEGER NOT NULL REFERENCES Town(TownId));
+CREATE TABLE Maker (MakerId INTEGER PRIMARY KEY, Name TEXT NOT NULL, Country TEXT NOT NULL);
+CREATE TABLE Category (CategoryId INTEGER PRIMARY KEY, Name TEXT NOT NULL);
+CREATE TABLE Instrument (InstrumentId INTEGER PRIMARY KEY, Name TEXT NOT NULL, CategoryId INTEGER NOT NULL REFERENCES Category(CategoryId), MakerId INTEGER NOT NULL REFERENCES Maker(MakerId), BranchId INTEGER NOT NULL REFERENCES Branch(BranchId), MonthlyRate REAL NOT NULL, PurchasePrice REAL NOT NULL, WeightKg REAL NOT NULL);
+CREATE TABLE Rental (RentalId INTEGER PRIMARY KEY, InstrumentId INTEGER NOT NULL REFERENCES Instrument(InstrumentId), CustomerId INTEGER NOT NULL REFERENCES Customer(CustomerId), EmployeeId INTEGER NOT NULL REFERENCES Employee(EmployeeId), StartDate DATE NOT NULL, DueDate DATE NOT NULL, ReturnDate DATE);
+CREATE TABLE PaymentMethod (PaymentMethodId INTEGER PRIMARY KEY, Name TEXT NOT NULL);
+CREATE TABLE Payment (PaymentId INTEGER PRIMARY KEY, RentalId INTEGER NOT NULL REFERENCES Rental(RentalId), PaymentMethodId INTEGER NOT NULL REFERENCES PaymentMethod(PaymentMethodId), PaymentDate DATE NOT NULL, Amount REAL NOT NULL);
+CREATE TABLE Repair (RepairId INTEGER PRIMARY KEY, InstrumentId INTEGER NOT NULL REFERENCES Instrument(InstrumentId), RepairDate DATE NOT NULL, Cost REAL NOT NULL);
+INSERT INTO Town VALUES (1,'Aldermere'),(2,'Brackwater'),(3,'Corsley Vale'),(4,'Thornwick');
+INSERT INTO Branch VALUES (1,'Market Cross','2011-09-01'),(2,'Riverside','2016-03-14'),(3,'College Road','2020-08-24');
+INSERT INTO Employee VALUES (1,'Helena','Stroudley','General Manager','2011-08-01',56000,1,NULL),(2,'Marcus','Adeyle','Branch Manager','2016-02-15',39000,2,1),(3,'Yuki','Farrant','Branch Manager','2020-07-06',37500,3,1),(4,'Leon','Brisket','Assistant','2018-05-21',25500,1,1),(5,'Carys','Mendle','Assistant','2022-01-10',24000,2,2),(6,'Otto','Vance','Technician','2017-11-13',41000,2,2),(7,'Zara','Kettley','Assistant','2022-09-05',23500,3,3);
+INSERT INTO Customer VALUES (1,'Ada','Winslade',NULL,'2003-02-11',1,1),(2,'Bruno','Tellick',NULL,'1971-06-23',0,2),(3,'Chloe','Narang',NULL,'2001-10-05',1,1),(4,'Dmitri','Oakhurst',NULL,'1985-03-19',0,3),(5,'Esme','Larkham',NULL,'1994-12-01',0,4),(6,'Farid','Colley',NULL,'2004-07-28',1,2),(7,'Gwen','Ablett',NULL,'1952-01-16',0,1),(8,'Hamish','Doyne',NULL,'1989-08-08',0,3),(9,'Isla','Merriden',NULL,'2002-04-30',1,4),(10,'Jonas','Peverell',NULL,'1978-11-12',0,1),(11,'Keira','Sandoe',NULL,'1999-05-25',1,2),(12,'Luca','Harbin',NULL,'1966-09-14',0,1),(13,'Mina','Rothery',NULL,'1991-02-02',0,3),(14,'Ned','Quarrie',NULL,'2005-06-06',1,2),(15,'Opal','Jessamy',NULL,'1983-10-20',0,1),(16,'Pavel','Underhay',NULL,'1997-03-07',0,4);
+UPDATE Customer SET Email=lower(FirstName||'.'||LastName)||'@example.com' WHERE CustomerId%5<>2;
+INSERT INTO Maker VALUES (1,'Vellorini','Italy'),(2,'Hartzmann','Germany'),(3,'Okuzawa','Japan'),(4,'Brightbell','England'),(5,'Tannweiler','Germany');
+INSERT INTO Category VALUES (1,'Strings'),(2,'Woodwind'),(3,'Brass'),(4,'Keyboards'),(5,'Percussion');
+INSERT INTO Instrument VALUES (1,'Aria Violin',1,1,1,22,640,0.5),(2,'Maestro Violin',1,1,2,48,2300,0.45),(3,'Sonora Cello',1,1,1,55,2800,3.1),(4,'Linden Viola',1,5,3,29,900,0.6),(5,'Lark Flute',2,3,1,19,480,0.4),(6,'Ebony Clarinet',2,2,2,24,720,0.8),(7,'Velvet Saxophone',2,3,3,38,1350,2.5),(8,'Herald Trumpet',3,4,1,21,530,1.1),(9,'Regent Trombone',3,4,2,27,810,1.9),(10,'Atlas Tuba',3,2,1,62,3900,9.8),(11,'Stage Piano',4,3,2,58,1700,18),(12,'Parlour Piano',4,5,1,95,5200,190),(13,'Thunder Drum Kit',5,3,3,44,1150,32),(14,'Rosewood Marimba',5,2,2,78,4400,64),(15,'Forest Bassoon',2,2,1,69,4700,3.4),(16,'Willow Harp',1,5,3,72,3300,12);
+INSERT INTO PaymentMethod VALUES (1,'Card'),(2,'Cash'),(3,'Bank Transfer');
+WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i+1 FROM n WHERE i<335), d AS (SELECT i,date('2022-10-03','+'||(i/14*40+i%14*3)||' days') dt FROM n WHERE (i*i+i/7)%31>i%14)
+INSERT INTO Rental(InstrumentId,CustomerId,EmployeeId,StartDate,DueDate,ReturnDate) SELECT 1+i%14,1+(i*i+i/3)%47%14,CASE i%13%6 WHEN 0 THEN 4 WHEN 5 THEN 7 ELSE 1+i%13%6 END,dt,date(dt,'+30 days'),CASE WHEN i>327 THEN NULL ELSE date(dt,'+'||(18+i*7%17)||' days') END FROM d ORDER BY dt,i;
+INSERT INTO Payment(RentalId,PaymentMethodId,PaymentDate,Amount) SELECT RentalId,1+RentalId%7%3,StartDate,MonthlyRate FROM Rental JOIN Instrument USING(InstrumentId) ORDER BY RentalId;
+INSERT INTO Payment(RentalId,PaymentMethodId,PaymentDate,Amount) SELECT RentalId,1,ReturnDate,2.5*(julianday(ReturnDate)-julianday(DueDate)) FROM Rental WHERE ReturnDate>DueDate;
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<34)
+INSERT INTO Repair SELECT i,1+(i*i+i/2)%23%13,date('2022-11-01','+'||(i*27)||' days'),25+i*i*7%173 FROM n;

@@ -1,0 +1,43 @@
+-- Lark & Lexeme, a download shop for recorded language lessons. All names are invented.
+CREATE TABLE Publisher (PublisherId INTEGER PRIMARY KEY, Name TEXT NOT NULL, FoundedYear INTEGER);
+CREATE TABLE Language (LanguageId INTEGER PRIMARY KEY, Name TEXT NOT NULL);
+CREATE TABLE Proficiency (LevelCode CHAR(2) PRIMARY KEY, Description TEXT NOT NULL);
+CREATE TABLE AudioFormat (AudioFormatId INTEGER PRIMARY KEY, Name TEXT NOT NULL);
+CREATE TABLE Course (CourseId INTEGER PRIMARY KEY, Title TEXT NOT NULL, PublisherId INTEGER NOT NULL REFERENCES Publisher(PublisherId), LanguageId INTEGER NOT NULL REFERENCES Language(LanguageId), LevelCode CHAR(2) NOT NULL REFERENCES Proficiency(LevelCode), ReleaseDate DATETIME NOT NULL);
+CREATE TABLE Recording (RecordingId INTEGER PRIMARY KEY, Title TEXT NOT NULL, CourseId INTEGER NOT NULL REFERENCES Course(CourseId), AudioFormatId INTEGER NOT NULL REFERENCES AudioFormat(AudioFormatId), DurationMs INTEGER NOT NULL, SizeBytes INTEGER NOT NULL, ListPrice NUMERIC(8,2) NOT NULL, HasTranscript BOOLEAN NOT NULL);
+CREATE TABLE VoiceArtist (VoiceArtistId INTEGER PRIMARY KEY, FirstName TEXT NOT NULL, LastName TEXT NOT NULL);
+CREATE TABLE RecordingVoice (RecordingId INTEGER NOT NULL REFERENCES Recording(RecordingId), VoiceArtistId INTEGER NOT NULL REFERENCES VoiceArtist(VoiceArtistId), PRIMARY KEY (RecordingId, VoiceArtistId));
+CREATE TABLE StudyList (StudyListId INTEGER PRIMARY KEY, Name TEXT NOT NULL);
+CREATE TABLE StudyListEntry (StudyListId INTEGER NOT NULL REFERENCES StudyList(StudyListId), RecordingId INTEGER NOT NULL REFERENCES Recording(RecordingId), PRIMARY KEY (StudyListId, RecordingId));
+CREATE TABLE StaffMember (StaffMemberId INTEGER PRIMARY KEY, FirstName TEXT NOT NULL, LastName TEXT NOT NULL, JobTitle TEXT NOT NULL, SupervisorId INTEGER REFERENCES StaffMember(StaffMemberId), BirthDate DATETIME NOT NULL, HireDate DATETIME NOT NULL);
+CREATE TABLE Customer (CustomerId INTEGER PRIMARY KEY, FirstName TEXT NOT NULL, LastName TEXT NOT NULL, Email TEXT, City TEXT NOT NULL, Country TEXT NOT NULL, AccountRepId INTEGER NOT NULL REFERENCES StaffMember(StaffMemberId), SignupDate DATETIME NOT NULL, NewsletterOptIn BOOLEAN NOT NULL);
+CREATE TABLE Sale (SaleId INTEGER PRIMARY KEY, CustomerId INTEGER NOT NULL REFERENCES Customer(CustomerId), SaleDate DATETIME NOT NULL, BillToCity TEXT NOT NULL, BillToCountry TEXT NOT NULL, TotalAmount NUMERIC(10,2) NOT NULL);
+CREATE TABLE SaleItem (SaleItemId INTEGER PRIMARY KEY, SaleId INTEGER NOT NULL REFERENCES Sale(SaleId), RecordingId INTEGER NOT NULL REFERENCES Recording(RecordingId), UnitPrice NUMERIC(8,2) NOT NULL, Qty INTEGER NOT NULL DEFAULT 1);
+CREATE TABLE Review (ReviewId INTEGER PRIMARY KEY, CustomerId INTEGER NOT NULL REFERENCES Customer(CustomerId), CourseId INTEGER NOT NULL REFERENCES Course(CourseId), Stars INTEGER NOT NULL CHECK (Stars BETWEEN 1 AND 5), PostedDate DATETIME NOT NULL);
+INSERT INTO Publisher VALUES (1,'Harbour Tongue Audio',1988),(2,'Everyday Echo Press',2004),(3,'Quillmere Sound',1976),(4,'Traveller''s Ear',2011),(5,'Bramblevox',2016),(6,'Ninefold Voices',NULL);
+INSERT INTO Language VALUES (1,'Spanish'),(2,'French'),(3,'German'),(4,'Japanese'),(5,'Italian'),(6,'Welsh'),(7,'Korean'),(8,'Swahili');
+INSERT INTO Proficiency VALUES ('A1','Beginner'),('A2','Elementary'),('B1','Intermediate'),('B2','Upper Intermediate'),('C1','Advanced');
+INSERT INTO AudioFormat VALUES (1,'MP3'),(2,'FLAC'),(3,'Opus');
+INSERT INTO Course VALUES (1,'Everyday Spanish',2,1,'A1','2018-03-05 00:00:00'),(2,'Spanish at the Harbour',4,1,'B1','2020-06-15 00:00:00'),(3,'French by Candlelight',3,2,'A2','2015-09-21 00:00:00'),(4,'Boardroom French',1,2,'C1','2021-01-11 00:00:00'),(5,'German on the Tram',1,3,'A1','2019-04-08 00:00:00'),(6,'Everyday German',2,3,'B1','2021-10-04 00:00:00'),(7,'Japanese Footsteps',5,4,'A1','2022-02-14 00:00:00'),(8,'Echo Japanese',1,4,'B2','2017-11-27 00:00:00'),(9,'Kitchen Table Italian',3,5,'A2','2016-05-02 00:00:00'),(10,'Hillside Welsh',1,6,'A1','2021-07-19 00:00:00'),(11,'Spanish Debates',3,1,'C1','2022-08-29 00:00:00'),(12,'Korean for the Traveller',5,7,'A2','2022-11-07 00:00:00');
+WITH Topic(n,t) AS (VALUES (0,'First Greetings'),(1,'At the Harbour'),(2,'Everyday Errands'),(3,'Ordering Dinner'),(4,'The Night Train'),(5,'Market Day'),(6,'Seeing the Doctor'),(7,'A Lost Traveller'),(8,'Family Dinner'),(9,'Weather Talk'),(10,'Renting a Flat'),(11,'The Job Interview'),(12,'Train Tickets')),
+Kind(n,t) AS (VALUES (0,'Dialogue'),(1,'Drill'),(2,'Story'),(3,'Echo Practice'),(4,'Quiz'),(5,'Phrases'),(6,'Dictation'),(7,'Role Play'),(8,'Recap'),(9,'Slow Reading'),(10,'Vocabulary')),
+N(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM N WHERE i<138)
+INSERT INTO Recording SELECT i,Topic.t||' '||Kind.t,CASE WHEN i<=108 THEN 1+(i-1)/9 ELSE 1+(i*i)%11 END,CASE WHEN i%5=0 THEN 2 WHEN i%7=0 THEN 3 ELSE 1 END,190000+(i*104729)%1630000,0,1.5+(i*i%7)*0.75+(i%3)*0.25,i%4<>1 FROM N JOIN Topic ON Topic.n=i%13 JOIN Kind ON Kind.n=i%11;
+UPDATE Recording SET SizeBytes=DurationMs*CASE AudioFormatId WHEN 1 THEN 16 WHEN 2 THEN 61 ELSE 8 END+RecordingId*317;
+INSERT INTO VoiceArtist VALUES (1,'Inés','Valcorra'),(2,'Thibault','Merrenne'),(3,'Greta','Holzapf'),(4,'Noriko','Tasegawa'),(5,'Dario','Fellunti'),(6,'Carys','Penhowel'),(7,'Minjun','Seorak'),(8,'Alban','Crewick'),(9,'Posy','Landrake'),(10,'Hugh','Ottervale'),(11,'Zuri','Mwandeke');
+INSERT INTO RecordingVoice SELECT RecordingId,LanguageId FROM Recording JOIN Course USING (CourseId) WHERE RecordingId%17<>0;
+INSERT INTO RecordingVoice SELECT RecordingId,8+(RecordingId/3)%3 FROM Recording WHERE RecordingId%3=0 AND RecordingId%17<>0;
+INSERT INTO StudyList VALUES (1,'Morning Commute'),(2,'Holiday Survival'),(3,'Exam Warm-Up'),(4,'Bedtime Listening'),(5,'Everyday Essentials'),(6,'Winter Picks');
+INSERT INTO StudyListEntry SELECT StudyListId,RecordingId FROM StudyList,Recording WHERE StudyListId<6 AND (RecordingId+StudyListId*2)%(StudyListId*2+5)=0;
+INSERT INTO StaffMember VALUES (1,'Marguerite','Ashcombe','Managing Director',NULL,'1968-04-12 00:00:00','2014-02-03 00:00:00'),(2,'Tobias','Wrenfield','Sales Manager',1,'1979-10-30 00:00:00','2016-06-13 00:00:00'),(3,'Priya','Dunmarrow','Account Representative',2,'1990-01-22 00:00:00','2018-09-10 00:00:00'),(4,'Callum','Ferrisby','Account Representative',2,'1986-07-08 00:00:00','2015-11-16 00:00:00'),(5,'Odile','Brackwater','Account Representative',2,'1995-03-17 00:00:00','2021-04-26 00:00:00'),(6,'Henrik','Saltonby','Catalogue Manager',1,'1964-12-01 00:00:00','2017-01-09 00:00:00'),(7,'Wanda','Kestrow','Audio Engineer',6,'1998-08-25 00:00:00','2023-05-15 00:00:00'),(8,'Idris','Colvane','Audio Engineer',6,'1983-02-14 00:00:00','2021-10-18 00:00:00');
+WITH F(n,t) AS (VALUES (0,'Amara'),(1,'Bruno'),(2,'Celia'),(3,'Dermot'),(4,'Elke'),(5,'Farid'),(6,'Gwen'),(7,'Hamish'),(8,'Ilse'),(9,'Jonas'),(10,'Keira')),
+L(n,t) AS (VALUES (0,'Thornquist'),(1,'Maddern'),(2,'Oakhollow'),(3,'Pellerow'),(4,'Rudgewick'),(5,'Sablewood'),(6,'Vantrell')),
+P(n,c,k) AS (VALUES (0,'Leeds','United Kingdom'),(1,'Bristol','United Kingdom'),(2,'Cork','Ireland'),(3,'Toronto','Canada'),(4,'Halifax','Canada'),(5,'Perth','Australia'),(6,'Utrecht','Netherlands'),(7,'Malmö','Sweden'),(8,'Dublin','Ireland'),(9,'Glasgow','United Kingdom')),
+N(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM N WHERE i<47)
+INSERT INTO Customer SELECT i,F.t,L.t,CASE WHEN i%12<>0 THEN lower(F.t||'.'||L.t)||'@mail.example' END,c,k,3+(i*i%7)%3,datetime('2021-05-03','+'||(CASE WHEN i<=43 THEN i*13 ELSE i*27 END)||' days'),i%3<>0 FROM N JOIN F ON F.n=i%11 JOIN L ON L.n=i%7 JOIN P ON P.n=(i*3+i/9)%10;
+WITH N(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM N WHERE i<420)
+INSERT INTO Sale SELECT i,CustomerId,datetime('2023-01-02','+'||(i*191/100)||' days','+'||(480+i*37%700)||' minutes'),CASE WHEN i%19=0 THEN 'Antwerp' ELSE City END,CASE WHEN i%19=0 THEN 'Belgium' ELSE Country END,0 FROM N JOIN Customer ON CustomerId=1+((i*i*7+i*13)%1009)%43;
+WITH K(k) AS (VALUES (1),(2),(3),(4),(5),(6))
+INSERT INTO SaleItem (SaleId,RecordingId,UnitPrice,Qty) SELECT SaleId,RecordingId,ListPrice-CASE WHEN SaleDate<'2023-07' THEN 0.25 ELSE 0 END,1 FROM Sale JOIN K ON k<=1+(SaleId*SaleId%23)%6 JOIN Recording ON RecordingId=1+((SaleId*SaleId*3+SaleId)%811+k*29)%131 ORDER BY SaleId,k;
+UPDATE Sale SET TotalAmount=(SELECT sum(UnitPrice*Qty) FROM SaleItem WHERE SaleItem.SaleId=Sale.SaleId);
+INSERT INTO Review (CustomerId,CourseId,Stars,PostedDate) SELECT CustomerId,CourseId,5-(min(SaleId)*min(SaleId)%17)%5,datetime(min(SaleDate),'+3 days') FROM Sale JOIN SaleItem USING (SaleId) JOIN Recording USING (RecordingId) WHERE SaleItemId%11=0 AND CourseId<>10 GROUP BY CustomerId,CourseId;

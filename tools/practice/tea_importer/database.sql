@@ -1,0 +1,25 @@
+-- Larkmoor Leaf imports loose tea and sells it by the kilogram to trade customers. All names are invented.
+CREATE TABLE countries (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+CREATE TABLE towns (id INTEGER PRIMARY KEY, name TEXT NOT NULL, country_id INTEGER NOT NULL REFERENCES countries(id));
+CREATE TABLE estates (id INTEGER PRIMARY KEY, name TEXT NOT NULL, country_id INTEGER NOT NULL REFERENCES countries(id), altitude_m INTEGER NOT NULL);
+CREATE TABLE categories (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+CREATE TABLE teas (id INTEGER PRIMARY KEY, name TEXT NOT NULL, category_id INTEGER NOT NULL REFERENCES categories(id), estate_id INTEGER NOT NULL REFERENCES estates(id), price_per_kg REAL NOT NULL, stock_kg INTEGER NOT NULL, reorder_level_kg INTEGER NOT NULL, is_organic BOOLEAN NOT NULL);
+CREATE TABLE employees (id INTEGER PRIMARY KEY, first_name TEXT NOT NULL, last_name TEXT NOT NULL, job_title TEXT NOT NULL, birth_date DATE NOT NULL, hire_date DATE NOT NULL, manager_id INTEGER REFERENCES employees(id));
+CREATE TABLE customers (id INTEGER PRIMARY KEY, company_name TEXT NOT NULL, contact_name TEXT NOT NULL, town_id INTEGER NOT NULL REFERENCES towns(id), credit_limit REAL NOT NULL);
+CREATE TABLE orders (id INTEGER PRIMARY KEY, customer_id INTEGER NOT NULL REFERENCES customers(id), employee_id INTEGER NOT NULL REFERENCES employees(id), order_date DATE NOT NULL, due_date DATE NOT NULL, shipped_date DATE, total REAL NOT NULL);
+CREATE TABLE order_lines (id INTEGER PRIMARY KEY, order_id INTEGER NOT NULL REFERENCES orders(id), tea_id INTEGER NOT NULL REFERENCES teas(id), quantity_kg INTEGER NOT NULL, unit_price REAL NOT NULL);
+CREATE TABLE imports (id INTEGER PRIMARY KEY, tea_id INTEGER NOT NULL REFERENCES teas(id), arrival_date DATE NOT NULL, weight_kg INTEGER NOT NULL, cost REAL NOT NULL);
+INSERT INTO countries VALUES (1,'India'),(2,'China'),(3,'Japan'),(4,'Kenya'),(5,'England'),(6,'Ireland'),(7,'Denmark');
+INSERT INTO towns VALUES (1,'Harbleton',5),(2,'Wexmouth',5),(3,'Oddersby',5),(4,'Kilbarrane',6),(5,'Dunmorrow',6),(6,'Solvikholm',7);
+INSERT INTO estates VALUES (1,'Rangmoti',1,1850),(2,'Borjhalia',1,120),(3,'Yunshi Ridge',2,1420),(4,'Baolin Creek',2,780),(5,'Kirisawa',3,430),(6,'Kapterwa',4,2150);
+INSERT INTO categories VALUES (1,'Black'),(2,'Green'),(3,'Oolong'),(4,'White'),(5,'Herbal');
+INSERT INTO teas VALUES (1,'Spring Muscatel',1,1,64,140,60,1),(2,'Malty Morning',1,2,18.5,620,200,0),(3,'Golden Monsoon',1,2,27,85,120,0),(4,'Jade Sparrow',2,3,42,210,80,1),(5,'Silver Heron',4,3,96,22,30,1),(6,'Amber Cliff',3,4,58,130,50,0),(7,'Smoked Cedar',1,4,33.5,175,70,0),(8,'Harbour Sencha',2,5,47,64,90,1),(9,'Shaded Dew',2,5,118,38,20,0),(10,'Rift Breakfast',1,6,14,810,250,0),(11,'Lemongrass Dawn',5,6,21,155,40,1),(12,'Golden Orchid',3,3,73,92,45,0),(13,'Moonlit Peak',4,1,84,48,25,1),(14,'Roasted Twig',2,5,25,70,35,0),(15,'Hibiscus Ember',5,6,19,0,15,0);
+INSERT INTO employees VALUES (1,'Marian','Thackwell','Managing Director','1966-04-12','2012-02-01',NULL),(2,'Devan','Orrell','Sales Manager','1979-09-03','2015-06-15',1),(3,'Ines','Calloway','Buyer','1962-12-21','2016-10-03',1),(4,'Tobias','Renwick','Sales Representative','1988-01-30','2019-03-11',2),(5,'Priya','Holloran','Sales Representative','1992-07-17','2021-08-23',2),(6,'Callum','Ashdene','Sales Representative','1995-05-09','2021-11-01',2),(7,'Noor','Pellam','Taster','1998-10-26','2024-04-08',3);
+INSERT INTO customers VALUES (1,'Copper Wren Cafe','Alma Birtle',1,4000),(2,'Saltgate Hotel','Hugh Marrable',2,15000),(3,'Fennick Grocers','Rosa Fennick',1,9000),(4,'The Quiet Pot','Owen Tarrow',3,3000),(5,'Brannagh Provisions','Maeve Brannagh',4,12000),(6,'Dunmorrow Tea Rooms','Cian Lorrigan',5,5000),(7,'Nordlys Blends','Freja Holmvig',6,20000),(8,'Pier End Cafe','Sadie Quill',2,2500),(9,'Heathervale Hotel','Niall Corvane',4,11000),(10,'Tindra Deli','Mads Orlund',6,6000),(11,'Oddersby Wholefoods','Greta Sallow',3,7500),(12,'Lantern Yard Cafe','Imran Velde',1,2000),(13,'Marlpit Pantry','Edith Crake',2,1500);
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<320), d AS (SELECT i,date('2023-01-02','+'||(i*5/2)||' days') dt FROM n)
+INSERT INTO orders SELECT i,1+(i*i+i/3)%41%11,CASE WHEN i%7=0 THEN 2 ELSE 4+(i*i+i/5)%13%3 END,dt,date(dt,'+7 days'),CASE WHEN i>316 OR i%97=0 THEN NULL ELSE date(dt,'+'||(1+i*5%9)||' days') END,0 FROM d;
+WITH k(j) AS (VALUES (0),(1),(2),(3))
+INSERT INTO order_lines(order_id,tea_id,quantity_kg,unit_price) SELECT o.id,t.id,2+(o.id*7+j*11)%23,t.price_per_kg-(o.order_date<'2024-01-01') FROM orders o JOIN k ON j<=o.id%11%4 JOIN teas t ON t.id=1+((o.id*o.id+o.id/2)%37+j*3)%13 ORDER BY o.id,j;
+UPDATE orders SET total=(SELECT SUM(quantity_kg*unit_price) FROM order_lines WHERE order_id=orders.id);
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<66)
+INSERT INTO imports SELECT i,t.id,date('2022-12-01','+'||(i*12)||' days'),100+i*37%160,(100+i*37%160)*t.price_per_kg/2 FROM n JOIN teas t ON t.id=1+i*5%14;
