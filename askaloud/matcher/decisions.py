@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Protocol, TypeVar
 
 from askaloud.core.conditions import tables_in
@@ -19,7 +19,8 @@ from askaloud.matcher.symbols import SUGGESTS, Question, number_in
 from askaloud.matcher.targets import Candidate, Targets
 from askaloud.matcher.traits import Traits
 from askaloud.matcher.turn_facts import keeping_facts, move_facts
-from askaloud.matcher.ways import Via, Ways
+from askaloud.matcher.ways import Ways
+from askaloud.matcher.ways.walks import Via
 from askaloud.parser.linking.catalog import Item
 
 Option = TypeVar("Option", bound=Hashable)
@@ -76,6 +77,7 @@ class Decider:
         self._earlier_via = via
         self.question, self.targets, self.earlier = question, targets, tuple(earlier)
         self.traits, self._ways = traits, ways
+        self._options = cache(partial(ways.options, question))
         self._speaking = [at for at in range(len(question.tokens)) if question.may_say_a_part(at)]
 
     def outline(self, judge: Judge) -> Outline:
@@ -298,7 +300,7 @@ class Decider:
     def _vias(self, judge: Judge, parts: Sequence[Part]) -> dict[int, Via]:
         vias = {}
         for scope, subject, tables in clauses_of(parts):
-            options = self._ways.options(self.question, subject, tables)
+            options = self._options(subject, tables)
             if self._earlier_via and self._earlier_via in options and any(part.at is None for part in parts):
                 vias[scope] = self._earlier_via
             elif len(options) > 1:

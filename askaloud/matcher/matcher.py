@@ -11,6 +11,7 @@ from askaloud.core.joins import Way
 from askaloud.matcher.accounting import account
 from askaloud.matcher.claims import LEAVES_OUT, Claim
 from askaloud.matcher.completing import completed
+from askaloud.matcher.completing.whole_rows import with_whole_people
 from askaloud.matcher.decisions import Decider, clauses_of
 from askaloud.matcher.framing.building import NOTHING_ASKED, build_frame
 from askaloud.matcher.kct import Forest
@@ -28,7 +29,6 @@ from askaloud.matcher.telling import decisions_of
 from askaloud.matcher.traits import Traits
 from askaloud.matcher.ways import Ways
 from askaloud.matcher.whole_facts import rank_samples
-from askaloud.matcher.whole_rows import with_whole_people
 from askaloud.parser.linking.linker import FUNCTION, Linker
 from askaloud.parser.sentence import Sentence
 

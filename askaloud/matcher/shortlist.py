@@ -8,9 +8,9 @@ from functools import cache
 
 import numpy as np
 
-from askaloud.matcher.dating import Dating
 from askaloud.matcher.outline import RANKING, Role
 from askaloud.matcher.suiting import Suiting
+from askaloud.matcher.suiting.dating import Dating
 from askaloud.matcher.symbols import HINTS, SAYS, Question, number_in
 from askaloud.matcher.traits import Traits
 from askaloud.parser.linking.catalog import Item

@@ -23,6 +23,7 @@ from askaloud.matcher.framing.pieces import (
     Unfit,
     attributes_for,
     column_for,
+    contents_of,
     identity_of,
     subject_of,
     target_of,
@@ -31,7 +32,6 @@ from askaloud.matcher.framing.quotients import against_the_average, as_a_share, 
 from askaloud.matcher.outline import SHOWING, TESTING, TOP, Grain, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.values import with_ranges
-from askaloud.matcher.whole_rows import contents_of
 from askaloud.parser.linking.catalog import ROWS, TERM, Catalog, Item
 
 NOTHING_ASKED = Refusal("asks_the_database", "I didn't find a question about this database in that.")

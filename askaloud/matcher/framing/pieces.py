@@ -6,10 +6,13 @@ from askaloud.core.frame import (
     Attribute,
     table_of,
 )
-from askaloud.core.joins import row_identity
+from askaloud.core.joins import leads_to_one, row_identity, ways_from
 from askaloud.core.roles import through
 from askaloud.matcher.outline import Grain, Part, Role
 from askaloud.parser.linking.catalog import ROWS, Catalog, Item
+from askaloud.parser.linking.trade import BUYER, GOODS, STAFF
+
+_TO_THE_GOODS = 2  # joins: from a maker through its ranges, or from a tag through its links
 
 
 class Unfit(Exception):
@@ -61,3 +64,19 @@ def identity_of(catalog: Catalog, shown: Sequence[Part], grain: Grain) -> str:
     if is_measured and len(key) != 1:
         raise Unfit
     return key[0] if by_rows and len(key) == 1 else column_for(catalog, item)
+
+
+def contents_of(table: str, catalog: Catalog) -> Item | None:
+    """The one table of named rows that refer to this one's, or else the firm's goods."""
+    domain, parts = catalog.domain, catalog.part_in_trade
+    if parts.get(table) in (BUYER, STAFF, GOODS):
+        return None
+    below = {
+        end: hops
+        for end, hops in ways_from(domain, table).items()
+        if hops and domain.table(end).name and not leads_to_one(domain, hops[0])
+    }
+    children = [end for end, hops in below.items() if len(hops) == 1]
+    goods = [end for end, hops in below.items() if parts.get(end) == GOODS and len(hops) <= _TO_THE_GOODS]
+    found = goods if len(goods) == 1 else children
+    return catalog.rows_of(found[0]) if len(found) == 1 else None

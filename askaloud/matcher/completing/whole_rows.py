@@ -3,14 +3,12 @@
 from dataclasses import replace
 
 from askaloud.core.frame import table_of
-from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.matcher.framing.pieces import contents_of
 from askaloud.matcher.outline import RANKING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.symbols import SAYS, SUGGESTS, Question
-from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Catalog, Item
-from askaloud.parser.linking.trade import BUYER, GOODS, STAFF
+from askaloud.parser.linking.catalog import FULL_NAME, ROWS
 
 _TO_ITS_KEY = 2  # tokens from "by" to the column's last word: "by list price"
-_TO_THE_GOODS = 2  # joins: from a maker through its ranges, or from a tag through its links
 
 
 def with_whole_people(outline: Outline, question: Question) -> Outline:
@@ -89,19 +87,3 @@ def with_contents(outline: Outline, question: Question) -> Outline:
     if asks_for_details or not (is_a_heading and contents) or any(p.joint == Joint.OR for p in tests):
         return outline
     return outline.swapped(shown[0], Part(Role.SHOW, None, contents, implied=True))
-
-
-def contents_of(table: str, catalog: Catalog) -> Item | None:
-    """The one table of named rows that refer to this one's, or else the firm's goods."""
-    domain, parts = catalog.domain, catalog.part_in_trade
-    if parts.get(table) in (BUYER, STAFF, GOODS):
-        return None
-    below = {
-        end: hops
-        for end, hops in ways_from(domain, table).items()
-        if hops and domain.table(end).name and not leads_to_one(domain, hops[0])
-    }
-    children = [end for end, hops in below.items() if len(hops) == 1]
-    goods = [end for end, hops in below.items() if parts.get(end) == GOODS and len(hops) <= _TO_THE_GOODS]
-    found = goods if len(goods) == 1 else children
-    return catalog.rows_of(found[0]) if len(found) == 1 else None

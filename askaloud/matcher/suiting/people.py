@@ -16,7 +16,7 @@ class People:
         self._has_buyers = BUYER in question.catalog.part_in_trade.values()
 
     def allows(self, at: int, role: Role, item: Item) -> bool:
-        cues = self._question.linked.cues[at]
+        catalog, cues = self._question.catalog, self._question.linked.cues[at]
         if role == Role.SHOW and "person" in cues:
             return self._may_be_who(item) and self._may_have_done_it(at, item)
         if role == Role.SHOW and "place" in cues:
@@ -24,7 +24,10 @@ class People:
         if role == Role.SHOW and self._has_buyers and self._names_a_person(item):
             return not self._is_a_thing(at) or self._question.linked.likeness[at, item.number] >= SUGGESTS
         if role == Role.COUNT and self._has_buyers and (noun := self._people_after(at)):
-            return self._is_of_a_party(item) and self._may_have_done_it(noun, item)
+            is_a_bystander = (
+                "paying" in self._deed(noun) and item.holds != ROWS and item.table not in catalog.deals
+            )
+            return self._is_of_a_party(item) and self._may_have_done_it(noun, item) and not is_a_bystander
         return True
 
     def _is_a_thing(self, at: int) -> bool:
