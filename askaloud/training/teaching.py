@@ -185,7 +185,7 @@ class _Teacher:
         wanted: object = self.hint(about)
         if forest == decisions.WAY:
             vias = self._outline.via
-            wanted = vias.get(about, ()) if vias.get(about, ()) in options else ()
+            wanted = vias.get(about, ()) if vias.get(about, ()) in options else options[0]
             self.others += [
                 replace(self._outline, via={**vias, about: via}) for via in options if via != wanted
             ]
