@@ -88,20 +88,24 @@ class Effects:
 
     def of(self, at: int) -> Claim | None:
         """None for a word that calls for nothing, or whose call is only one of its senses."""
+        kinds = (self._of_extreme, self._of_total, self._of_contrast, self._of_each, self._of_the_rest)
+        return next(filter(None, (claim(at) for claim in kinds)), None)
+
+    def _of_extreme(self, at: int) -> Claim | None:
         cues, inflection = self._cues[at], self._question.linked.forms[at].inflection
         if "extreme" in cues or inflection == "superlative" or self._is_the_height_of_a_period(at):
             is_a_bound = self._question.marks(at - 1, "at")
             sorts = self._has(Role.SORT, Role.LIMIT)
             return Claim.CUE if is_a_bound or sorts or self._picks_near(at) else Claim.SUPERLATIVE
-        lasts = inflection or any(
-            found & {"more", "less"} for found in self._cues[at + 1 : at + 2]
-        )  # the verb
-        if "outermost" in self._question.linked.senses[at] and not lasts:
-            if at + 1 == len(self._cues) and self._is_after_a_superlative(at):  # "the dearest FIRST"
-                return Claim.CUE if self._has(Role.SORT, Role.LIMIT) else Claim.SUPERLATIVE
-            return Claim.CUE if self._has(*RANKING, Role.LIMIT) or self._picks_near(at) else Claim.SUPERLATIVE
-        if "state" in cues:  # "still out"
-            return Claim.CUE if self._has(*TESTING) else Claim.DESCRIPTION
+        is_the_verb = inflection or any(found & {"more", "less"} for found in self._cues[at + 1 : at + 2])
+        if "outermost" not in self._question.linked.senses[at] or is_the_verb:  # "they LAST longer"
+            return None
+        if at + 1 == len(self._cues) and self._is_after_a_superlative(at):  # "the dearest FIRST"
+            return Claim.CUE if self._has(Role.SORT, Role.LIMIT) else Claim.SUPERLATIVE
+        return Claim.CUE if self._has(*RANKING, Role.LIMIT) or self._picks_near(at) else Claim.SUPERLATIVE
+
+    def _of_total(self, at: int) -> Claim | None:
+        cues = self._cues[at]
         if "sum" in cues and self._asks_for_a_total_too(at):
             return Claim.AMOUNT
         if "summing" in cues:
@@ -117,32 +121,43 @@ class Effects:
             return Claim.CUE
         if "share" in cues:
             return Claim.CUE if self._has(Role.SHARE) else Claim.SHARE
-        if not cues.isdisjoint(("than", *_DIRECTIONS)) or inflection == "comparative":
-            return self._of_comparison(at)
-        if "against" in self._question.linked.senses[at] and any(
-            p.implied and p.role == Role.SHOW for p in self._parts
-        ):
-            return Claim.CUE
-        if "compare" in cues and len(self._parts) <= 2 and self._question.marks(at, "beside"):
-            return None  # "NEXT TO the harbour" says where
-        if "compare" in cues:  # one total compares nothing
-            totals = [part.aggregate for part in self._parts if part.role in SHOWING]
-            return Claim.COMPARISON if len(totals) == 1 and totals[0] else Claim.CUE
         if self._question.marks(at, "all rows") and self._question.has_marked("cost of all", 0, at):
             return Claim.CUE if any(part.aggregate for part in self._shown) else Claim.AMOUNT
-        if "each" in cues:
-            is_the_second = any("each" in found for found in self._cues[:at])  # "per visit for EACH shop"
-            if (self._has(Role.PER) and not is_the_second) or any(part.sets_apart for part in self._parts):
-                return Claim.CUE
-            if self._is_per_unit(at) or self._is_per_row(at):
-                return Claim.CUE
-            picks = any(part.role == Role.BEST and not part.aggregate for part in self._parts)
-            totals = [part.aggregate for part in self._parts if part.role in SHOWING]
-            return Claim.EACH if (picks and not any(totals)) or (totals and all(totals)) else Claim.CUE
-        if "differing" in self._question.linked.senses[at] and self._question.marks(at + 1, "differing from"):
+        return None
+
+    def _of_contrast(self, at: int) -> Claim | None:
+        question, cues, senses = self._question, self._cues[at], self._question.linked.senses[at]
+        if (
+            not cues.isdisjoint(("than", *_DIRECTIONS))
+            or question.linked.forms[at].inflection == "comparative"
+        ):
+            return self._of_comparison(at)
+        if "against" in senses and any(part.implied and part.role == Role.SHOW for part in self._parts):
+            return Claim.CUE
+        says_where = len(self._parts) <= 2 and question.marks(at, "beside")  # "NEXT TO the harbour"
+        if "compare" in cues and not says_where:  # one total compares nothing
+            totals = [part.aggregate for part in self._shown]
+            return Claim.COMPARISON if len(totals) == 1 and totals[0] else Claim.CUE
+        if "differing" in senses and question.marks(at + 1, "differing from"):
             return Claim.CUE if self._denials else Claim.NEGATION
-        if "distinct" in cues and self._sets_groups_apart(at):
-            return Claim.EACH
+        return None
+
+    def _of_each(self, at: int) -> Claim | None:
+        if "each" not in self._cues[at]:
+            return Claim.EACH if "distinct" in self._cues[at] and self._sets_groups_apart(at) else None
+        is_the_second = any("each" in found for found in self._cues[:at])  # "per visit for EACH shop"
+        if (self._has(Role.PER) and not is_the_second) or any(part.sets_apart for part in self._parts):
+            return Claim.CUE
+        if self._is_per_unit(at) or self._is_per_row(at):
+            return Claim.CUE
+        picks = any(part.role == Role.BEST and not part.aggregate for part in self._parts)
+        totals = [part.aggregate for part in self._shown]
+        return Claim.EACH if (picks and not any(totals)) or (totals and all(totals)) else Claim.CUE
+
+    def _of_the_rest(self, at: int) -> Claim | None:
+        cues = self._cues[at]
+        if "state" in cues:  # "still out"
+            return Claim.CUE if self._has(*TESTING) else Claim.DESCRIPTION
         if "or" in cues:
             joined = any(part.joint == Joint.OR or part.operator in ("<=", ">=") for part in self._parts)
             tested = sum(part.role in TESTING for _, part in self._new) > 1  # else it joins two mere words

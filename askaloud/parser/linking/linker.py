@@ -57,6 +57,7 @@ class Linker:
             word: key == "yes" for key, words in language.lists("truths").items() for word in words
         }
         self._denying = language.setting("denying_prefixes")
+        self._decade_endings = language.setting("decade_endings")
         self._units = units_of(language.code)
         self._cues: dict[str, frozenset[str]] = {}
         for cue, words in {**language.lists("cues"), FUNCTION: language.function_words}.items():
@@ -95,7 +96,7 @@ class Linker:
         mended = tuple(piece for token in sentence for piece in self._unprefixed(self._mended(token)))
         mended = self._with_ones(mended)
         tokens, values = self._with_values(
-            regrouped(mended, self._is_phrase, self._is_unlinked, self._counts)
+            regrouped(mended, self._is_phrase, self._is_unlinked, self._counts, self._decade_endings)
         )
         alike = self._word_scores(tokens)
         near = alike.copy()

@@ -20,6 +20,7 @@ def regrouped(
     is_phrase: Callable[[Sequence[Token]], bool],
     is_unlinked: Callable[[Token], bool],
     counts: Mapping[str, int],
+    decade_endings: Sequence[str],
 ) -> Sentence:
     """`is_phrase` knows terms and values of several words; `is_unlinked`, words that the schema lacks."""
     tokens = [piece for token in _with_quotes(sentence) for piece in _without_article(token)]
@@ -28,7 +29,7 @@ def regrouped(
     for token in tokens:
         if token.text in counts and not token.meanings:
             token = replace(token, meanings=(Meaning("number", counts[token.text]),))
-        if joined and (decade := _decade(joined[-1], token)):
+        if joined and token.text in decade_endings and not token.lead and (decade := _decade(joined[-1])):
             joined[-1] = replace(as_one([joined[-1], token]), meanings=(decade,))
         elif joined and (moment := _moment(f"{joined[-1].written} {token.written}")):
             joined[-1] = replace(as_one([joined[-1], token]), meanings=(moment,))
@@ -81,8 +82,8 @@ def _with_addresses(tokens: Sequence[Token]) -> list[Token]:
     ]
 
 
-def _decade(year: Token, ending: Token) -> Meaning | None:
-    if ending.lead or ending.text != "s" or not re.fullmatch(r"(1[5-9]|20)\d0", year.text):
+def _decade(year: Token) -> Meaning | None:
+    if not re.fullmatch(r"(1[5-9]|20)\d0", year.text):
         return None
     first = int(year.text)
     return Meaning("dates", DateRange(dt.date(first, 1, 1), dt.date(first + 9, 12, 31)))
