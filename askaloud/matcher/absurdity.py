@@ -15,6 +15,7 @@ def is_absurd(outline: Outline, shown: Sequence[Part], catalog: Catalog) -> bool
         any(_contradicts(part, shown, catalog) for part in outer)
         or _answers_itself(outline, shown, catalog)
         or _has_an_idle_alternative(outline.parts)
+        or _has_an_idle_nest(outline.parts)
     )
 
 
@@ -28,6 +29,15 @@ def _has_an_idle_alternative(parts: Sequence[Part]) -> bool:
             (start, end), (other_start, other_end) = spans  # type: ignore[misc]
             if (start <= other_start and other_end <= end) or (other_start <= start and end <= other_end):
                 return True
+    return False
+
+
+def _has_an_idle_nest(parts: Sequence[Part]) -> bool:
+    """ "Longer than 3 hours" is not longer than those that are longer than 3 hours."""
+    for nest in (part for part in parts if part.role == Role.NEST and not part.aggregate):
+        inside = [part for part in parts if part.scope == nest.at]
+        if len(inside) == 1 and inside[0].role == Role.TEST and inside[0].target is nest.target:
+            return not inside[0].aggregate
     return False
 
 

@@ -90,6 +90,12 @@ class _Auditor:
             return Claim.NEGATION
         if at in self._scrapped or ("honorific" in cues and at + 1 in self._parts and not part):
             return Claim.CUE
+        for kind in cues & {"net", "gross"}:
+            return self._effects.of_discounts(at, kind)
+        if self._effects.loses_a_group(at):
+            return Claim.EACH
+        if self._effects.loses_a_deadline(at):
+            return Claim.DESCRIPTION
         if self._stand_ins.displace(at, self._said[at]):
             return Claim.MEASURE
         if part and self._foretells(at, part):
@@ -176,7 +182,7 @@ class _Auditor:
             return lost
         if "periodic" in cues and self._effects.lacks_a_period():
             return Claim.EACH
-        if "unsupported" in cues and not self._is_a_noun_of_command(at):
+        if "unsupported" in cues and not self._is_no_command(at):
             return Claim.UNSUPPORTED
         if (place := ordinal_in(self._question.tokens[at]) or 1) != 1:
             after = self._parts.get(at + 1)
@@ -191,11 +197,14 @@ class _Auditor:
             return self._effects.of_negation(at)
         return None
 
-    def _is_a_noun_of_command(self, at: int) -> bool:
-        if not at or "command" not in self._question.linked.senses[at]:
+    def _is_no_command(self, at: int) -> bool:
+        """As in "no UPDATE" and "when did Ada DROP it off". Whether it matters is then as for any word."""
+        question = self._question
+        if not at or "command" not in question.linked.senses[at]:
             return False
-        is_counted = "count" in self._cues[at - 1] or self._question.marks(at - 1, "none")
-        return is_counted or "determiner" in self._question.tokens[at - 1].kinds
+        is_counted = "count" in self._cues[at - 1] or question.marks(at - 1, "none")
+        is_of_the_past = question.has_marked("auxiliary", 0, at)
+        return is_counted or is_of_the_past or "determiner" in question.tokens[at - 1].kinds
 
     def _denies_a_value(self, at: int, part: Part) -> bool:
         """Of a column that always holds some word, "not urgent" can't mean that it is empty."""

@@ -8,6 +8,8 @@ from askaloud.matcher.claims import Claim
 from askaloud.matcher.outline import RANKING, SHOWING, TESTING, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.polarity import counts_back
 from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question
+from askaloud.parser.linking.catalog import ROWS
+from askaloud.parser.linking.trade import PARTIES
 
 REACH = 3  # tokens between a word and the part that it qualifies: "most recently hired", "no more than 5"
 _DIRECTIONS = {"more": ">", "less": "<"}
@@ -72,11 +74,45 @@ class Effects:
         corrects = any("correction" in cues for cues in self._cues[at + 1 : at + 2])
         return corrects and sum("negation" in cues for cues in self._cues) == 1
 
+    def of_discounts(self, at: int, kind: str) -> Claim:
+        """ "After discounts" needs a measure of the kind "net", and "before discounts" a "gross" one."""
+        question, words = self._question, {*self._question.words[at].split()[:-1]}
+        is_said = any(
+            question.catalog.is_the(kind, item) or any(words <= {*name} for name in item.names)
+            for item in (part.target for part in self._parts if part.target)
+        )
+        return Claim.CUE if is_said else Claim.DESCRIPTION
+
+    def loses_a_group(self, at: int) -> bool:
+        """ "Above the average for their RANGE" is not above the average of all."""
+        nests = (other for other, part in self._new if part.role == Role.NEST and part.aggregate)
+        return self._question.marks(at - 1, "own group") and any(
+            0 < at - other <= 2 * REACH for other in nests
+        )
+
+    def loses_a_deadline(self, at: int) -> bool:
+        """What was "shipped LATE" is not all that was shipped, however like a date the word is."""
+        question = self._question
+        form = question.linked.forms[at]
+        if "timely" not in question.linked.senses[at] or form.inflection or question.fit(at):
+            return False
+        targets = (part.target for part in self._parts if part.target)
+        is_a_name = any(question.words[at] in name for item in targets for name in item.names)
+        compares = any(part.role == Role.NEST or part.operator != "=" for part in self._parts)
+        return not (is_a_name or compares or self._has(*RANKING))
+
     def is_measured_as_said(self, at: int, part: Part | None) -> bool:
         cues = self._cues[at]
         if "moment" in cues and at == 0:
             shown_items = (other.target for other in self._parts if other.role in SHOWING and other.target)
             return any(map(self._question.catalog.may_say_when, shown_items))
+        if "person" in cues and at == 0 and not part:
+            catalog = self._question.catalog
+            tables = {p.target.table for p in self._shown if p.target and p.target.holds == ROWS}
+            are_things = not any(
+                catalog.part_in_trade.get(t) in PARTIES or catalog.holds_people(t) for t in tables
+            )
+            return not (catalog.dealings and len(tables) == len(self._shown) and are_things)
         if part and part.role == Role.AGGREGATE and part.aggregate in ("min", "max"):
             return cues.isdisjoint(("sum", "avg"))
         if "count" in cues and self._question.marks(at - 1, "how"):
@@ -100,6 +136,8 @@ class Effects:
         is_the_verb = inflection or any(found & {"more", "less"} for found in self._cues[at + 1 : at + 2])
         if "outermost" not in self._question.linked.senses[at] or is_the_verb:  # "they LAST longer"
             return None
+        if self._is_the_first_of_none(at):
+            return Claim.CUE
         if at + 1 == len(self._cues) and self._is_after_a_superlative(at):  # "the dearest FIRST"
             return Claim.CUE if self._has(Role.SORT, Role.LIMIT) else Claim.SUPERLATIVE
         return Claim.CUE if self._has(*RANKING, Role.LIMIT) or self._picks_near(at) else Claim.SUPERLATIVE
@@ -175,6 +213,17 @@ class Effects:
         )
         return Claim.CUE if done else None
 
+    def _is_the_first_of_none(self, at: int) -> bool:
+        """Whoever is "yet to place a FIRST order" has placed none."""
+        question = self._question
+        lacking = (part.target for other, part in self._new if part.role == Role.LACKS and other < at)
+        return question.marks(at, "first") and any(
+            item
+            and item.holds == ROWS
+            and question.linked.likeness[at + 1 : at + 2, item.number].max(initial=0) >= SUGGESTS
+            for item in lacking
+        )
+
     def _is_the_height_of_a_period(self, at: int) -> bool:
         """As in "our RECORD month"."""
         return "height of a period" in self._question.linked.senses[at] and self._question.marks(
@@ -221,7 +270,7 @@ class Effects:
         )
 
     def _of_comparison(self, at: int) -> Claim:
-        if self._question.marks(at, "some"):
+        if self._question.marks(at, "some") or self._question.marks(at, "tending"):
             return Claim.CUE  # no more than a join says
         negated = any("negation" in cues for cues in self._cues[max(at - REACH, 0) : at])
         if self._is_turned(at):
@@ -284,7 +333,14 @@ class Effects:
         )
 
     def _picks_near(self, at: int) -> bool:
-        near = (part for other, part in self._new if abs(other - at) <= REACH)
+        """In "the fastest and SLOWEST" one pick can't do for both words."""
+        is_a_second = self._question.marks(at - 1, "and")
+        is_a_first = self._question.marks(at + 1, "and")
+        near = (
+            part
+            for other, part in self._new
+            if (abs(other - at) <= REACH and other != at + 2 * (is_a_first - is_a_second)) or other == at
+        )
         return any(part.role == Role.BEST or part.aggregate in ("min", "max") for part in near)
 
     def _has(self, *roles: Role) -> bool:

@@ -75,7 +75,7 @@ class Part:
     mode: Mode = Mode.PLAIN
     joint: Joint = Joint.AND
     is_last_answer: bool = False  # a test for being among the last turn's rows, which it ranked or counted
-    of_totals: bool = False  # a nest holds each group's total against the average of those totals
+    of_totals: bool = False  # a nest holds each group's total against the average one, or a named row's
     sets_apart: bool = False  # what is shown heads groups, within each of which the best is found
     implied: bool = False  # it follows from the wording, and no forest chose it
     scope: int = TOP  # the `at` of the nest whose inner phrase it is in

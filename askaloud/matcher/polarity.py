@@ -78,12 +78,14 @@ def counts_back(question: Question, word: int, value: int, item: Item | None) ->
 
 
 def pointing_after(question: Question, at: int, item: Item) -> str:
-    """The way of "30 or younger" and "30+"."""
+    """The way of "30 or younger", "30 and up" and "30+"."""
     cues, last = question.linked.cues, len(question.tokens) - 1
     if at < last and "onwards" in question.linked.senses[at + 1] and not question.tokens[at + 1].lead:
         return UP
     for other in range(at + 1, min(at + _REACH, last)):
         leads_on = any(question.is_a_figure(n) or question.marks(n, "than") for n in (other + 2, other + 3))
+        if question.marks(other + 1, "and upwards") and not leads_on:
+            return DOWN if date_of_age(question, at, item) else UP
         if "or" in cues[other] and not leads_on and _compares(question, other + 1):
             way = pointing(question, other + 1, item)
             return _OPPOSITE[way] if counts_back(question, other + 1, at, item) else way

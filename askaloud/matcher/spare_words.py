@@ -6,6 +6,7 @@ from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.core.measures import spelled_out
 from askaloud.matcher.claims import Claim
 from askaloud.matcher.effects import REACH
+from askaloud.matcher.implied_words import ImpliedWords
 from askaloud.matcher.outline import RANKING, SHOWING, Outline, Role
 from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, Question, is_possessive
 from askaloud.parser.linking.catalog import ROWS, Item
@@ -25,10 +26,13 @@ class SpareWords:
         self._tables = {part.target.table for part in outline.parts if part.target}
         shown = outline.shown
         self._is_one_line = bool(shown) and all(part.aggregate for part in shown)
+        self._implied = ImpliedWords(question, outline, said)
         self._has_a_test = any(part.condition for part in outline.parts)
 
     def claim(self, at: int) -> Claim:
         question, cues = self._question, self._cues[at]
+        if question.marks(at, "splitting") and self._is_one_line:
+            return Claim.EACH
         if FUNCTION in cues or self._is_an_aside(at) or question.marks(at + 1, "residence"):
             return Claim.IDLE
         if "spelling" in question.linked.senses[at] and not self._has_a_test:
@@ -36,6 +40,8 @@ class SpareWords:
         likest = question.catalog.items[int(question.strength[at].argmax())]
         if self._is_a_dates_name(at, likest) or self._says_when(at) or self._names_an_operand(at):
             return Claim.NAME
+        if implied := self._implied.claim(at, likest):
+            return implied
         if "worth" in question.linked.senses[at] and self._is_just_the_money(at):
             return Claim.NAME
         if "remaining" in question.linked.senses[at] and self._shows_a_stock():

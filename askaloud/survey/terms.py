@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from askaloud.core.domain import Domain
-from askaloud.core.frame import table_of
+from askaloud.core.frame import Constraint, Not, table_of
+from askaloud.core.notation import write_condition
 from askaloud.survey.measures import trade_words
 from askaloud.survey.wording import load_wording
 
@@ -57,5 +58,8 @@ def _proposals(domain: Domain, clocked: Collection[str]) -> Iterator[tuple[str, 
         for done in (done for done in columns("done", "date") if stored[done].gaps):
             if re.search(kind, wording.words(done)):
                 yield from ((phrase, f"not {done} known") for phrase in words)
+    for flag in columns("withdrawn", "flag"):
+        if kept := write_condition(Not(Constraint(flag, "=", stored[flag].yes))):
+            yield from ((phrase, kept) for phrase in phrases["current"])
     for end in columns("expiry", "date"):
         yield from ((phrase, f"{end} < today") for phrase in phrases["expired"])

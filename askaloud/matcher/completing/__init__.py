@@ -2,7 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from askaloud.matcher.completing import contrasts, denials, existence, owners, rankings, totals, whole_rows
+from askaloud.matcher.completing import (
+    contrasts,
+    denials,
+    existence,
+    owners,
+    periods,
+    rankings,
+    totals,
+    whole_rows,
+)
 from askaloud.matcher.outline import Outline, Part
 from askaloud.matcher.symbols import Question
 
@@ -10,7 +19,10 @@ from askaloud.matcher.symbols import Question
 STEPS: tuple[Callable[[Outline, Question], Outline], ...] = (
     rankings.with_a_place,
     denials.with_a_difference,
+    totals.before_discounts,
     totals.with_the_named_counted,
+    totals.with_the_occasions_counted,
+    totals.without_an_idle_stock_test,
     owners.through_a_role,
     whole_rows.with_rows_named,
     contrasts.with_compared_shown,
@@ -24,7 +36,8 @@ STEPS: tuple[Callable[[Outline, Question], Outline], ...] = (
     denials.with_none_for_zero,
     totals.per_parent,
     rankings.with_the_best_of_each,
-    totals.with_a_period,
+    periods.by_the_date_in_question,
+    periods.with_a_period,
     totals.with_a_count,
     totals.with_totals_compared,
     existence.with_existence,

@@ -14,7 +14,12 @@ _PERIODS = {months: period for period, months in MONTHS_IN.items()}
 
 def with_compared_shown(outline: Outline, question: Question) -> Outline:
     """ "Sales of roses versus tulips" is a total for each, though no word says "per"."""
-    shown = outline.shown
+    cues = question.linked.cues
+    # The forests may have hung any column on the word "compare" itself.
+    guessed = [
+        p for p in outline.shown if p.role == Role.SHOW and p.at is not None and "compare" in cues[p.at]
+    ]
+    shown = [part for part in outline.shown if part not in guessed]
     compares = question.has_cue("compare") or any("against" in senses for senses in question.linked.senses)
     compares |= sum(question.marks(at, "how many") for at in range(len(question.tokens))) > 1
     if not (compares and shown and all(part.aggregate for part in shown) and (pair := _pair(outline))):
@@ -22,7 +27,8 @@ def with_compared_shown(outline: Outline, question: Question) -> Outline:
     if (item := _told_apart_by(pair[0], question.catalog)) is None:
         return outline
     either = outline.swapped(pair[1], replace(pair[1], joint=Joint.OR))
-    return replace(either, parts=(*either.parts, Part(Role.SHOW, None, item, implied=True)))
+    kept = (part for part in either.parts if part not in guessed)
+    return replace(either, parts=(*kept, Part(Role.SHOW, None, item, implied=True)))
 
 
 def with_the_winner(outline: Outline, question: Question) -> Outline:

@@ -10,6 +10,7 @@ from askaloud.matcher.outline import SHOWING, TOP, Joint, Mode, Outline, Part, R
 from askaloud.matcher.sides import Side, side_of
 from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question
 from askaloud.parser.linking.catalog import ROWS, Item
+from askaloud.parser.linking.trade import BUYER, GOODS
 
 _REACH = 3  # tokens between a negation and the word that it denies
 
@@ -23,7 +24,8 @@ def with_existence(outline: Outline, question: Question) -> Outline:
         parts += _rows_that_lack(parts, subject, question)
         taken = {part.at for part in parts}
         for at in (at for at in range(len(question.tokens)) if at not in taken):
-            if item := _done(question, at, parts) or _kind_of_row(question, at, parts, subject):
+            item = _done(question, at, parts) or _dealt_in(question, at, parts, subject)
+            if item := item or _kind_of_row(question, at, parts, subject):
                 # A share is taken of the last test, so that must stay last.
                 parts.insert(0, Part(Role.HAS, at, item, implied=True))
     return replace(outline, parts=tuple(parts))
@@ -115,6 +117,24 @@ def _done(question: Question, at: int, parts: list[Part]) -> Item | None:
         ):
             return None
     return item
+
+
+def _dealt_in(question: Question, at: int, parts: list[Part], subject: str) -> Item | None:
+    """The sales that goods must have if they "have SOLD but have no review"."""
+    catalog, linked = question.catalog, question.linked
+    is_done = "dealing" in linked.senses[at] and linked.forms[at].inflection == "past"
+    is_a_clause = (
+        at > 0
+        and "have" in question.tokens[at - 1].kinds
+        and (at + 1 == len(question.tokens) or question.marks(at + 1, "but"))
+    )
+    if not (is_done and is_a_clause and catalog.part_in_trade.get(subject) in (BUYER, GOODS)):
+        return None
+    if any(part.target and part.target.table in catalog.dealings for part in parts):
+        return None
+    return next(
+        (catalog.rows_of(item.table) for item in catalog.items if catalog.is_the("takings", item)), None
+    )
 
 
 def _kind_of_row(question: Question, at: int, parts: list[Part], subject: str) -> Item | None:

@@ -34,14 +34,21 @@ def with_the_best_of_each(outline: Outline, question: Question) -> Outline:
 
 def by_the_shown_total(outline: Outline, question: Question) -> Outline:
     """ "Sales by town, biggest first" are sorted by those sales, and not by a bill's own total."""
-    catalog, totals = question.catalog, [part for part in outline.shown if part.aggregate == "sum"]
-    sorts = [part for part in outline.parts if part.role == Role.SORT]
+    catalog, totals = question.catalog, [part for part in outline.shown if part.aggregate]
+    sorts = [part for part in outline.parts if part.role == Role.SORT and part.at is not None]
     if len(totals) != 1 or len(sorts) != 1 or not ((total := totals[0].target) and (key := sorts[0].target)):
         return outline
-    is_unsaid = question.strength[sorts[0].at or 0 :, key.number].max() < SAYS
-    if key is total or not (is_unsaid and catalog.is_money(key) and catalog.is_money(total)):
+    at, aggregate = sorts[0].at or 0, totals[0].aggregate
+    is_unsaid = question.strength[at:, key.number].max() < SAYS
+    is_other_money = aggregate == "sum" and catalog.is_money(key) and catalog.is_money(total)
+    is_of_any_scale = question.marks(at, "any extreme") and question.marks(at + 1, "first")
+    if totals[0].role == Role.SHARE or not (
+        is_of_any_scale or (is_unsaid and is_other_money and key is not total)
+    ):
         return outline
-    return outline.swapped(sorts[0], replace(sorts[0], target=total, aggregate="sum", implied=True))
+    if (key, sorts[0].aggregate) == (total, aggregate):
+        return outline
+    return outline.swapped(sorts[0], replace(sorts[0], target=total, aggregate=aggregate, implied=True))
 
 
 def among_the_last_rows(outline: Outline, question: Question, earlier: Sequence[Part]) -> Outline:

@@ -2,13 +2,29 @@
 
 from dataclasses import replace
 
-from askaloud.core.frame import table_of
+from askaloud.core.frame import Constraint, table_of
 from askaloud.core.joins import leads_to_one, ways_from
-from askaloud.matcher.outline import SHOWING, TESTING, Outline, Part, Role
-from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question
-from askaloud.parser.linking.catalog import FULL_NAME, ROWS
+from askaloud.matcher.outline import SHOWING, TESTING, Joint, Mode, Outline, Part, Role
+from askaloud.matcher.symbols import SAYS, Question
+from askaloud.parser.linking.catalog import FULL_NAME, ROWS, TERM, Item
+from askaloud.parser.linking.trade import GOODS
 
 _COUNTED_WITHIN = 3  # tokens from "number" to its noun: "number of different pupils"
+
+
+def before_discounts(outline: Outline, question: Question) -> Outline:
+    """The firm's gross sales stand in for its takings."""
+    catalog = question.catalog
+    gross = (item for item in catalog.items if catalog.is_the("gross", item))
+    if not question.has_cue("gross") or (item := next(gross, None)) is None:
+        return outline
+    parts = (
+        replace(part, target=item, implied=True)
+        if part.target and catalog.is_the("net", part.target) and not part.condition
+        else part
+        for part in outline.parts
+    )
+    return replace(outline, parts=tuple(parts))
 
 
 def per_parent(outline: Outline, question: Question) -> Outline:
@@ -31,37 +47,37 @@ def per_parent(outline: Outline, question: Question) -> Outline:
     )
 
 
-def with_a_period(outline: Outline, question: Question) -> Outline:
-    """ "Monthly sales" are a total for each month of the date that is tested, or else of the usual one."""
-    catalog, targets = question.catalog, [part.target for part in outline.parts if part.target]
-    shown = [(part, part.target) for part in outline.parts if part.role in SHOWING and part.target]
-    totalled = next((item for part, item in shown if part.aggregate in ("sum", "count")), None)
-    at = next((at for at, cues in enumerate(question.linked.cues) if "periodic" in cues), None)
-    if at is None or not totalled or any(catalog.is_a_time(item) for _, item in shown):
+def with_the_occasions_counted(outline: Outline, question: Question) -> Outline:
+    """ "How many boats were returned in May" counts each return, unless "different" boats are asked for."""
+    catalog, shown = question.catalog, outline.shown
+    part = shown[0] if len(shown) == 1 and shown[0].role == Role.COUNT else None
+    tests = [other.target for other in outline.parts if other.role in TESTING and other.mode == Mode.PLAIN]
+    if not (part and part.target and part.target.holds == ROWS) or question.has_cue("distinct"):
         return outline
-    if (
-        any(part.at == at for part in outline.parts)
-        or question.linked.likeness[at, totalled.number] >= SUGGESTS
-    ):
-        return outline  # "the total of the monthly rents"
-    tested = [item.name for item in targets if item.holds == "date"]
-    periods = [
-        item
-        for item in catalog.items
-        if item.holds == "period" and question.linked.likeness[at, item.number] >= A_SYNONYM
-    ]
-    meant = [
-        item
-        for item in periods
-        if (
-            catalog.spec(item).target in tested
-            if tested
-            else item.table == catalog.dating(totalled.table) and catalog.is_usual_date(item)
-        )
-    ]
-    if len(meant) != 1:
+    if catalog.part_in_trade.get(part.target.table) != GOODS or len(tests) != len(outline.parts) - 1:
         return outline
-    return replace(outline, parts=(*outline.parts, Part(Role.SHOW, at, meant[0], implied=True)))
+    loans = {item.table for item in tests if item and item.holds == "date" and item.table in catalog.deals}
+    if len(loans) != 1 or any(catalog.is_the("units", item) for item in catalog.items):
+        return outline
+    (loan,) = loans
+    hops = ways_from(catalog.domain, loan).get(part.target.table, ())
+    if not (hops and all(leads_to_one(catalog.domain, hop) for hop in hops)):
+        return outline
+    return outline.swapped(part, replace(part, target=catalog.rows_of(loan), implied=True))
+
+
+def without_an_idle_stock_test(outline: Outline, question: Question) -> Outline:
+    """ "How many units are in stock" may well be none: the words name the figure, and test nothing."""
+    shown = outline.shown
+    item = shown[0].target if len(shown) == 1 and shown[0].aggregate in (None, "sum") else None
+    if not item or item.holds != "number" or not (shown[0].aggregate or len(outline.parts) > 2):
+        return outline
+    for part in outline.parts:
+        test = part.condition
+        is_a_term = part.target and part.target.holds == TERM and part.mode == Mode.PLAIN
+        if is_a_term and test == Constraint(item.name, ">", 0) and part.joint == Joint.AND:
+            return replace(outline, parts=tuple(other for other in outline.parts if other is not part))
+    return outline
 
 
 def with_a_count(outline: Outline, question: Question) -> Outline:
@@ -89,13 +105,15 @@ def with_a_count(outline: Outline, question: Question) -> Outline:
 
 
 def with_totals_compared(outline: Outline, question: Question) -> Outline:
-    """Guests who "spend more than average" do so in all, and not just on some one bill."""
+    """Guests who "spend more than average", or "than Ada", do so in all, and not just on some one bill."""
     catalog = question.catalog
     shown = next((part.target for part in outline.parts if part.role in SHOWING), None)
 
     def compared(part: Part) -> Part:
         item = part.target
-        if part.role != Role.NEST or part.aggregate != "avg" or not (item and shown):
+        if part.role != Role.NEST or not (item and shown) or part.aggregate in ("min", "max"):
+            return part
+        if part.aggregate != "avg" and not _is_against_a_peer(part, shown, outline, question):
             return part
         hops = ways_from(catalog.domain, shown.table).get(item.table, ())
         is_many = not all(leads_to_one(catalog.domain, hop) for hop in hops)
@@ -109,6 +127,18 @@ def with_totals_compared(outline: Outline, question: Question) -> Outline:
         return replace(part, of_totals=is_a_total)
 
     return replace(outline, parts=tuple(map(compared, outline.parts)))
+
+
+def _is_against_a_peer(nest: Part, shown: Item, outline: Outline, question: Question) -> bool:
+    """Whether the inner phrase only names another row of the table that is shown."""
+    inside = [part for part in outline.parts if part.scope == nest.at]
+    return (
+        nest.operator != "="
+        and len(inside) == 1
+        and (name := inside[0].target) is not None
+        and name.table == shown.table
+        and question.catalog.names_its_rows(name)
+    )
 
 
 def with_the_named_counted(outline: Outline, question: Question) -> Outline:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from askaloud.core.frame import table_of
+from askaloud.core.joins import declared_way
 from askaloud.matcher.framing.pieces import contents_of
 from askaloud.matcher.outline import RANKING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.symbols import SAYS, SUGGESTS, Question
@@ -54,6 +55,9 @@ def with_rows_named(outline: Outline, question: Question) -> Outline:
         if part.role != Role.SHOW or not item or item.holds != "id" or item.name not in catalog.refers_to:
             return part
         parent = table_of(catalog.refers_to[item.name])
+        for role in (catalog.items[number] for number in catalog.own_roles):
+            if any(item.name in hop.near for hop in declared_way(catalog.domain, role.name)):
+                return replace(part, target=role)
         is_sure = catalog.original(item.name, alone=True) != item.name and catalog.domain.table(parent).name
         # Another part must keep the table in the question, or every row of the parent would be shown.
         tables = {other.target.table for other in outline.parts if other.target and other is not part}

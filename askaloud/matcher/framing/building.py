@@ -28,7 +28,7 @@ from askaloud.matcher.framing.pieces import (
     subject_of,
     target_of,
 )
-from askaloud.matcher.framing.quotients import against_the_average, as_a_share, as_an_average_total
+from askaloud.matcher.framing.quotients import against_totals, as_a_share, as_an_average_total
 from askaloud.matcher.outline import SHOWING, TESTING, TOP, Grain, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.values import with_ranges
@@ -191,9 +191,8 @@ class _Builder:
     ) -> Iterator[tuple[Attribute, Operator, Any]]:
         for part in tests:
             if part.of_totals:
-                if any(other.scope == part.at for other in self._outline.parts):
-                    raise Unfit
-                part = against_the_average(self._catalog, part, shown, frame)
+                inside = [self._condition(other) for other in self._outline.parts if other.scope == part.at]
+                part = against_totals(self._catalog, part, shown, frame, inside)
             test = part.condition
             if not isinstance(test, Constraint) or part.joint == Joint.OR or isinstance(test.value, tuple):
                 raise Unfit

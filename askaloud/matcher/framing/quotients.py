@@ -62,12 +62,15 @@ def as_an_average_total(catalog: Catalog, frame: Frame, parts: Sequence[Part], g
     return replace(frame, show=tuple(average if shown == total else shown for shown in frame.show))
 
 
-def against_the_average(catalog: Catalog, nest: Part, shown: Sequence[Part], frame: Frame) -> Part:
+def against_totals(
+    catalog: Catalog, nest: Part, shown: Sequence[Part], frame: Frame, peer: Sequence[Condition]
+) -> Part:
+    """Each group's total against the average one, or against that of the row that `peer` picks out."""
     item, each = target_of(nest), target_of(shown[0])
-    if item.table == each.table:
+    if item.table == each.table or (nest.aggregate == "avg") == bool(peer):
         raise Unfit
     total = Attribute(item.name, "count" if item.holds == ROWS else "sum")
     is_row = each.holds == ROWS or each.columns or catalog.names_its_rows(each)
     average = average_per(total, f"{each.table}.*" if is_row else each.name)
-    inner = Frame(item.table, (average,), frame.where, via=frame.via)
+    inner = Frame(item.table, (total if peer else average,), conjuncts(*frame.where, *peer), via=frame.via)
     return replace(nest, aggregate=total.aggregate, condition=Constraint(item.name, nest.operator, inner))  # type: ignore[arg-type]

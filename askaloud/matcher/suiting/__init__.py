@@ -8,6 +8,7 @@ from askaloud.matcher.outline import Role
 from askaloud.matcher.suiting.degrees import Degrees
 from askaloud.matcher.suiting.lacking import Lacking
 from askaloud.matcher.suiting.people import People
+from askaloud.matcher.suiting.shown import Shown
 from askaloud.matcher.suiting.tested import Tested
 from askaloud.matcher.symbols import HINTS, SAYS, Question
 from askaloud.matcher.traits import MEASURES, Traits
@@ -21,6 +22,7 @@ class Suiting:
         self._question, self._traits, catalog = question, traits, question.catalog
         self._given_names_of_roles = set(catalog.given_names.values()) - catalog.name_halves.keys()
         self._people, self._tested = People(question, traits), Tested(question, traits)
+        self._shown = Shown(question)
         self._degrees, self._lacking = Degrees(question, traits), Lacking(question)
 
     def allows(self, at: int, role: Role, item: Item) -> bool:
@@ -39,10 +41,12 @@ class Suiting:
         if role in (Role.BEST, Role.VERSUS) and is_a_stand_in and not self._is_said_whole(item):
             return False
         match role:
-            case Role.SHOW if "moment" in self._question.linked.cues[at]:
-                return self._question.catalog.may_say_when(item)
             case Role.SHOW:
-                return not (self._only_leads_to_a_test(at) or self._is_no_answer_to_which(at, item))
+                return self._shown.allows(at, item)
+            case Role.COUNT if item.holds == "date" and not self._question.has_cue("distinct"):
+                return not self._question.catalog.dealings  # "late returns" are rows, and two may share a day
+            case Role.BEST if self._starts_a_range(at):
+                return False
             case Role.COUNT | Role.BEST:
                 return self._may_go_unsaid(role, item) and self._suits_occasions(at, item)
             case Role.PER:
@@ -73,25 +77,13 @@ class Suiting:
         if item.holds not in (ROWS, "id") or not question.marks(at + 1, "occasions"):
             return True
         if item.name in question.catalog.refers_to:
-            return not question.catalog.deals
+            return not question.catalog.dealings
         return item.table not in question.catalog.part_in_trade and item.table not in question.catalog.labels
 
-    def _is_no_answer_to_which(self, at: int, item: Item) -> bool:
-        """ "Which ACCOUNTS" are no dates, though one is called "account opened"."""
+    def _starts_a_range(self, at: int) -> bool:
+        """ "From the CHEAPEST up" is an order of them all."""
         question = self._question
-        is_which = question.marks(at - 1, "which") and question.linked.forms[at].inflection == "plural"
-        is_timed = "time" in question.linked.senses[at] or question.linked.coverage[at, item.number] >= SAYS
-        return is_which and item.holds == "date" and not is_timed
-
-    def _only_leads_to_a_test(self, at: int) -> bool:
-        """In "which boats COST more than 50" only the boats are asked for."""
-        question = self._question
-        compares = any(
-            not cues.isdisjoint(("more", "less")) for cues in question.linked.cues[at + 1 : at + 2]
-        )
-        is_after_rows = at > 0 and question.linked.forms[at - 1].inflection == "plural"
-        is_a_column = question.best_column[at] > question.best_table[at] and not question.linked.cues[at]
-        return compares and is_a_column and is_after_rows and question.best_table[at - 1] >= SAYS
+        return question.marks(at - 1, "range lead") and question.has_marked("range end", at + 1, at + _REACH)
 
     def _suits_the_alphabet(self, at: int, item: Item) -> bool:
         """Figures have no alphabetical order, though people say so of a column that they name."""

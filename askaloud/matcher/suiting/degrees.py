@@ -26,6 +26,8 @@ class Degrees:
         question, catalog = self._question, self._question.catalog
         if not question.marks(at - 1, "how") or role not in (Role.SHOW, Role.AGGREGATE):
             return True
+        if "remaining" in question.linked.senses[-1] and catalog.is_the("units", item):
+            return False  # what is "left" was not sold
         if "count" in question.linked.cues[at]:
             is_named = question.strength[at + 1 : at + _REACH, item.number].max(initial=0) >= SAYS
             is_in_money = any("currency" in senses for senses in question.linked.senses[at:])

@@ -18,6 +18,8 @@ class People:
     def allows(self, at: int, role: Role, item: Item) -> bool:
         catalog, cues = self._question.catalog, self._question.linked.cues[at]
         if role == Role.SHOW and "person" in cues:
+            if contacts := self._contacts_asked_for(at):
+                return item in contacts
             return self._may_be_who(item) and self._may_have_done_it(at, item)
         if role == Role.SHOW and "place" in cues:
             return not self._names_a_person(item)
@@ -29,6 +31,20 @@ class People:
             )
             return self._is_of_a_party(item) and self._may_have_done_it(noun, item) and not is_a_bystander
         return True
+
+    def _contacts_asked_for(self, who: int) -> list[Item]:
+        """ "Who do we speak to at Acme" is somebody of Acme's, and none of our own staff."""
+        question, catalog = self._question, self._question.catalog
+        verbs = (at for at in range(who, len(question.tokens)) if question.marks(at, "contact verb"))
+        if not any(question.marks(at + 1, "at") for at in verbs):
+            return []
+        firms = {item.table for values in question.linked.values for item in values}
+        return [
+            item
+            for item in catalog.items
+            if item.table in firms
+            and (item.holds == FULL_NAME or " ".join(item.names[0]) in catalog.name_words["contact"])
+        ]
 
     def _is_a_thing(self, at: int) -> bool:
         """A noun for no person, that names nothing here."""

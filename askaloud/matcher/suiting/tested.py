@@ -14,7 +14,7 @@ class Tested:
     def allows(self, at: int, item: Item) -> bool:
         return (
             value_for(self._question, at, item) is not None
-            and not (item.holds == TERM and self._describes_another(at, item))
+            and not (item.holds == TERM and (self._describes_another(at, item) or self._is_asked_when(at)))
             and self._suits_what_is_counted(at, item)
             and self._suits_its_noun(at, item)
         )
@@ -27,6 +27,12 @@ class Tested:
         table = question.table_named(at + 1)
         has_own_dates = any(item.table == table and item.holds == "date" for item in question.catalog.items)
         return has_own_dates and self._traits.relation(table, term.table)[1] == "one"
+
+    def _is_asked_when(self, at: int) -> bool:
+        """ "When does it EXPIRE" does not say that it has."""
+        linked = self._question.linked
+        is_a_verb = linked.forms[at].part == "v" and not linked.forms[at].inflection
+        return is_a_verb and "moment" in linked.cues[0]
 
     def _suits_its_noun(self, at: int, item: Item) -> bool:
         """Of the columns that store a value, the words around it rule some out."""
@@ -70,7 +76,8 @@ class Tested:
         if noun is None or question.tokens[noun].after_pause or question.strength[noun, item.number] >= SAYS:
             return True
         if question.marks(noun, "occasions"):
-            return item.holds != "number" or question.anywhere[item.number] >= A_SYNONYM
+            is_a_key = item.name in question.catalog.refers_to and bool(question.catalog.dealings)
+            return not is_a_key and (item.holds != "number" or question.anywhere[item.number] >= A_SYNONYM)
         is_a_thing = question.linked.forms[noun].inflection == "plural" and not question.linked.cues[noun]
         is_a_thing = is_a_thing and "currency" not in question.linked.senses[noun]
         return not (is_a_thing and question.catalog.is_money(item) and question.best[noun] < SAYS) or (

@@ -94,6 +94,8 @@ class Catalog:
             for table in tables_of_a_kind(kind, looks, self.part_in_trade, self.name_words)
         )
         self._add_common_names(looks)
+        takings = {item.table for item in self.items if self.is_the("takings", item)}
+        self.dealings = self.deals | takings | set(map(self.dating, takings))  # with their lines and payments
 
     def get(self, name: str) -> Item | None:
         return self._by_name.get(name)
@@ -178,7 +180,15 @@ class Catalog:
         rows = self.rows_of(table)
         has_full_names = any(item.holds == FULL_NAME and item.table == table for item in self.items)
         lexicon = load_lexicon(self.domain.language)
-        return has_full_names or any(lexicon.form(words[-1]).sort == "person" for words in rows.names)
+        own = (item for item in self.items if item.table == table)
+        is_for_sale = any(
+            item.names[0][-1] == self.name_words["price"][0] for item in own
+        )  # as a "guide" may be
+        return (
+            has_full_names
+            or (not is_for_sale
+            and any(lexicon.form(words[-1]).sort == "person" for words in rows.names))
+        )
 
     def original(self, column: str, alone: bool = False) -> str:
         """The column that this one refers to in the end, or itself.

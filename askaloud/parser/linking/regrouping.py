@@ -100,10 +100,17 @@ def _with_phrases(tokens: Sequence[Token], is_phrase: Callable[[Sequence[Token]]
     found, start = [], 0
     while start < len(tokens):
         ends = range(min(start + _LONGEST_PHRASE, len(tokens)), start + 1, -1)
-        end = next((end for end in ends if is_phrase(tokens[start:end])), start + 1)
+        phrases = (end for end in ends if is_phrase(tokens[start:end]))
+        end = next((end for end in phrases if not _leads_to_a_number(tokens[start], tokens[end:])), start + 1)
         found.append(as_one(tokens[start:end]) if end > start + 1 else tokens[start])
         start = end
     return found
+
+
+def _leads_to_a_number(first: Token, after: Sequence[Token]) -> bool:
+    """What was "ON LOAN 7" may have come back long since."""
+    is_numbered = any(token.text.isdecimal() and not token.after_pause for token in after[:1])
+    return is_numbered and "preposition" in first.kinds and not first.capitalised
 
 
 def _is_one_code(before: Token, token: Token) -> bool:
