@@ -64,6 +64,15 @@ def _answers_itself(outline: Outline, shown: Sequence[Part], catalog: Catalog) -
             and shown[0].role == Role.SHOW
         ):
             return True  # both of a person's names were given
+        if item and shown[0].role == Role.COUNT and asked is catalog.rows_of(item.table):
+            is_one_row = (item.name,) == catalog.domain.table(item.table).key and test.operator == "="
+            if (
+                is_one_row
+                and item.holds == "id"
+                and item.name not in catalog.refers_to
+                and not test.aggregate
+            ):
+                return True
         if item is asked and item.holds == "flag" and shown[0].role == Role.SHOW:
             return True
         if (

@@ -7,7 +7,7 @@ from itertools import islice
 from askaloud.matcher.literals import COMPARING, operators_for
 from askaloud.matcher.outline import RANKING, SHOWING, Part, Role
 from askaloud.matcher.polarity import contrary_operators, pointing, pointing_after, pointing_before
-from askaloud.matcher.symbols import Question, number_in
+from askaloud.matcher.symbols import SUGGESTS, Question, number_in
 from askaloud.matcher.targets import Candidate
 from askaloud.matcher.traits import Traits
 from askaloud.parser.linking.catalog import ROWS, Item
@@ -45,12 +45,19 @@ def operators_of(question: Question, at: int, part: Part, item: Item) -> tuple[s
         allowed = COMPARING[:1] if item.holds == ROWS and not part.aggregate else COMPARING
     else:
         allowed = COMPARING if part.aggregate else operators_for(question, at, item)
+        if item.holds == "id" and not (part.aggregate or _speaks_of_an_id(question, item)):
+            allowed = tuple(operator for operator in allowed if operator[0] not in "<>")
         if ">=" in allowed and pointing_after(question, at, item):
             return ("<=", ">=")
         if "=" in allowed and _is_a_plain_zero(question, at):
             return ("=",)
     contrary = contrary_operators(question, at, item, is_nest=part.role == Role.NEST)
     return tuple(operator for operator in allowed if operator not in contrary)
+
+
+def _speaks_of_an_id(question: Question, item: Item) -> bool:
+    """Pupils "under 12" are not those with the first ids."""
+    return question.has_cue("identifier") or question.anywhere[item.number] >= SUGGESTS
 
 
 def _is_a_plain_zero(question: Question, at: int) -> bool:

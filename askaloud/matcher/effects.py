@@ -146,6 +146,8 @@ class Effects:
         cues = self._cues[at]
         if "sum" in cues and self._asks_for_a_total_too(at):
             return Claim.AMOUNT
+        if "count" in cues and self._asks_for_a_count_too(at):
+            return Claim.AMOUNT
         if "summing" in cues:
             return Claim.CUE if any(part.aggregate for part in self._parts) else Claim.AMOUNT
         if "avg" in cues:
@@ -268,6 +270,15 @@ class Effects:
             self._question.marks(other, "and") and self._question.has_marked("second question", other, at)
             for other in range(first, at)
         )
+
+    def _asks_for_a_count_too(self, at: int) -> bool:
+        """So does "the NUMBER and average age of the pupils"."""
+        question = self._question
+        is_listed = question.marks(at + 1, "and") or (
+            question.marks(at - 1, "and") and question.marks(at + 1, "of")
+        )
+        aggregates = [part.aggregate for part in self._shown if part.aggregate]
+        return is_listed and aggregates == ["avg"]
 
     def _of_comparison(self, at: int) -> Claim:
         if self._question.marks(at, "some") or self._question.marks(at, "tending"):

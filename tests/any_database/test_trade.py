@@ -65,6 +65,14 @@ def test_the_way_is_the_one_that_the_words_speak_of(lanterns, question, sql):
         ("how many sale lines were sold below the list price", "SELECT 2"),
         ("how many different people bought a Bittern", "SELECT 2"),
         ("how many hours does the Polaris burn", "SELECT 12"),
+        ("what has Yeti Tearoom bought", "SELECT 'Polaris'"),
+        ("which clients spent more than Condor Hostel", "SELECT 'Amber Theatre'"),
+        ("compare takings in 2023 and 2024", rows("2023, 380", "2024, 270")),
+        ("which manufacturer's lanterns brought in the most revenue", "SELECT 'Glimmerby'"),
+        ("which lanterns have sold but have no reviews", rows("'Reed Glow'", "'Polaris'")),
+        ("which clients are yet to make their first purchase", "SELECT 'Birch Sauna'"),
+        ("how many reviews gave 4 stars and up", "SELECT 2"),
+        ("what is the dearest thing", "SELECT 'Emperor'"),
     ],
 )
 def test_what_the_wording_implies(lanterns, question, sql):
@@ -73,8 +81,56 @@ def test_what_the_wording_implies(lanterns, question, sql):
 
 @pytest.mark.parametrize(
     "question",
-    ["which orders were only partly shipped", "which lantern has the highest brightness"],
+    [
+        "which orders were only partly shipped",
+        "which lantern has the highest brightness",
+        "lanterns dearer than the average of their series",
+        "percentage change in takings between 2023 and 2024",
+        "how many reviews were written late",
+        "split the revenue by weather",
+        "takings before discounts",
+        "clients under 3",
+        "what is the parcel number of order 3",
+    ],
 )
 def test_a_word_that_changes_the_answer_is_not_passed_over(built_from, question):
     with Asker(db=built_from(Path(__file__).with_name("lanterns.sql"))) as asker:
         assert asker.ask(question, TODAY).status == "rejected"
+
+
+@pytest.fixture(scope="module")
+def punts(built_from):
+    with Asker(db=built_from(Path(__file__).with_name("punts.sql")), guess=True) as asker:
+        yield asker
+
+
+@pytest.mark.parametrize(
+    ("question", "sql"),
+    [
+        ("how many punts were returned in May 2023", "SELECT 2"),
+        ("how many different punts were returned in May 2023", "SELECT 1"),
+        ("how many rentals were returned late", "SELECT 2"),
+        ("when did Alder College last rent a punt", "SELECT '2023-05-12'"),
+        ("total fees per year for the Kingcup", rows("2022, 60", "2023, 90")),
+        ("which schools rented the Kingcup", "SELECT 'Alder College'"),
+        ("who should I talk to at Dove Inn", "SELECT 'Tam Lisle'"),
+        ("list the sales reps", rows("'Bram', 'Tully'", "'Ines', 'Marlow'")),
+        ("customers with no rental after 2023-06-01", rows("'Alder College'", "'Dove Inn'")),
+        ("who has no manager", "SELECT 'Orla', 'Finch'"),
+        ("what does the Meadowsweet cost a day", "SELECT 38"),
+    ],
+)
+def test_a_hire_firms_wording(punts, question, sql):
+    check(punts, punts.ask(question, TODAY), sql)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "which punts were never hired",
+        "customers who made a rental in 2022",
+        "how many new customers joined in 2023",
+    ],
+)
+def test_a_word_that_the_frame_implies_is_no_cause_to_refuse(punts, question):
+    assert punts.understand(question, TODAY).accepted

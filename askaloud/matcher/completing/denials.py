@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.matcher.effects import REACH
-from askaloud.matcher.outline import TESTING, TOP, Mode, Outline, Part, Role
+from askaloud.matcher.outline import TESTING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.symbols import Question
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS
 
@@ -75,3 +75,28 @@ def with_a_difference(outline: Outline, question: Question) -> Outline:
     if not any("differing" in found for found in senses[max((nest.at or 0) - REACH, 0) : (nest.at or 0) + 2]):
         return outline
     return outline.swapped(nest, replace(nest, mode=Mode.NOT))
+
+
+def with_the_lack_narrowed(outline: Outline, question: Question) -> Outline:
+    """Those with "no boat built before 1950" lack such a boat, and may have others."""
+    shown, parts = outline.shown, [part for part in outline.parts if part.scope == TOP]
+    lacks = [part for part in parts if part.role == Role.LACKS and part.target]
+    if len(lacks) != 1 or not (shown and shown[0].target and (lacking := lacks[0].target)):
+        return outline
+    domain = question.catalog.domain
+    is_the_row = lacking.holds == ROWS or (lacking.name,) == domain.table(lacking.table).key
+    ways = ways_from(domain, shown[0].target.table)
+    beyond = [
+        part
+        for part in parts
+        if part.role == Role.TEST
+        and part.target
+        and any(hop.end == lacking.table for hop in ways.get(part.target.table, ()))
+    ]
+    if not is_the_row or len(beyond) != 1 or outline.via or any(part.joint != Joint.AND for part in parts):
+        return outline
+    (test,) = beyond
+    if test.mode != Mode.PLAIN or test.aggregate or (test.at or 0) < (lacks[0].at or 0):
+        return outline
+    rest = replace(outline, parts=tuple(part for part in outline.parts if part is not lacks[0]))
+    return rest.swapped(test, replace(test, mode=Mode.NOT))

@@ -8,6 +8,7 @@ from askaloud.matcher.framing.pieces import contents_of
 from askaloud.matcher.outline import RANKING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.symbols import SAYS, SUGGESTS, Question
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS
+from askaloud.parser.linking.trade import BUYER, GOODS
 
 _TO_ITS_KEY = 2  # tokens from "by" to the column's last word: "by list price"
 
@@ -91,3 +92,28 @@ def with_contents(outline: Outline, question: Question) -> Outline:
     if asks_for_details or not (is_a_heading and contents) or any(p.joint == Joint.OR for p in tests):
         return outline
     return outline.swapped(shown[0], Part(Role.SHOW, None, contents, implied=True))
+
+
+def with_the_goods(outline: Outline, question: Question) -> Outline:
+    """ "WHAT did Ada buy" and "EVERYTHING by Acme" ask for goods, and not for a table on the way to them."""
+    catalog, shown = question.catalog, outline.shown
+    part = shown[0] if len(shown) == 1 and shown[0].role in (Role.SHOW, Role.WHOLE) else None
+    goods = [table for table, kind in catalog.part_in_trade.items() if kind == GOODS]
+    if not (part and part.at is not None and part.target and part.target.holds == ROWS and len(goods) == 1):
+        return outline
+    tested = {other.target.table for other in outline.parts if other.target and other is not part}
+    is_bought = (
+        question.marks(part.at + 1, "what was done")
+        and question.has_sense("acquiring")
+        and part.target.table in catalog.dealings
+        and BUYER in map(catalog.part_in_trade.get, tested)
+        and all(other is part or other.role == Role.TEST for other in outline.parts)
+    )
+    is_on_the_way = (
+        question.has_marked("everything", part.at, part.at + 2)
+        and part.target.table not in {*tested, *goods}
+        and question.anywhere[part.target.number] < SAYS
+        and any(contents_of(table, catalog) is catalog.rows_of(goods[0]) for table in tested)
+    )
+    rows = Part(Role.SHOW, None, catalog.rows_of(goods[0]), implied=True)
+    return outline.swapped(part, rows) if (is_bought or is_on_the_way) and not outline.via else outline

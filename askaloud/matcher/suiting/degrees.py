@@ -2,7 +2,7 @@
 
 from askaloud.matcher.outline import Role
 from askaloud.matcher.polarity import DOWN, UP
-from askaloud.matcher.symbols import SAYS, TIE, Question
+from askaloud.matcher.symbols import HINTS, SAYS, TIE, Question
 from askaloud.matcher.traits import Traits
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, Item
 from askaloud.parser.linking.linker import FUNCTION
@@ -16,7 +16,8 @@ class Degrees:
 
     def allows(self, at: int, role: Role, item: Item) -> bool:
         if role == Role.BEST:
-            return self._suits_the_quality(at, item) and self._suits_the_degree(at, item)
+            is_a_bound = self._question.marks(at - 1, "at") and self._question.is_a_figure(at + 1)
+            return not is_a_bound and self._suits_the_quality(at, item) and self._suits_the_degree(at, item)
         if role == Role.AGGREGATE and (self._picks_a_thing(at) or not self._suits_the_degree(at, item)):
             return False
         return self._suits_how(at, role, item)
@@ -64,6 +65,8 @@ class Degrees:
             "count" in cues for cues in question.linked.cues[at : at + _REACH]
         ):
             return True
+        if "youth" in senses[word] and item.holds == "number" and not question.catalog.is_a_time(item):
+            return bool(question.anywhere[item.number] >= HINTS) and self._may_be_an_age(word, item)
         if "youth" in senses[word] and question.catalog.holds_people(item.table):
             return self._may_be_an_age(word, item)
         return item.holds != ROWS

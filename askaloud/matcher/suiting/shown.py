@@ -25,7 +25,6 @@ class Shown:
             or self._is_only_owned(at)
             or self._is_a_lacking_role(item)
             or self._is_a_length_of_time(at, item)
-            or (question.marks(at, "in the name") and question.has_marked("with", 0, at))
         )
 
     def _tables_of_a_kind(self, at: int) -> set[str]:

@@ -2,7 +2,7 @@
 
 from askaloud.core.joins import owners_of
 from askaloud.matcher.literals import TEXTS, value_for
-from askaloud.matcher.symbols import A_SYNONYM, SAYS, Question, is_possessive, number_in
+from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question, is_possessive, number_in
 from askaloud.matcher.traits import Traits
 from askaloud.parser.linking.catalog import ROWS, TERM, Item
 
@@ -17,6 +17,7 @@ class Tested:
             and not (item.holds == TERM and (self._describes_another(at, item) or self._is_asked_when(at)))
             and self._suits_what_is_counted(at, item)
             and self._suits_its_noun(at, item)
+            and not self._is_out_of_the_blue(at, item)
         )
 
     def _describes_another(self, at: int, term: Item) -> bool:
@@ -27,6 +28,17 @@ class Tested:
         table = question.table_named(at + 1)
         has_own_dates = any(item.table == table and item.holds == "date" for item in question.catalog.items)
         return has_own_dates and self._traits.relation(table, term.table)[1] == "one"
+
+    def _is_out_of_the_blue(self, at: int, item: Item) -> bool:
+        """Buyers "under 3" are not those who gave fewer stars, if no word speaks of stars or of reviews."""
+        question, catalog = self._question, self._question.catalog
+        is_bare = at + 1 == len(question.tokens) and any(
+            b >= SAYS for b in question.best_table[at - 2 : at - 1]
+        )
+        if not (is_bare and item.holds == "number" and number_in(question.tokens[at]) is not None):
+            return False
+        said = max(question.anywhere[each.number] for each in (item, catalog.rows_of(item.table)))
+        return said < SUGGESTS and not (catalog.is_money(item) or catalog.is_of_birth(item))
 
     def _is_asked_when(self, at: int) -> bool:
         """ "When does it EXPIRE" does not say that it has."""

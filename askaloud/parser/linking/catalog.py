@@ -184,10 +184,8 @@ class Catalog:
         is_for_sale = any(
             item.names[0][-1] == self.name_words["price"][0] for item in own
         )  # as a "guide" may be
-        return (
-            has_full_names
-            or (not is_for_sale
-            and any(lexicon.form(words[-1]).sort == "person" for words in rows.names))
+        return has_full_names or (
+            not is_for_sale and any(lexicon.form(words[-1]).sort == "person" for words in rows.names)
         )
 
     def original(self, column: str, alone: bool = False) -> str:
