@@ -22,7 +22,7 @@ class ImpliedWords:
 
     def claim(self, at: int, likest: Item) -> Claim | None:
         """`likest` is what the word would name, taken alone."""
-        if self._names_the_sale(at, likest) or self._is_the_currency(at) or self._is_true_of_all(at):
+        if self._names_the_sale(at, likest) or self._is_the_currency(at) or self._is_new_by_its_date(at):
             return Claim.NAME
         if self._said[at] < SAYS and (
             self._tells_of_dealing(at, likest) or self._is_a_light_verb(at, likest)
@@ -38,8 +38,16 @@ class ImpliedWords:
             return False
         own = [item for item in self._dealings if item.table in (likest.table, catalog.dating(likest.table))]
         if form.inflection == "plural":
-            return any(catalog.is_money(item) and catalog.adds_up(item) for item in own)
+            return any(map(self._is_the_whole_amount, own))
         return bool(own) and "deal" in question.linked.senses[at]
+
+    def _is_the_whole_amount(self, item: Item) -> bool:
+        """A bill's "total" or "bill amount", but not its "tax amount"."""
+        catalog = self._catalog
+        of_the_table = {catalog.head_of(name) for name in catalog.rows_of(item.table).names}
+        return (
+            catalog.is_money(item) and catalog.adds_up(item) and of_the_table.issuperset(item.names[0][:-1])
+        )
 
     def _is_the_currency(self, at: int) -> bool:
         """ "In MONEY", of a sum of it. A named currency may not be the one that is stored."""
@@ -47,20 +55,17 @@ class ImpliedWords:
         is_a_unit = "any currency" in question.linked.senses[at] and question.marks(at - 1, "unit lead")
         return is_a_unit and any(map(self._catalog.is_money, self._used))
 
-    def _is_true_of_all(self, at: int) -> bool:
-        """ "REGISTERED buyers" are all the buyers, and those who joined this year are the "NEW" ones."""
+    def _is_new_by_its_date(self, at: int) -> bool:
+        """Those who joined this year are the "NEW" ones."""
         question = self._question
-        if at + 1 == len(question.tokens) or question.fit(at) or question.best_table[at + 1] < SAYS:
+        if (
+            not question.marks(at, "new")
+            or question.fit(at)
+            or max(question.best_table[at + 1 : at + 2], default=0) < SAYS
+        ):
             return False
         table = question.table_named(at + 1)
-        if question.marks(at, "new"):
-            return self._dated == {table} and table not in self._catalog.dealings
-        is_a_state = any(
-            item.holds == "flag" or self._catalog.spec(item).gaps
-            for item in self._catalog.items
-            if question.strength[at, item.number] >= SAYS
-        )
-        return question.marks(at, "any buyer") and table in self._catalog.part_in_trade and not is_a_state
+        return self._dated == {table} and table not in self._catalog.dealings
 
     def _tells_of_dealing(self, at: int, likest: Item) -> bool:
         """ "Never HIRED out" speaks of the loans, though the staff have a date of hiring."""

@@ -70,7 +70,8 @@ def without_an_idle_stock_test(outline: Outline, question: Question) -> Outline:
     """ "How many units are in stock" may well be none: the words name the figure, and test nothing."""
     shown = outline.shown
     item = shown[0].target if len(shown) == 1 and shown[0].aggregate in (None, "sum") else None
-    if not item or item.holds != "number" or not (shown[0].aggregate or len(outline.parts) > 2):
+    is_of_one = any(part.target and question.catalog.names_its_rows(part.target) for part in outline.parts)
+    if not item or item.holds != "number" or not (shown[0].aggregate or is_of_one):
         return outline
     for part in outline.parts:
         test = part.condition
