@@ -7,7 +7,7 @@ from askaloud.core.frame import Attribute, Condition, Constraint, Frame, constra
 from askaloud.evaluation.outcome import Concept, Stage
 from askaloud.evaluation.reference import ExpectedAnswer, concept_errors
 from askaloud.matcher.reading import Reading
-from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.matcher.tailored.nesting.phrase import unfolded
 from askaloud.pipeline.answer import Answer
 from askaloud.pipeline.asker import Asker

@@ -17,7 +17,7 @@ from askaloud.matcher.literals import date_of_age
 from askaloud.matcher.outline import SHOWING, Outline, Part, Role
 from askaloud.matcher.spare_words import SpareWords
 from askaloud.matcher.stand_ins import StandIns
-from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, Question, number_in, ordinal_in
+from askaloud.matcher.symbols import A_SYNONYM, HINTS, SAYS, SUGGESTS, Question, number_in
 from askaloud.parser.linking.catalog import LEFT_OUT, ROWS, TERM
 from askaloud.parser.linking.linker import FUNCTION
 from askaloud.parser.linking.stored import Fit
@@ -184,7 +184,7 @@ class _Auditor:
             return Claim.EACH
         if "unsupported" in cues and not self._is_no_command(at):
             return Claim.UNSUPPORTED
-        if (place := ordinal_in(self._question.tokens[at]) or 1) != 1:
+        if (place := self._question.tokens[at].whole_number("ordinal")) > 1:
             after = self._parts.get(at + 1)
             return Claim.CUE if after and after.role == Role.BEST and after.count == place else Claim.ORDINAL
         if not part and (unit := self._as_a_unit(at)):
@@ -219,7 +219,7 @@ class _Auditor:
     def _takes_a_place_for_a_number(self, at: int, part: Part) -> bool:
         """ "The second FLOOR" is floor 2, but the second guest is not one whose id, age or day is 2."""
         question, item = self._question, part.target
-        if part.role != Role.TEST or not item or ordinal_in(question.tokens[at]) is None:
+        if part.role != Role.TEST or not item or not question.tokens[at].whole_number("ordinal"):
             return False
         if item.holds == "date":  # "on the second" is a day
             is_led = any("preposition" in token.kinds for token in question.tokens[max(at - 2, 0) : at])

@@ -43,7 +43,7 @@ _WITHOUT_DETAILS = (Role.SHOW, Role.WHOLE, Role.HAS, Role.LACKS, Role.VERSUS, Ro
 _ALWAYS_ALLOWED = tuple(role for role in Role if role != Role.LIMIT)
 
 
-def as_sample(facts: Facts) -> Sample:
+def sample_of_facts(facts: Facts) -> Sample:
     return Sample((), None, frozenset[str]().union(*facts))
 
 

@@ -6,7 +6,7 @@ import re
 from askaloud.core.frame import TEXT_TESTS, AllOf, Condition, Constraint, Not, table_of
 from askaloud.core.notation import on_the_day
 from askaloud.matcher.sides import Side, side_of
-from askaloud.matcher.symbols import SAYS, SUGGESTS, Question, number_in, ordinal_in
+from askaloud.matcher.symbols import SAYS, SUGGESTS, Question, number_in
 from askaloud.matcher.values import condition_for, is_listed_range
 from askaloud.parser.calendar import months_later
 from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, TERM, Item
@@ -44,7 +44,7 @@ def value_for(question: Question, at: int, item: Item) -> Value | None:
         is_grammar = "light" in question.linked.senses[at] and not (token.quote or token.capitalised)
         return None if is_grammar and not question.has_cue("part") else token.written
     if number is None:  # "the fifth floor"
-        number = ordinal_in(token)
+        number = token.whole_number("ordinal") or None
     if number is None:
         return _amount(question, token, item)
     unit = question.unit_at(at + 1)

@@ -11,7 +11,7 @@ from askaloud.parser.sentence import Sentence
 
 if TYPE_CHECKING:
     from askaloud.matcher.outline import Part
-    from askaloud.matcher.tailored.outline import Outline
+    from askaloud.matcher.tailored.outline import TailoredOutline
 
 LEAST_CONFIDENCE = 0.5  # below it a refusal is the better bet, as a wrong answer costs twice as much
 
@@ -67,7 +67,7 @@ class Reading:
     frame: Frame | None  # kept even when a rule rejects it
     probability: float  # that the trees' decisions are all right
     refusal: Refusal | None = None
-    outline: Outline | None = None
+    outline: TailoredOutline | None = None
     decisions: tuple[Decision, ...] = ()
     fit: float = 1.0  # below 1 when the frame passes over a word that may have meant something
     offers: tuple[Reading, ...] = ()  # what may have been meant, if this one is refused or in doubt

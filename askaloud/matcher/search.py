@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from askaloud.matcher.decisions import Decider, Facts, Option, as_sample
+from askaloud.matcher.decisions import Decider, Facts, Option, sample_of_facts
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.outline import Outline
 from askaloud.parser.linking.catalog import Item
@@ -30,7 +30,7 @@ class Vote:
 
     def sample(self, option: int) -> Sample:
         found = self.evidence[option]
-        return found if isinstance(found, Sample) else as_sample(found)
+        return found if isinstance(found, Sample) else sample_of_facts(found)
 
 
 @dataclass(frozen=True, slots=True)

@@ -119,9 +119,9 @@ class Question:
 
     def place_before(self, at: int) -> int:
         """The 2 of "second LARGEST" and "second MOST costly"; else 0."""
-        place = ordinal_in(self.tokens[at - 1]) if at and not self.tokens[at].after_pause else None
+        place = self.tokens[at - 1].whole_number("ordinal") if at and not self.tokens[at].after_pause else 0
         is_extreme = "extreme" in self.linked.cues[at] or self.linked.forms[at].inflection == "superlative"
-        return place if place and place > 1 and is_extreme else 0
+        return place if place > 1 and is_extreme else 0
 
     def is_a_prefix(self, at: int) -> bool:
         """Whether the token is a negation that was cut off the next, as "un" is off "unpaid"."""
@@ -244,10 +244,6 @@ class Question:
 
 def is_possessive(token: Token) -> bool:
     return "'" in token.written[-2:] and "'" not in token.text
-
-
-def ordinal_in(token: Token) -> int | None:
-    return next((m.value for m in token.meanings if m.label == "ordinal" and isinstance(m.value, int)), None)
 
 
 def number_in(token: Token) -> int | float | None:

@@ -17,7 +17,7 @@ from askaloud.core.ordering import UNORDERED, ordered_in_vain
 from askaloud.core.sayings import in_language
 from askaloud.core.wording import restate, restatement
 from askaloud.matcher.reading import LEAST_CONFIDENCE, Reading, Refusal
-from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.parser.name_file import decode_names
 from askaloud.parser.sentence import Name, Sentence
 from askaloud.pipeline.answer import Answer, slots_of

@@ -16,7 +16,7 @@ from askaloud import grammars
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Condition, from_json, to_json
 from askaloud.matcher import kct
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.support.errors import DomainError
 from askaloud.support.storage import replacing
 
@@ -40,7 +40,7 @@ class RecordedFile:
 class TailoredModel:
     """Trees whose labels are one domain's columns."""
 
-    matcher: Matcher
+    matcher: TailoredMatcher
     ngrams: bytes
     sources: Sequence[RecordedFile]
     dialogue: Mapping[str, bytes] = field(default_factory=dict)  # its files, which only a conversation reads
@@ -99,7 +99,9 @@ def load_model(domain: Domain, path: Path | None = None) -> Model:
         if version == LINKED_FORMAT:
             return _linked(files, sources)
         dialogue = _Files(archive, path, _DIALOGUE)
-        return TailoredModel(Matcher.from_files(files, domain), files["ngrams.bin"], sources, dialogue)
+        return TailoredModel(
+            TailoredMatcher.from_files(files, domain), files["ngrams.bin"], sources, dialogue
+        )
 
 
 @cache

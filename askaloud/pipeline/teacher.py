@@ -9,7 +9,7 @@ from askaloud.core.frame import Condition, Constraint, Frame, Scalar
 from askaloud.core.notation import write_condition
 from askaloud.core.nouns import noun
 from askaloud.grammars.language import load_language
-from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.pipeline.asker import Asker
 from askaloud.pipeline.definitions.definition import Definition, saved_definitions, words_file
 from askaloud.support.errors import InputError

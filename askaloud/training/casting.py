@@ -31,7 +31,7 @@ class Cast:
     values: dict[str, Scalar] = field(default_factory=dict)
 
 
-def with_measures(domain: Domain) -> Domain:
+def with_drawn_measures(domain: Domain) -> Domain:
     """The domain as if each table of events recorded sales, since few of the databases are a trader's."""
     kinds, columns = load_language(domain.language).lists("name_words"), dict(domain.columns)
     if any(kinds["takings"][0] in spec.words for spec in columns.values()):

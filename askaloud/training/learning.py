@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from askaloud.core.domain import Domain
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.matcher.tailored.outline import REJECT
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Name
@@ -110,7 +110,7 @@ def _tailored(material: Material, folds: int | None, jobs: int, progress: Progre
         )
         raise DomainError(f"{domain.folder} has no usable examples or templates.{why}")
 
-    def grow(lessons: Lessons, step: str) -> Matcher:
+    def grow(lessons: Lessons, step: str) -> TailoredMatcher:
         return teach(
             lessons, templates, parser, domain, jobs, lambda grown, total: progress(grown, total, step)
         )

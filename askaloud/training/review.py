@@ -9,7 +9,7 @@ from pathlib import Path
 
 from askaloud.core.frame import Frame, to_json
 from askaloud.matcher.reading import Reading
-from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.pipeline.asker import LONGEST_QUESTION, Asker
 from askaloud.pipeline.question_log import read_log
 from askaloud.pipeline.records import append_record

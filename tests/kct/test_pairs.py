@@ -3,7 +3,7 @@
 import numpy as np
 
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.kct.pairs import Contest, PairFitter, Pairs
+from askaloud.matcher.kct.pairs import Contest, PairFitter, PairScorer
 
 KINDS = ("a cook", "a driver")
 
@@ -22,7 +22,9 @@ def contests(verb, kind, sources):
 
 
 def test_a_verb_is_learned_to_go_with_a_kind():
-    pairs = Pairs(fitted(contests("bakes", "a cook", range(3)) + contests("steers", "a driver", range(3))))
+    pairs = PairScorer(
+        fitted(contests("bakes", "a cook", range(3)) + contests("steers", "a driver", range(3)))
+    )
     bakes, steers = ([pairs.score([rival.facts]) for rival in rivals(verb)] for verb in ("bakes", "steers"))
     assert bakes[0] > 0 > bakes[1]
     assert steers[0] < 0 < steers[1]

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askaloud.matcher.kct import Corpus, Sample
-from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, SENTENCE, Question, Region, describe, holds
+from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, SENTENCE, Region, TreeQuestion, describe, holds
 
 BITS = {"a": 1, "b": 2, "c": 4}
 PATTERNS = {
@@ -58,7 +58,7 @@ def chains(draw):
         kind = draw(st.sampled_from(sorted(PATTERNS)))
         symbols = () if kind == "length" else draw(st.sets(st.sampled_from("abc"), min_size=1, max_size=2))
         region = draw(st.sampled_from(regions))
-        chain.append(Question(region, kind, tuple(sorted(symbols)), draw(st.integers(1, 3))))
+        chain.append(TreeQuestion(region, kind, tuple(sorted(symbols)), draw(st.integers(1, 3))))
         regions = chain[-1].opened()
     return chain
 
@@ -81,25 +81,25 @@ def test_answers_agree_with_regular_expressions(chain, cases):
         assert np.isin(corpus.row_of_sample, rows).tolist() == expected
 
 
-SOME_A = Question(SENTENCE, "M", ("a",))
-TWO_A = Question(Region("match", SOME_A), "N", ("a",))
-A_OR_B = Question(SENTENCE, "U", ("a", "b"))
+SOME_A = TreeQuestion(SENTENCE, "M", ("a",))
+TWO_A = TreeQuestion(Region("match", SOME_A), "N", ("a",))
+A_OR_B = TreeQuestion(SENTENCE, "U", ("a", "b"))
 
 
 @pytest.mark.parametrize(
     ("question", "pattern"),
     [
-        (Question(SENTENCE, "J", ("a",)), "<a>"),
-        (Question(SENTENCE, "T", ("a",)), "<+ a a +>"),
-        (Question(Region("after", SOME_A), "L", ("b",)), "<+ M(a) b +>"),
-        (Question(Region("before", SOME_A), "length", (), 0), "<M(a) +>"),
+        (TreeQuestion(SENTENCE, "J", ("a",)), "<a>"),
+        (TreeQuestion(SENTENCE, "T", ("a",)), "<+ a a +>"),
+        (TreeQuestion(Region("after", SOME_A), "L", ("b",)), "<+ M(a) b +>"),
+        (TreeQuestion(Region("before", SOME_A), "length", (), 0), "<M(a) +>"),
         (TWO_A, "<+ a + a +>"),
-        (Question(Region("between", TWO_A), "J", ("b",)), "<+ a b a +>"),
+        (TreeQuestion(Region("between", TWO_A), "J", ("b",)), "<+ a b a +>"),
         (A_OR_B, "<+ {a, b} +>"),
-        (Question(Region("match", A_OR_B), "P", ("b",)), "<+ b +>"),
-        (Question(LEFT, "late", ("a",), 3), "<+ a +{0,2} FOCUS +>"),
-        (Question(FOCUS, "P", ("a",)), "<+ FOCUS=a +>"),
-        (Question(FACTS, "P", ("a",)), "given a"),
+        (TreeQuestion(Region("match", A_OR_B), "P", ("b",)), "<+ b +>"),
+        (TreeQuestion(LEFT, "late", ("a",), 3), "<+ a +{0,2} FOCUS +>"),
+        (TreeQuestion(FOCUS, "P", ("a",)), "<+ FOCUS=a +>"),
+        (TreeQuestion(FACTS, "P", ("a",)), "given a"),
     ],
 )
 def test_questions_read_as_patterns(question, pattern):

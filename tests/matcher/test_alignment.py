@@ -6,7 +6,7 @@ import pytest
 
 from askaloud.core.frame import Constraint, Frame
 from askaloud.core.notation import read_condition
-from askaloud.matcher.tailored.framing import build_frame
+from askaloud.matcher.tailored.framing import frame_from_labels
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.support.errors import UnusableExample
 from askaloud.training.tailored.alignment import ColumnUsage, align
@@ -47,7 +47,7 @@ def test_round_trip(flights, text, conditions, uses):
         [outline.uses[at].get(key) for key in ("role", "test", "mode", "half")] for at in outline.roles()
     ]
     assert [" ".join(filter(None, found)) for found in labels] == uses
-    rebuilt = build_frame(outline, Inventory.of([outline], globals_), flights.domain)
+    rebuilt = frame_from_labels(outline, Inventory.of([outline], globals_), flights.domain)
     assert set(rebuilt.where) == set(frame.where)
 
 
@@ -57,7 +57,7 @@ def test_a_recurring_day_is_not_one_date(flights, text):
     frame = Frame("sale", where=(Constraint("sale.day", "=", dt.date(2025, 1, 16)),))
     alignment = align(frame, sentence, flights.domain)
     outline, globals_ = ColumnUsage([alignment]).outline(alignment, flights.domain)
-    assert "not every" in build_frame(outline, Inventory.of([outline], globals_), flights.domain).reason
+    assert "not every" in frame_from_labels(outline, Inventory.of([outline], globals_), flights.domain).reason
 
 
 def test_a_missed_value_never_becomes_a_global_constraint(flights):

@@ -9,7 +9,7 @@ from askaloud.core.domain import Column, Domain, Table
 from askaloud.core.frame import Attribute, Frame, Ranking
 from askaloud.core.notation import read_condition
 from askaloud.matcher.rules import META_RULES
-from askaloud.matcher.tailored.rules import TAILORED_RULES, broken_rule
+from askaloud.matcher.tailored.rules import TAILORED_RULES, broken_tailored_rule
 
 FERRIES = Domain(
     Path(),
@@ -95,8 +95,8 @@ CASES = [
 
 @pytest.mark.parametrize(("rule", "broken", "sound"), CASES, ids=[case[0] for case in CASES])
 def test_a_rule_refuses_its_fault_and_no_more(rule, broken, sound):
-    assert broken_rule(broken, FERRIES, SEEN_TOGETHER).rule == rule
-    assert broken_rule(sound, FERRIES, SEEN_TOGETHER) is None
+    assert broken_tailored_rule(broken, FERRIES, SEEN_TOGETHER).rule == rule
+    assert broken_tailored_rule(sound, FERRIES, SEEN_TOGETHER) is None
 
 
 def test_no_rule_goes_untested():

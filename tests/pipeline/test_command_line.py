@@ -12,7 +12,7 @@ import pytest
 
 import askaloud
 from askaloud.cli import COMMANDS, main
-from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, SENTENCE, Question, Region
+from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, SENTENCE, Region, TreeQuestion
 from askaloud.pipeline.replies.reason_wording import question_words
 
 PACKAGE = Path(askaloud.__file__).parent
@@ -135,14 +135,14 @@ def test_a_single_question_loads_no_dialogue_or_training():
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        (Question(LEFT, "R", ("from",)), "“from” comes just before it"),
-        (Question(FOCUS, "M", ("TABLE!",)), "it is a table's name"),
+        (TreeQuestion(LEFT, "R", ("from",)), "“from” comes just before it"),
+        (TreeQuestion(FOCUS, "M", ("TABLE!",)), "it is a table's name"),
         (
-            Question(Region("after", Question(SENTENCE, "M", ("to",))), "early", ("<city>",), 2),
+            TreeQuestion(Region("after", TreeQuestion(SENTENCE, "M", ("to",))), "early", ("<city>",), 2),
             "a city comes within 2 words after “to”",
         ),
-        (Question(FACTS, "M", ("holds date",)), "it holds date values"),
-        (Question(FACTS, "M", ("newly added ≥ 0.5",)), "newly added is at least 0.5"),
+        (TreeQuestion(FACTS, "M", ("holds date",)), "it holds date values"),
+        (TreeQuestion(FACTS, "M", ("newly added ≥ 0.5",)), "newly added is at least 0.5"),
     ],
 )
 def test_a_tree_question_is_put_in_words(question, words):

@@ -15,7 +15,7 @@ import numpy as np
 from askaloud.matcher.kct.candidates import Candidates, Excerpt
 from askaloud.matcher.kct.corpus import Array, Choices, Corpus, Labelling
 from askaloud.matcher.kct.nodes import Node
-from askaloud.matcher.kct.questions import Question
+from askaloud.matcher.kct.questions import TreeQuestion
 
 _LARGEST_STEP = 4.0  # a Newton step overshoots where a probability is near 0 or 1
 _SURELY_SEARCHED = 0.1  # rows with a smaller error than this are sampled, in proportion to it
@@ -142,7 +142,7 @@ class Booster:
     def _children(
         self,
         leaf: _Leaf,
-        question: Question,
+        question: TreeQuestion,
         nodes: tuple[Node[float], Node[float]],
         candidates: Candidates,
         allowed: Array,
@@ -219,5 +219,5 @@ def _tidied(node: Node[float]) -> Node[float]:
     return yes if not (yes.split or no.split) and yes.value == no.value else Node(0.0, (question, yes, no))
 
 
-def _nesting(question: Question) -> int:
+def _nesting(question: TreeQuestion) -> int:
     return 1 + _nesting(question.region.opener) if question.region.opener else 0

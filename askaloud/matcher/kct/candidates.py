@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from askaloud.matcher.kct.corpus import Array, Corpus, Placement, find_rows, ranges
-from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, LENGTH, RIGHT, SENTENCE, Question, Region
+from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, LENGTH, RIGHT, SENTENCE, Region, TreeQuestion
 
 _LENGTHS = (0, 1, 2, 4)  # of a region, in tokens; only short ones tell anything
 _REACHES = (2, 3, 5)  # in tokens from a known word; beyond these, "anywhere" serves
@@ -46,10 +46,10 @@ class Occurrences:
         self._counts = np.bincount(owner, minlength=len(self._rows))
         self._begin = self._counts.cumsum() - self._counts
 
-    def question(self, candidate: int) -> Question:
+    def question(self, candidate: int) -> TreeQuestion:
         form, symbol = divmod(int(self._codes[candidate]), self._stride)
         region, kind, number = self._forms[form]
-        return Question(region, kind, () if kind == LENGTH else (self._corpus.symbols[symbol],), number)
+        return TreeQuestion(region, kind, () if kind == LENGTH else (self._corpus.symbols[symbol],), number)
 
     def excerpt(self, rows: Array, allowed: Array) -> Excerpt:
         """The questions about the `allowed` symbols that hold of any of these rows."""
@@ -74,7 +74,7 @@ class Excerpt:
         self._table, self._rows, self._candidate, self._numbers = table, rows, candidate, numbers
         self._counts, self._begin = counts, counts.cumsum() - counts
 
-    def question(self, candidate: int) -> Question:
+    def question(self, candidate: int) -> TreeQuestion:
         return self._table.question(self._numbers[candidate])
 
     def sums(self, rows: Array, values: Array) -> Array:
@@ -108,25 +108,25 @@ class Candidates:
         candidates: Candidates = corpus.shared[key]
         return candidates
 
-    def _find_bits(self, question: Question) -> Array:
+    def _find_bits(self, question: TreeQuestion) -> Array:
         """One bit for each row, as `np.packbits` has them: whether it answers YES."""
         answers = np.zeros(self._corpus.size, bool)
         answers[self._answer(question)[0]] = True
         return np.packbits(answers)
 
-    def opened_by(self, question: Question) -> Occurrences | None:
+    def opened_by(self, question: TreeQuestion) -> Occurrences | None:
         """The questions about the gaps that a YES answer opens, if it opens any."""
         if question.region in (FACTS, FOCUS) or not question.opened():
             return None
         common = len(self._answer(question)[0]) > _COMMON * self._corpus.size
         return (self._large_table if common else self._small_table)(question)
 
-    def _find_answer(self, question: Question) -> tuple[Array, dict[Region, Placement]]:
+    def _find_answer(self, question: TreeQuestion) -> tuple[Array, dict[Region, Placement]]:
         region = question.region
         placement = self._answer(region.opener)[1][region] if region.opener else self._corpus.root(region)
         return self._corpus.answer(question, placement)
 
-    def _build_table(self, question: Question) -> Occurrences:
+    def _build_table(self, question: TreeQuestion) -> Occurrences:
         gaps = {
             region: where for region, where in self._answer(question)[1].items() if region.part != "match"
         }

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from askaloud.matcher.kct.questions import LENGTH, TESTS, Question, Region, part_bounds
+from askaloud.matcher.kct.questions import LENGTH, TESTS, Region, TreeQuestion, part_bounds
 from askaloud.matcher.kct.sample import Sample, SampleLike, as_sample
 
 Array: TypeAlias = NDArray[Any]
@@ -102,7 +102,7 @@ class Corpus:
         inside = np.flatnonzero((position >= placement.start[owner]) & (position < placement.end[owner]))
         return _hits(placement, owner[inside], self._symbol[entry[inside]], position[inside])
 
-    def matches(self, question: Question, placement: Placement) -> Hits:
+    def matches(self, question: TreeQuestion, placement: Placement) -> Hits:
         """The samples of the placement that answer YES, each with its outermost matching positions."""
         hits = self.occurrences(question.symbols, placement)
         return hits.select(hits.passing(question.kind, question.number))
@@ -120,7 +120,7 @@ class Corpus:
         inside = (position >= placement.start[owner]) & (position < placement.end[owner])
         return _hits(placement, owner[inside], np.zeros(np.count_nonzero(inside), np.int32), position[inside])
 
-    def answer(self, question: Question, placement: Placement) -> tuple[Array, dict[Region, Placement]]:
+    def answer(self, question: TreeQuestion, placement: Placement) -> tuple[Array, dict[Region, Placement]]:
         """The rows that answer YES, and where the regions that this opens lie in them."""
         if question.kind == LENGTH:
             return placement.rows[placement.end - placement.start <= question.number], {}

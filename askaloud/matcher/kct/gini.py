@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from askaloud.matcher.kct.corpus import Array, Corpus, Hits, Placement, ranges
-from askaloud.matcher.kct.questions import FACTS, FOCUS, LENGTH, TESTS, Question, Region
+from askaloud.matcher.kct.questions import FACTS, FOCUS, LENGTH, TESTS, Region, TreeQuestion
 from askaloud.matcher.kct.sample import ORDINAL
 
 _NO_GAIN = 1e-9  # a gain this small is a rounding error
@@ -37,7 +37,7 @@ class Search:
         self._labels_in_row = np.bincount(row, minlength=len(counts))
         self._first_entry = self._labels_in_row.cumsum() - self._labels_in_row
 
-    def best(self, structure: dict[Region, Placement]) -> Question | None:
+    def best(self, structure: dict[Region, Placement]) -> TreeQuestion | None:
         if len(self._totals) < 2:
             return None
         hits = {region: self._askable(region, where) for region, where in structure.items()}
@@ -65,7 +65,9 @@ class Search:
             return hits
         return hits.select(np.isin(hits.symbol, askable))
 
-    def _single(self, region: Region, placement: Placement, hits: Hits) -> Iterator[tuple[float, Question]]:
+    def _single(
+        self, region: Region, placement: Placement, hits: Hits
+    ) -> Iterator[tuple[float, TreeQuestion]]:
         """The best question of each kind about one region."""
         if region.part == "match" and region.opener:
             kinds = "P" if len(region.opener.symbols) > 1 else ""
@@ -73,7 +75,7 @@ class Search:
                 whole = self._corpus.occurrences(region.opener.symbols, placement)
                 for kind in "UTN":
                     gain = self._gains(self._counts[whole.owner[whole.passing(kind)]].sum(axis=0)[None])
-                    yield gain[0], Question(region, kind, region.opener.symbols)
+                    yield gain[0], TreeQuestion(region, kind, region.opener.symbols)
         elif region in (FACTS, FOCUS):
             kinds = "P"
         else:
@@ -82,15 +84,18 @@ class Search:
                 rows = np.arange(len(placement.rows))
                 lengths, yes = self._tally(placement.end - placement.start, rows, np.ones(len(rows)))
                 gains = self._gains(yes[0].cumsum(axis=0))
-                yield gains.max(), Question(region, LENGTH, (), int(lengths[gains.argmax()]))
+                yield gains.max(), TreeQuestion(region, LENGTH, (), int(lengths[gains.argmax()]))
         if kinds and len(hits.owner):
             symbols, yes = self._tally(hits.symbol, hits.owner, *map(hits.passing, kinds))
             for kind, gains in zip(kinds, self._gains(yes), strict=True):
-                yield gains.max(), Question(region, kind, (self._corpus.symbols[symbols[gains.argmax()]],))
+                yield (
+                    gains.max(),
+                    TreeQuestion(region, kind, (self._corpus.symbols[symbols[gains.argmax()]],)),
+                )
 
     def _widen(
-        self, gain: float, question: Question, placement: Placement, hits: Hits
-    ) -> tuple[float, Question]:
+        self, gain: float, question: TreeQuestion, placement: Placement, hits: Hits
+    ) -> tuple[float, TreeQuestion]:
         """Add to the question's set whichever symbol helps most, until none does."""
         while True:
             current = self._corpus.occurrences(question.symbols, placement)
@@ -135,5 +140,5 @@ def _purity(counts: Array) -> Array:
     return purity
 
 
-def _gain(found: tuple[float, Question | None]) -> float:
+def _gain(found: tuple[float, TreeQuestion | None]) -> float:
     return found[0]

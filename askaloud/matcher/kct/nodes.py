@@ -6,17 +6,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from askaloud.matcher.kct.questions import PARTS, Question, Region, describe, holds
+from askaloud.matcher.kct.questions import PARTS, Region, TreeQuestion, describe, holds
 from askaloud.matcher.kct.sample import Sample
 
 Value = TypeVar("Value")
-Known = dict[Region, Question]
+Known = dict[Region, TreeQuestion]
 
 
 @dataclass(eq=False, slots=True)
 class Node(Generic[Value]):
     value: Value
-    split: tuple[Question, Node[Value], Node[Value]] | None = None  # the question, its YES and its NO child
+    split: tuple[TreeQuestion, Node[Value], Node[Value]] | None = (
+        None  # the question, its YES and its NO child
+    )
 
     def path(self, sample: Sample) -> list[Node[Value]]:
         """The nodes from this one to the sample's leaf."""
@@ -86,7 +88,7 @@ class ShownTree(Generic[Value]):
     def to_dot(self) -> str:
         return digraph([self])
 
-    def _learn(self, known: Known, question: Question) -> Known:
+    def _learn(self, known: Known, question: TreeQuestion) -> Known:
         shapes_the_pattern = question.kind in PARTS or question.kind == "P"
         return known | {question.region: question} if self.cumulative and shapes_the_pattern else known
 

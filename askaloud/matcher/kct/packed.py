@@ -14,7 +14,7 @@ import numpy as np
 from askaloud.matcher.kct.corpus import Array
 from askaloud.matcher.kct.nodes import Node
 from askaloud.matcher.kct.pairs import PairScores
-from askaloud.matcher.kct.questions import LENGTH, TESTS, Question, Region, part_bounds
+from askaloud.matcher.kct.questions import LENGTH, TESTS, Region, TreeQuestion, part_bounds
 from askaloud.matcher.kct.sample import Sample
 
 # Questions filed by region, then by symbol, so that only those about a sample's own symbols are tried.
@@ -41,7 +41,7 @@ class Packed:
         cls, labels: tuple[str, ...], priors: Array, trees: Sequence[tuple[int, Node[float]]]
     ) -> Packed:
         index: Index = {}
-        entries: dict[Question, list[Any]] = {}
+        entries: dict[TreeQuestion, list[Any]] = {}
         nodes = [(root, 0) for _, root in trees]
         questions = []
         for node, depth in nodes:
@@ -124,7 +124,7 @@ class Packed:
             score=self.score[nodes],
         )
 
-    def questions(self) -> dict[int, Question]:
+    def questions(self) -> dict[int, TreeQuestion]:
         """By id."""
         return dict(_questions(self.index, None))
 
@@ -165,7 +165,7 @@ def find_holding(
                 held.append(question)
 
 
-def _file(question: Question, index: Index, entries: dict[Question, list[Any]]) -> list[Any]:
+def _file(question: TreeQuestion, index: Index, entries: dict[TreeQuestion, list[Any]]) -> list[Any]:
     if question not in entries:
         part, opener = question.region
         regions = _file(opener, index, entries)[3] if opener else index
@@ -175,11 +175,13 @@ def _file(question: Question, index: Index, entries: dict[Question, list[Any]]) 
     return entries[question]
 
 
-def _questions(index: Index, opener: Question | None) -> Iterator[tuple[int, Question]]:
+def _questions(index: Index, opener: TreeQuestion | None) -> Iterator[tuple[int, TreeQuestion]]:
     for part, by_symbol in index.items():
         for symbol, entries in by_symbol.items():
             for kind, number, identity, opened in entries:
-                question = Question(Region(part, opener), kind, () if kind == LENGTH else (symbol,), number)
+                question = TreeQuestion(
+                    Region(part, opener), kind, () if kind == LENGTH else (symbol,), number
+                )
                 yield identity, question
                 yield from _questions(opened, question)
 

@@ -25,7 +25,7 @@ _LEAST_SCORE = 0.02  # smaller ones are most of the pairs, and change next to no
 _LOTS_KEPT = 1024  # the sets of facts of a long question
 
 
-class Pairs:
+class PairScorer:
     def __init__(self, scores: PairScores) -> None:
         self._scores, self._seconds = scores, frozenset[str]().union(*scores.values())
         self._known = lru_cache(_LOTS_KEPT)(self._known_in)

@@ -15,10 +15,10 @@ from askaloud.matcher.kct.sample import ORDINAL, Sample
 
 class Region(NamedTuple):
     part: str  # a root region of `Sample.bounds`, or one of the `PARTS` of `opener`
-    opener: Question | None = None
+    opener: TreeQuestion | None = None
 
 
-class Question(NamedTuple):
+class TreeQuestion(NamedTuple):
     region: Region
     kind: str  # a key of `TESTS`, or LENGTH
     symbols: tuple[str, ...] = ()  # a token matches when it carries any of them
@@ -71,7 +71,7 @@ def part_bounds(kind: str, part: str, first: Any, last: Any, start: Any, end: An
     return (first, last + 1) if part == "match" else (first + 1, last)
 
 
-def holds(question: Question, sample: Sample) -> bool:
+def holds(question: TreeQuestion, sample: Sample) -> bool:
     if question.kind == LENGTH:
         bounds = _bounds(question.region, sample)
         return bounds is not None and bounds[1] - bounds[0] <= question.number
@@ -85,7 +85,7 @@ def _bounds(region: Region, sample: Sample) -> tuple[int, int] | None:
     return match and part_bounds(region.opener.kind, region.part, *match)
 
 
-def _match(question: Question, sample: Sample) -> tuple[int, int, int, int] | None:
+def _match(question: TreeQuestion, sample: Sample) -> tuple[int, int, int, int] | None:
     if (bounds := _bounds(question.region, sample)) is None:
         return None
     start, end = bounds
@@ -97,13 +97,13 @@ def _match(question: Question, sample: Sample) -> tuple[int, int, int, int] | No
     return match if found and TESTS[question.kind](*match, question.number) else None
 
 
-def describe(question: Question, known: Mapping[Region, Question] | None = None) -> str:
+def describe(question: TreeQuestion, known: Mapping[Region, TreeQuestion] | None = None) -> str:
     """The question as a pattern, such as "<+ M(from) FOCUS +>", within the YES answers already `known`."""
     if question.region == FACTS:
         facts = (fact if fact.startswith(ORDINAL) else f"given {fact}" for fact in question.symbols)
         return " or ".join(facts)
     answers = dict(known or {})
-    asked: Question | None = question
+    asked: TreeQuestion | None = question
     while asked is not None:
         root = asked.region
         answers[root] = asked
@@ -112,7 +112,7 @@ def describe(question: Question, known: Mapping[Region, Question] | None = None)
     return "<" + " ".join(filter(None, (_pattern(region, answers) for region in roots))) + ">"
 
 
-def _pattern(region: Region, answers: Mapping[Region, Question]) -> str:
+def _pattern(region: Region, answers: Mapping[Region, TreeQuestion]) -> str:
     question = answers.get(region)
     if region == FOCUS:
         return f"FOCUS={_name(question)}" if question else "FOCUS"
@@ -132,7 +132,7 @@ def _pattern(region: Region, answers: Mapping[Region, Question]) -> str:
     return " ".join(filter(None, parts))
 
 
-def _matched(question: Question, answers: Mapping[Region, Question]) -> str:
+def _matched(question: TreeQuestion, answers: Mapping[Region, TreeQuestion]) -> str:
     """The tokens that a question found, as narrowed by later questions about them."""
     name, shape = _name(question), question
     while later := answers.get(Region("match", shape)):
@@ -145,7 +145,7 @@ def _matched(question: Question, answers: Mapping[Region, Question]) -> str:
     return {"M": f"M({name})", "T": f"{name} {name}"}.get(shape.kind, name)
 
 
-def _name(question: Question) -> str:
+def _name(question: TreeQuestion) -> str:
     names = [f'"{symbol}"' if " " in symbol else symbol for symbol in question.symbols]
     return names[0] if len(names) == 1 else "{" + ", ".join(names) + "}"
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from askaloud.matcher.kct.corpus import Array
 from askaloud.matcher.kct.packed import Packed
-from askaloud.matcher.kct.pairs import Pairs
+from askaloud.matcher.kct.pairs import PairScorer
 from askaloud.matcher.kct.sample import Sample
 
 MOST_LEAVES = 32  # each leaf is one bit of a 32-bit integer
@@ -45,7 +45,7 @@ class Sieve:
         self._tree_starts = np.arange(trees) * width - 1
         self._labels = np.eye(len(packed.labels), dtype=np.float32)[packed.label]
         self._facts = {fact: entries[0][2] for fact, entries in packed.index.get("facts", {}).items()}
-        self._pairs = Pairs(packed.pairs)
+        self._pairs = PairScorer(packed.pairs)
         self._lot = lru_cache(_LOTS_KEPT)(self._spared_by_facts)
         self._view = lru_cache(_VIEWS_KEPT)(self._spared_by_tokens)
 

@@ -12,7 +12,7 @@ from askaloud.matcher.kct.forest import Forest
 from askaloud.matcher.kct.gini import Repertoire, Search
 from askaloud.matcher.kct.nodes import Node, ShownTree
 from askaloud.matcher.kct.packed import Packed
-from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, RIGHT, SENTENCE, Question, Region
+from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, RIGHT, SENTENCE, Region, TreeQuestion
 from askaloud.matcher.kct.sample import SampleLike, as_sample
 
 Structure = dict[Region, Placement]  # a known structure, and where it lies in the samples at a node
@@ -167,7 +167,7 @@ class _Data:
                 else:
                     node.split = None
 
-    def _divide(self, structure: Structure, question: Question) -> tuple[Structure, Structure]:
+    def _divide(self, structure: Structure, question: TreeQuestion) -> tuple[Structure, Structure]:
         rows, opened = self._corpus.answer(question, structure[question.region])
         answers = np.isin(structure[FACTS].rows, rows)
         yes = {region: where.select(answers) for region, where in structure.items()}

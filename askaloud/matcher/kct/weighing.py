@@ -10,14 +10,14 @@ import numpy as np
 from askaloud.matcher.kct.corpus import Array
 from askaloud.matcher.kct.packed import Packed
 from askaloud.matcher.kct.pairs import pairs_in
-from askaloud.matcher.kct.questions import FACTS, Question
+from askaloud.matcher.kct.questions import FACTS, TreeQuestion
 from askaloud.matcher.kct.sample import Sample
 
 _NOTICEABLE = 0.05  # in log odds
 
 
 class Reason(NamedTuple):
-    question: Question
+    question: TreeQuestion
     answer: bool
     weight: float  # in log odds; below zero, it spoke against the verdict
 
@@ -36,7 +36,7 @@ def reasons_for_choice(packed: Packed, sample: Sample, rival: Sample) -> list[Re
     reasons = _heaviest_first(packed, sample, lead * (packed.answers(sample) != packed.answers(rival)))
     own, theirs = (pairs_in(packed.pairs, each.facts) for each in (sample, rival))
     reasons += [
-        Reason(Question(FACTS, "M", (pair,)), pair in own, score if pair in own else -score)
+        Reason(TreeQuestion(FACTS, "M", (pair,)), pair in own, score if pair in own else -score)
         for pair, score in (own | theirs).items()
         if (pair in own) != (pair in theirs) and abs(score) >= _NOTICEABLE
     ]

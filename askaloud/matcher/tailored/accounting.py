@@ -28,7 +28,7 @@ from askaloud.matcher.tailored.outline import (
     SCRAPPED,
     THING,
     UNKNOWN_WORD,
-    Outline,
+    TailoredOutline,
 )
 from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.matcher.values import is_listed_range
@@ -80,7 +80,7 @@ class Accountant:
         refusal = Refusal("words_are_known", _unknown_reason(label, words))
         return refusal if label == ACTION else self._about(refusal, range(start, end))
 
-    def account(self, outline: Outline, frame: Frame) -> tuple[float, Refusal | None]:
+    def account(self, outline: TailoredOutline, frame: Frame) -> tuple[float, Refusal | None]:
         """How well the outline fits the words, from 0 to 1, and the refusal if it leaves one out."""
         if refusal := self._unused_value(outline) or self._wordless_part(outline):
             return 0, refusal
@@ -105,7 +105,7 @@ class Accountant:
     def in_asked_order(self, frame: Frame) -> Frame:
         return in_asked_order(frame, len(self._sentence), self._links, self._named)
 
-    def _gaps(self, outline: Outline, frame: Frame) -> Iterator[Gap]:
+    def _gaps(self, outline: TailoredOutline, frame: Frame) -> Iterator[Gap]:
         """What the outline leaves out that no tree may take for filler."""
         facts = frozenset({f"subject {outline.subject}"})
 
@@ -125,7 +125,7 @@ class Accountant:
         yield from lost_sort_keys(sentence, frame, language, self._links, self._named)
         yield from ((Claim.VALUE, words) for words in self._lost_descriptions(outline, frame))
 
-    def _lost_descriptions(self, outline: Outline, frame: Frame) -> Iterator[range]:
+    def _lost_descriptions(self, outline: TailoredOutline, frame: Frame) -> Iterator[range]:
         sentence, vocabulary = self._sentence, self._vocabulary
         claimed, unused = claimed_words(outline, self._symbols, self._keywords)
         yield from (
@@ -145,7 +145,7 @@ class Accountant:
         ]
         yield from Descriptions(sentence, self._language, claimed, own, unused, bare).unclaimed()
 
-    def _always_counts(self, outline: Outline, at: int) -> bool:
+    def _always_counts(self, outline: TailoredOutline, at: int) -> bool:
         """Whether it follows a value of its clause, and nearly always gives a condition or a ranking."""
         has_a_value = any(n in outline.roles() for n in range(clause_around(self._sentence, at).start, at))
         effects = (
@@ -166,7 +166,7 @@ class Accountant:
         phrase = Descriptions(self._sentence, self._language, set(kept) - set(words)).around(words)
         return replace(refusal, words=self._sentence[phrase.start : phrase.stop])
 
-    def _unused_value(self, outline: Outline) -> Refusal | None:
+    def _unused_value(self, outline: TailoredOutline) -> Refusal | None:
         kept = [at for at in outline.roles() if outline.uses[at]["mode"] != SCRAPPED]
         own = (token.text in self._vocabulary.words and not token.kinds for token in self._sentence)
         named = (at for at in kept if outline.uses[at]["label"] != "date")  # "today" is in any small talk
@@ -178,12 +178,12 @@ class Accountant:
                 return replace(refusal, words=(token,))
         return None
 
-    def _wordless_part(self, outline: Outline) -> Refusal | None:
+    def _wordless_part(self, outline: TailoredOutline) -> Refusal | None:
         if wordless_parts(outline, self._symbols, self._keywords):
             return Refusal("parts_have_words", "I can't make out how the parts of that fit together.")
         return None
 
-    def _may_be_idle(self, outline: Outline, at: int, kept: list[int]) -> bool:
+    def _may_be_idle(self, outline: TailoredOutline, at: int, kept: list[int]) -> bool:
         token, role = self._sentence[at], outline.uses[at]["role"]
         if role != NONE:  # scrapped, so something must have taken its place
             return any(outline.uses[other]["role"] == role for other in kept)

@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection, Iterator
 from askaloud.matcher.claims import LEAVES_OUT, Claim
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.tailored.effects import REACH, Gap, Links, is_plain
-from askaloud.matcher.tailored.outline import AND, NONE, OR, SCRAPPED, WAY_BACK, Outline
+from askaloud.matcher.tailored.outline import AND, NONE, OR, SCRAPPED, WAY_BACK, TailoredOutline
 from askaloud.parser.listed_words import listed_words
 
 _COMPARING = frozenset(("before", "after", "about", "more", "less"))
 
 
-def lost_choices(outline: Outline, language: str, links: Links) -> Iterator[Gap]:
+def lost_choices(outline: TailoredOutline, language: str, links: Links) -> Iterator[Gap]:
     """ "To or from Rome" is two conditions, as are "in and out of Rome" and "leaving or reaching Rome".
 
     So is "direct or cheap", while "on or before Friday" is one.
@@ -39,7 +39,7 @@ def lost_choices(outline: Outline, language: str, links: Links) -> Iterator[Gap]
 
 
 def _joins_two_conditions(
-    outline: Outline, at: int, vague: Collection[str], is_global: Callable[[int], bool]
+    outline: TailoredOutline, at: int, vague: Collection[str], is_global: Callable[[int], bool]
 ) -> bool:
     """Whether the frame demands both sides of "on line X or in the morning". "Ten or less" has one side."""
     sentence, uses, roles = outline.sentence, outline.uses, outline.roles()
@@ -62,7 +62,7 @@ def _joins_two_conditions(
     return False
 
 
-def several_routes(outline: Outline, language: str) -> Refusal | None:
+def several_routes(outline: TailoredOutline, language: str) -> Refusal | None:
     """What holds for each leg of a journey can't be said of all its rows together."""
     lists, sentence = listed_words(language, "syntax"), outline.sentence
     others = [at for at in outline.roles() if outline.uses[at]["mode"] == OR]

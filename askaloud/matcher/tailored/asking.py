@@ -14,7 +14,7 @@ from askaloud.core.domain import Domain, join_pairs
 from askaloud.core.frame import Frame, table_of
 from askaloud.core.nouns import noun, plural
 from askaloud.matcher.reading import Refusal
-from askaloud.matcher.tailored.outline import NONE, Outline
+from askaloud.matcher.tailored.outline import NONE, TailoredOutline
 from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token, as_written
@@ -61,7 +61,7 @@ class Asks:
         sets = [f"@{name}" for word in heads for name in self._vocabulary.words.get(word, ())]
         return frozenset(f"asks for {symbol}" for symbol in (*heads, *sets))
 
-    def answers(self, outlines: Iterable[Outline]) -> dict[str, dict[str, float]]:
+    def answers(self, outlines: Iterable[TailoredOutline]) -> dict[str, dict[str, float]]:
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         examples: Counter[str] = Counter()
         for outline in outlines:
@@ -78,7 +78,7 @@ class Asks:
             if total >= _LEAST_EXAMPLES
         }
 
-    def are_answered(self, outline: Outline, answers: Answers) -> bool:
+    def are_answered(self, outline: TailoredOutline, answers: Answers) -> bool:
         """Whether the outline shows what each clause asks for."""
         asks = self._explicit(outline.sentence)
         is_a_count = outline.whole.get("aggregate 1") == "count" and any(ask.counts for ask in asks)
@@ -154,7 +154,7 @@ class Asks:
         columns = columns.union(*pairs)
         return {frame.subject, *columns, *map(table_of, columns)}
 
-    def _is_given(self, word: str, shares: Mapping[str, float], outline: Outline) -> bool:
+    def _is_given(self, word: str, shares: Mapping[str, float], outline: TailoredOutline) -> bool:
         if shares.get(outline.subject, 0) >= _MOSTLY:  # any column comes with the rows that it belongs to
             return True
         named = self._named.get(word, set())
@@ -204,5 +204,5 @@ def table_names(domain: Domain) -> dict[str, str]:
     return {word: table for table, name in names.items() for word in (name, plural(name, domain.language))}
 
 
-def _shown(outline: Outline) -> list[str]:
+def _shown(outline: TailoredOutline) -> list[str]:
     return [label for name, label in outline.whole.items() if name.startswith("show ") and label != NONE]

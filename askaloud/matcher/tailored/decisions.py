@@ -7,7 +7,17 @@ from itertools import islice
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.kct.panel import Panel
 from askaloud.matcher.tailored.inventory import Inventory
-from askaloud.matcher.tailored.outline import AND, BACK, NONE, NOT, OR, REJECT, SCRAPPED, WAY_BACK, Outline
+from askaloud.matcher.tailored.outline import (
+    AND,
+    BACK,
+    NONE,
+    NOT,
+    OR,
+    REJECT,
+    SCRAPPED,
+    WAY_BACK,
+    TailoredOutline,
+)
 from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.matcher.values import is_unsure
 from askaloud.parser.sentence import Sentence
@@ -20,7 +30,7 @@ MOST_IN_A_LIST = 6  # attributes shown, superlatives, groupings or sort keys
 
 def decide_outline(
     sentence: Sentence, symbols: Symbols, inventory: Inventory, decide: Decide, asked: Collection[str] = ()
-) -> Outline:
+) -> TailoredOutline:
     """`asked` are facts about what the sentence asks for, for the forests of subject and show."""
     whole = {"subject": decide("subject", Sample(symbols, facts=frozenset(asked)), None)}
     uses: list[dict[str, str]] = [{} for _ in sentence]
@@ -30,7 +40,7 @@ def decide_outline(
         for name in (*inventory.families, WAY_BACK):
             whole[name] = decide(name, sample, None)
         _decide_roles(sentence, uses, sample, inventory, decide)
-    return Outline(sentence, whole, tuple(uses))
+    return TailoredOutline(sentence, whole, tuple(uses))
 
 
 def panel_of(forests: Mapping[str, Forest], inventory: Inventory) -> Panel:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from askaloud.core.domain import Domain
 from askaloud.matcher.claims import Claim
 from askaloud.matcher.tailored.clauses import clause_around
-from askaloud.matcher.tailored.outline import AND, NONE, NOT, Outline
+from askaloud.matcher.tailored.outline import AND, NONE, NOT, TailoredOutline
 from askaloud.matcher.tailored.placing import Places
 from askaloud.matcher.values import AROUND, is_listed_range
 from askaloud.parser.listed_words import listed_words
@@ -25,7 +25,7 @@ _BOUNDS = _COMPARATIVES | {"most", "least", "negation"}
 _LEADS_OF_A_DAY = frozenset(("preposition", "before", "after"))
 
 
-def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[Gap]:
+def lost_effects(outline: TailoredOutline, places: Places, domain: Domain) -> Iterator[Gap]:
     lists, sentence = listed_words(domain.language, "syntax"), outline.sentence
     for at, token in enumerate(sentence):
         pair = " ".join(word.text for word in sentence[at : at + 2])
@@ -61,7 +61,7 @@ def lost_effects(outline: Outline, places: Places, domain: Domain) -> Iterator[G
     yield from _lost_superlatives(outline, places, (*lists.get("and", ()), *lists["or"]))
 
 
-def _counts_things(outline: Outline, at: int, lists: Lists) -> bool:
+def _counts_things(outline: TailoredOutline, at: int, lists: Lists) -> bool:
     """Whether the number in "for four seats" or "four of us" was taken for an hour, or what a row holds."""
     token, following = outline.sentence[at], outline.sentence[at + 1 : at + 2]
     use, lead = outline.uses[at], outline.sentence[at - 1].text if at else ""
@@ -77,7 +77,7 @@ def _counts_things(outline: Outline, at: int, lists: Lists) -> bool:
     return use["label"] == "number" and is_for and has_a_noun
 
 
-def _is_an_ordinal(outline: Outline, at: int, lists: Lists) -> bool:
+def _is_an_ordinal(outline: TailoredOutline, at: int, lists: Lists) -> bool:
     """Whether the trees took for a day the place in "the first and the last train"."""
     sentence = outline.sentence
     if outline.uses[at].get("label") != "date" or not sentence[at].whole_number("ordinal"):
@@ -90,7 +90,7 @@ def _is_an_ordinal(outline: Outline, at: int, lists: Lists) -> bool:
     return is_first and not is_led and (is_one_of_two or outline.uses[at]["mode"] == NOT)
 
 
-def _names_another_day(outline: Outline, at: int) -> bool:
+def _names_another_day(outline: TailoredOutline, at: int) -> bool:
     """In "tomorrow, Monday" the two are one day, or else a slip."""
     days = [n for n in outline.roles() if outline.uses[n]["label"] == "date"]
     if days != [at - 1, at] or outline.uses[at - 1] != outline.uses[at] or outline.uses[at]["mode"] != AND:
@@ -99,7 +99,7 @@ def _names_another_day(outline: Outline, at: int) -> bool:
     return first != second
 
 
-def _compares_in_vain(outline: Outline, at: int, lists: Lists) -> bool:
+def _compares_in_vain(outline: TailoredOutline, at: int, lists: Lists) -> bool:
     """ "Cheaper trains" and "more trains than" need a bound or a ranking."""
     sentence, token = outline.sentence, outline.sentence[at]
     if _COMPARATIVES.isdisjoint(token.kinds) or "function" in token.kinds or token.meanings:
@@ -117,7 +117,7 @@ def _compares_in_vain(outline: Outline, at: int, lists: Lists) -> bool:
     return (has_a_than or is_an_adjective) and not (is_bounded or outline.rankings())
 
 
-def _compares_the_other_way(outline: Outline, at: int) -> int | None:
+def _compares_the_other_way(outline: TailoredOutline, at: int) -> int | None:
     """The place of the value in "more than ten", if that was taken for less than ten."""
     sentence = outline.sentence
     sides = {SIDES[kind] for kind in sentence[at].kinds if kind in SIDES}
@@ -136,7 +136,7 @@ def _only_leads(word: Token) -> bool:
     return is_idle and not (word.meanings or word.after_pause)
 
 
-def _is_an_equative(outline: Outline, at: int, lists: Lists) -> bool:
+def _is_an_equative(outline: TailoredOutline, at: int, lists: Lists) -> bool:
     """Whether "as few as ten" was taken for just ten."""
     sentence, words = outline.sentence, lists.get("equative", ())
     if sentence[at].text not in words or at + 3 not in outline.roles() or sentence[at + 2].text not in words:
@@ -144,7 +144,7 @@ def _is_an_equative(outline: Outline, at: int, lists: Lists) -> bool:
     return outline.uses[at + 3]["test"] == "=" and outline.uses[at + 3]["label"] in (*_AMOUNTS, "time")
 
 
-def _loses_an_estimate(outline: Outline, at: int, lists: Lists) -> bool:
+def _loses_an_estimate(outline: TailoredOutline, at: int, lists: Lists) -> bool:
     """Whether "about fifty" was taken for just fifty or a name, or for a bound with no word that compares."""
     sentence = outline.sentence
     if "about" not in sentence[at].kinds or at + 1 not in outline.roles():
@@ -157,7 +157,7 @@ def _loses_an_estimate(outline: Outline, at: int, lists: Lists) -> bool:
     return use["test"] == "=" or all(_BOUNDS.isdisjoint(token.kinds) for token in near)
 
 
-def _is_no_bound(outline: Outline, at: int, lists: Lists) -> bool:
+def _is_no_bound(outline: TailoredOutline, at: int, lists: Lists) -> bool:
     """Whether "after Friday" was taken for Friday, or "the night before" for any night."""
     value = at + 1 if at + 1 < len(outline.sentence) else at - 1
     is_equal = value in outline.roles() and outline.uses[value]["test"] == "="
@@ -165,19 +165,19 @@ def _is_no_bound(outline: Outline, at: int, lists: Lists) -> bool:
     return is_equal and (lead.text in lists.get("until", ()) or not _COMPARATIVES.isdisjoint(lead.kinds))
 
 
-def _is_a_name(outline: Outline, at: int, domain: Domain) -> bool:
+def _is_a_name(outline: TailoredOutline, at: int, domain: Domain) -> bool:
     if at not in outline.roles() or outline.uses[at]["test"] != "=":
         return False
     return outline.uses[at]["label"] in domain.classes and not _is_a_period(outline, at)
 
 
-def _is_a_period(outline: Outline, at: int) -> bool:
+def _is_a_period(outline: TailoredOutline, at: int) -> bool:
     """Whether the frame asks for a listed range, such as the evening, by the word at that place."""
     is_wanted = at in outline.roles() and outline.uses[at]["mode"] != NOT
     return is_wanted and any(is_listed_range(meaning.value) for meaning in outline.sentence[at].meanings)
 
 
-def _lost_superlatives(outline: Outline, places: Places, joints: Collection[str]) -> Iterator[Gap]:
+def _lost_superlatives(outline: TailoredOutline, places: Places, joints: Collection[str]) -> Iterator[Gap]:
     """Each needs a ranking of its own, unless it repeats one or stands in an aside, away from the values."""
     sentence, roles = outline.sentence, outline.roles()
     said: dict[object, range] = {}
@@ -199,7 +199,7 @@ def is_plain(sentence: Sentence, at: int) -> bool:
     return any(not (token.kinds or token.meanings) for token in sentence[at : at + 1])
 
 
-def _is_one_total(outline: Outline) -> bool:
+def _is_one_total(outline: TailoredOutline) -> bool:
     """Such a frame does nothing with "each line". With a global condition it may: "every day"."""
     is_a_total = outline.whole.get("aggregate 1", NONE) != NONE
     return is_a_total and outline.whole.get("group 1", NONE) == NONE and not outline.conditions()

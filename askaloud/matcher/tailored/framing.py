@@ -32,7 +32,7 @@ from askaloud.matcher.tailored.outline import (
     SCRAPPED,
     WAY_BACK,
     Labels,
-    Outline,
+    TailoredOutline,
 )
 from askaloud.matcher.values import AROUND, condition_for, is_listed_range, with_ranges
 
@@ -49,7 +49,7 @@ class _Filled:
     condition: Condition
 
 
-def build_frame(outline: Outline, inventory: Inventory, domain: Domain) -> Frame | Refusal:
+def frame_from_labels(outline: TailoredOutline, inventory: Inventory, domain: Domain) -> Frame | Refusal:
     filled = []
     for at in outline.roles():
         use = outline.uses[at]
@@ -71,7 +71,9 @@ def build_frame(outline: Outline, inventory: Inventory, domain: Domain) -> Frame
     return with_conditions(_head(outline.whole), with_ranges(where))
 
 
-def _span_condition(outline: Outline, at: int, inventory: Inventory, domain: Domain) -> Condition | Refusal:
+def _span_condition(
+    outline: TailoredOutline, at: int, inventory: Inventory, domain: Domain
+) -> Condition | Refusal:
     token, use = outline.sentence[at], outline.uses[at]
     label, name = inventory.filler_of(use["role"], token)
     values = [meaning.value for meaning in token.meanings if meaning.label == label]
@@ -97,7 +99,7 @@ def _span_condition(outline: Outline, at: int, inventory: Inventory, domain: Dom
 
 
 def _only_tells_the_half(
-    period: _Filled, filled: Sequence[_Filled], outline: Outline, domain: Domain
+    period: _Filled, filled: Sequence[_Filled], outline: TailoredOutline, domain: Domain
 ) -> bool:
     """In "early in the morning, around eight", the period must not cut the hour short."""
     rivals = [span for span in filled if span.role == period.role]
@@ -111,7 +113,7 @@ def _only_tells_the_half(
     )
 
 
-def _recurs(outline: Outline, at: int) -> bool:
+def _recurs(outline: TailoredOutline, at: int) -> bool:
     """As in "on Mondays" or "every Monday"."""
     return "hint_recurring" in outline.sentence[at].kinds or (
         at > 0 and "each" in outline.sentence[at - 1].kinds

@@ -11,7 +11,7 @@ from askaloud.core.frame import Condition, constraints_in, from_json, table_of, 
 from askaloud.core.notation import read_attribute
 from askaloud.matcher.tailored.asking import Answers
 from askaloud.matcher.tailored.nesting.phrase import phrase_labels
-from askaloud.matcher.tailored.outline import NONE, REJECT, STRAY, Outline
+from askaloud.matcher.tailored.outline import NONE, REJECT, STRAY, TailoredOutline
 from askaloud.parser.sentence import Token
 
 _MANY_WORDINGS = 8  # fewer may be slips in the examples
@@ -30,7 +30,9 @@ class Inventory:
     answers: Answers = field(default_factory=dict)
 
     @classmethod
-    def of(cls, outlines: Sequence[Outline], globals_: Mapping[str, Sequence[Condition]]) -> Inventory:
+    def of(
+        cls, outlines: Sequence[TailoredOutline], globals_: Mapping[str, Sequence[Condition]]
+    ) -> Inventory:
         outlines = [outline for outline in outlines if outline.subject not in (NONE, REJECT)]
         uses = [outline.uses[at] for outline in outlines for at in outline.roles()]
         fillers: dict[str, dict[str, str]] = {}
@@ -80,7 +82,7 @@ class Inventory:
         return cls(**data)
 
 
-def _ignored_labels(outlines: Sequence[Outline]) -> set[tuple[str, str]]:
+def _ignored_labels(outlines: Sequence[TailoredOutline]) -> set[tuple[str, str]]:
     """Labels whose spans, in many wordings, never play a role for a subject."""
     idle: dict[tuple[str, str], set[str]] = {}
     used = set()

@@ -7,7 +7,7 @@ that the frame answers some other question.
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from askaloud.matcher.tailored.outline import AND, NONE, NOT, OR, SCRAPPED, WAY_BACK, Outline
+from askaloud.matcher.tailored.outline import AND, NONE, NOT, OR, SCRAPPED, WAY_BACK, TailoredOutline
 from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.parser.sentence import Token
 
@@ -21,7 +21,7 @@ _NEED_WORDS = ("mode: ", "least ", "greatest ", WAY_BACK)
 _GIVEN_BY_SETS = {"greatest ": "@most", "least ": "@least", f"mode: {NOT}": "@negation"}
 
 
-def parts_in_outline(outline: Outline) -> set[str]:
+def parts_in_outline(outline: TailoredOutline) -> set[str]:
     """The outline's labels, freed of their positions."""
     parts = set()
     for name, label in outline.whole.items():
@@ -37,7 +37,9 @@ def parts_in_outline(outline: Outline) -> set[str]:
     return parts - {"test: =", f"mode: {AND}"}
 
 
-def keyword_positions(outline: Outline, symbols: Symbols, keywords: Keywords) -> Iterator[tuple[int, bool]]:
+def keyword_positions(
+    outline: TailoredOutline, symbols: Symbols, keywords: Keywords
+) -> Iterator[tuple[int, bool]]:
     """Each keyword's position, and whether the outline accounts for it."""
     parts, spans = parts_in_outline(outline), outline.roles()
     for at, token in enumerate(symbols):
@@ -52,7 +54,9 @@ def links_of(token: Sequence[str], keywords: Keywords) -> dict[str, float]:
     return dict(sorted((link for links in found for link in links.items()), key=lambda link: link[1]))
 
 
-def claimed_words(outline: Outline, symbols: Symbols, keywords: Keywords) -> tuple[set[int], set[int]]:
+def claimed_words(
+    outline: TailoredOutline, symbols: Symbols, keywords: Keywords
+) -> tuple[set[int], set[int]]:
     """The positions that some part of the outline is owed to, and those that call for a part in vain.
 
     A word is held to the columns that it goes with: "return" is claimed by a test of the return price, or by
@@ -85,7 +89,7 @@ def _accounts(parts: set[str], links: Mapping[str, float]) -> bool:
     return not parts.isdisjoint(others if mainly_others else links)
 
 
-def wordless_parts(outline: Outline, symbols: Symbols, keywords: Keywords) -> set[str]:
+def wordless_parts(outline: TailoredOutline, symbols: Symbols, keywords: Keywords) -> set[str]:
     """The negations, alternatives and rankings in an outline that none of its words gives rise to."""
 
     def given(tokens: Symbols) -> set[str]:
@@ -120,7 +124,7 @@ def can_vouch(word: Token) -> bool:
     return {"function", "negation"}.isdisjoint(word.kinds)
 
 
-def _wordless_conditions(outline: Outline, symbols: Symbols, keywords: Keywords) -> set[str]:
+def _wordless_conditions(outline: TailoredOutline, symbols: Symbols, keywords: Keywords) -> set[str]:
     """Each global condition needs a word that goes with it or, after a negation, with one of its family."""
     telling = (token for token, word in zip(symbols, outline.sentence, strict=True) if can_vouch(word))
     given = {part for token in (*telling, ("",)) for symbol in token for part in keywords.get(symbol, ())}

@@ -29,11 +29,11 @@ from askaloud.matcher.tailored.accounting import Accountant
 from askaloud.matcher.tailored.calibration import QUESTIONS
 from askaloud.matcher.tailored.decisions import decide_outline, panel_of
 from askaloud.matcher.tailored.folding import read_nested
-from askaloud.matcher.tailored.framing import build_frame
+from askaloud.matcher.tailored.framing import frame_from_labels
 from askaloud.matcher.tailored.keywords import links_of
 from askaloud.matcher.tailored.knowledge import Knowledge
-from askaloud.matcher.tailored.outline import NONE, REJECT, Outline
-from askaloud.matcher.tailored.rules import broken_rule
+from askaloud.matcher.tailored.outline import NONE, REJECT, TailoredOutline
+from askaloud.matcher.tailored.rules import broken_tailored_rule
 from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.matcher.tailored.weekdays import with_other_days
 from askaloud.parser.sentence import Sentence, as_written
@@ -55,7 +55,7 @@ Steer = Callable[[str, Sample, Callable[[Sample], Mapping[str, float]]], Mapping
 
 
 @dataclass(frozen=True)
-class Matcher(Knowledge):
+class TailoredMatcher(Knowledge):
     steer: Steer | None = None
     least_confidence: ClassVar[float] = LEAST_CONFIDENCE
 
@@ -73,7 +73,7 @@ class Matcher(Knowledge):
     def _panel(self) -> Panel:
         return panel_of(self.forests, self.inventory)
 
-    def steered(self, steer: Steer) -> Matcher:
+    def steered(self, steer: Steer) -> TailoredMatcher:
         other = replace(self, steer=steer)
         vars(other).update(places=self.places, asks=self.asks, _panel=self._panel)  # these are slow to make
         return other
@@ -100,7 +100,7 @@ class Matcher(Knowledge):
         return as_said if as_said.frame and as_said.frame.limit else reading
 
     def broken_rule(self, frame: Frame) -> Refusal | None:
-        return broken_rule(frame, self.domain, self.inventory)
+        return broken_tailored_rule(frame, self.domain, self.inventory)
 
     def reconsidered(
         self, reading: Reading, agreement: Callable[[Frame, Doubt], Agreement | None]
@@ -151,7 +151,7 @@ class Matcher(Knowledge):
             built = (
                 NO_QUESTION
                 if outline.subject == REJECT
-                else build_frame(outline, self.inventory, self.domain)
+                else frame_from_labels(outline, self.inventory, self.domain)
             )
             frame, refusal = (None, built) if isinstance(built, Refusal) else (built, None)
             fit = 1.0
@@ -165,7 +165,7 @@ class Matcher(Knowledge):
 
     def _outlines(
         self, sentence: Sentence, symbols: Symbols, needed: str | None
-    ) -> Iterator[tuple[Outline, list[Decision]]]:
+    ) -> Iterator[tuple[TailoredOutline, list[Decision]]]:
         """Lawler's k-best search: each outline proposes those that depart from it at one later decision."""
         votes: dict[tuple[str, Sample], dict[str, float]] = {}
         poll, tie_break = Poll(self._panel), count()
@@ -189,7 +189,7 @@ class Matcher(Knowledge):
         poll: Poll,
         votes: dict[tuple[str, Sample], dict[str, float]],
         needed: str | None,
-    ) -> tuple[Outline, list[Decision]]:
+    ) -> tuple[TailoredOutline, list[Decision]]:
         decisions = []
 
         def decide(name: str, sample: Sample, allowed: Collection[str] | None) -> str:

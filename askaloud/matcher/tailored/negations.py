@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from askaloud.matcher.claims import Claim
 from askaloud.matcher.tailored.clauses import clause_around
 from askaloud.matcher.tailored.effects import REACH, SIDES, Gap, Links
-from askaloud.matcher.tailored.outline import AND, BACK, NOT, SCRAPPED, Outline
+from askaloud.matcher.tailored.outline import AND, BACK, NOT, SCRAPPED, TailoredOutline
 from askaloud.matcher.tailored.placing import Places
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token
@@ -22,7 +22,12 @@ class Negations:
     """Those of one outline. Each must negate a value, turn a bound round, correct, or stand in an aside."""
 
     def __init__(
-        self, outline: Outline, places: Places, language: str, links: Links, is_own: Callable[[Token], bool]
+        self,
+        outline: TailoredOutline,
+        places: Places,
+        language: str,
+        links: Links,
+        is_own: Callable[[Token], bool],
     ) -> None:
         self._outline, self._places, self._links, self._is_own = outline, places, links, is_own
         self._sentence, self._uses, self._roles = outline.sentence, outline.uses, outline.roles()
@@ -116,7 +121,7 @@ class Negations:
 
 
 def idle_negations(
-    outline: Outline,
+    outline: TailoredOutline,
     links: Links,
     votes: Callable[[str, Sentence], Mapping[str, float]],
 ) -> Iterator[Gap]:

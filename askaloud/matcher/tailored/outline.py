@@ -29,7 +29,7 @@ UNKNOWN_WORD = "unknown word"  # the forest that says what such a word is
 
 
 @dataclass(frozen=True, slots=True)
-class Outline:
+class TailoredOutline:
     sentence: Sentence
     whole: Labels  # decisions about the sentence: "subject", "show 1", "global <slot>" and so on
     uses: tuple[Labels, ...]  # for each token: "role", "test", "mode", "half", or UNKNOWN_WORD

@@ -28,7 +28,7 @@ def totals_stand_apart(frame: Frame, domain: Domain, inventory: Inventory) -> st
 TAILORED_RULES = (attributes_fit_constraints, totals_stand_apart)
 
 
-def broken_rule(frame: Frame, domain: Domain, inventory: Inventory) -> Refusal | None:
+def broken_tailored_rule(frame: Frame, domain: Domain, inventory: Inventory) -> Refusal | None:
     if refusal := rules.broken_rule(frame, domain):
         return refusal
     for rule in TAILORED_RULES:

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from askaloud.core.domain import Domain
-from askaloud.matcher.tailored.outline import NONE, REJECT, STRAY, Outline
+from askaloud.matcher.tailored.outline import NONE, REJECT, STRAY, TailoredOutline
 from askaloud.parser.sentence import Clock, ClockRange, Sentence, Token
 
 UNKNOWN = "<unknown>"
@@ -34,7 +34,7 @@ class Vocabulary:
     @classmethod
     def of(
         cls,
-        outlines: Sequence[Outline],
+        outlines: Sequence[TailoredOutline],
         sets: Mapping[str, Sequence[str]],
         endings: Sequence[str],
         domain: Domain,
@@ -123,7 +123,7 @@ class Vocabulary:
         return [*symbols, "<span>"]
 
 
-def idle_spans(outlines: Sequence[Outline]) -> list[str]:
+def idle_spans(outlines: Sequence[TailoredOutline]) -> list[str]:
     """Spans that examples often leave without a role, and not by a reference's oversight."""
     spans = [
         (token.text, use["role"] == NONE)

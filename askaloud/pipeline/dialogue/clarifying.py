@@ -9,7 +9,7 @@ from askaloud.core.nouns import noun
 from askaloud.core.sayings import say
 from askaloud.core.wording import condition_words, restatement
 from askaloud.matcher.reading import Reading, Refusal
-from askaloud.matcher.tailored.matcher import AnyReading, Matcher
+from askaloud.matcher.tailored.matcher import AnyReading, TailoredMatcher
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue.labels import NTH
 from askaloud.pipeline.dialogue.state import Option, TurnReading
@@ -68,7 +68,7 @@ def each_value(
 
 
 def named_by(
-    reply: Sentence, options: Sequence[Option], parse: Callable[[str], Sentence], matcher: Matcher
+    reply: Sentence, options: Sequence[Option], parse: Callable[[str], Sentence], matcher: TailoredMatcher
 ) -> Option | None:
     """The option that the reply repeats a part of, such as "to" or "the destination", if it adds nothing."""
     said = [(token, _senses(token, matcher)) for token in reply]
@@ -83,7 +83,7 @@ def named_by(
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _option_senses(option: Option, parse: Callable[[str], Sentence], matcher: Matcher) -> set[object]:
+def _option_senses(option: Option, parse: Callable[[str], Sentence], matcher: TailoredMatcher) -> set[object]:
     domain, frame = matcher.domain, option.reading.frame
     offered = (
         [c for c in frame.constraints() if condition_words(c, domain, frame) in option.words] if frame else []
@@ -92,7 +92,7 @@ def _option_senses(option: Option, parse: Callable[[str], Sentence], matcher: Ma
     return {sense for token in parse(" ".join(words)) for sense in _senses(token, matcher)}
 
 
-def _senses(token: Token, matcher: Matcher) -> set[object]:
+def _senses(token: Token, matcher: TailoredMatcher) -> set[object]:
     """A word, its values, and the domain's sets of words that mean much the same."""
     return {
         token.text,

@@ -7,7 +7,7 @@ from askaloud.core.frame import Condition, Not, constraints_in
 from askaloud.core.nouns import noun
 from askaloud.matcher.reading import Refusal
 from askaloud.matcher.tailored.keywords import links_of
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.matcher.values import TESTS, condition_for
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token
@@ -32,7 +32,7 @@ class Dropped:
     slots: frozenset[str]  # those that the words name, filled or not; a new value may be meant for them
 
 
-def drop(words: Sentence, where: Where, tagger: TurnTagger, matcher: Matcher) -> Dropped | Refusal:
+def drop(words: Sentence, where: Where, tagger: TurnTagger, matcher: TailoredMatcher) -> Dropped | Refusal:
     domain, said = matcher.domain, " ".join(token.written for token in words)
     if refusal := unknown_word(words, tagger):
         return refusal
@@ -67,12 +67,12 @@ def drop(words: Sentence, where: Where, tagger: TurnTagger, matcher: Matcher) ->
     return Dropped(left if left == rest else (*left, *known), frozenset(slots))
 
 
-def asks_to_drop(token: Token, tagger: TurnTagger, matcher: Matcher) -> bool:
+def asks_to_drop(token: Token, tagger: TurnTagger, matcher: TailoredMatcher) -> bool:
     """Whether it is a word such as "forget", which says that something is to go and not what."""
     return matcher.vocabulary.is_unknown(token) and DROPPED in tagger.lexicon.glue.get(token.text, ())
 
 
-def roles_named(words: Sentence, matcher: Matcher) -> set[str]:
+def roles_named(words: Sentence, matcher: TailoredMatcher) -> set[str]:
     """The roles that these words give to a value in a question."""
     return {
         part.removeprefix("role: ") for part in _parts_linked(words, matcher) if part.startswith("role: ")
@@ -85,17 +85,17 @@ def without_hours(where: Where, domain: Domain) -> Dropped:
     return Dropped(without_slots(where, slots, domain), frozenset(slots))
 
 
-def _slots_linked(words: Sentence, matcher: Matcher) -> set[str]:
+def _slots_linked(words: Sentence, matcher: TailoredMatcher) -> set[str]:
     """The slots that these words fill in a question, with no value."""
     parts = _parts_linked(words, matcher)
     return {part.partition(":")[0].removeprefix("global ") for part in parts if part.startswith("global ")}
 
 
-def _parts_linked(words: Sentence, matcher: Matcher) -> set[str]:
+def _parts_linked(words: Sentence, matcher: TailoredMatcher) -> set[str]:
     return {part for token in matcher.vocabulary.symbols(words) for part in links_of(token, matcher.keywords)}
 
 
-def _slots_called(words: Sentence, where: Where, matcher: Matcher) -> set[str]:
+def _slots_called(words: Sentence, where: Where, matcher: TailoredMatcher) -> set[str]:
     """The filled slots whose column has just this name. Its own name means no other."""
     name = " ".join(token.text for token in words if "determiner" not in token.kinds)
     columns = (constraint.column for condition in where for constraint in constraints_in(condition))
@@ -109,12 +109,12 @@ def unknown_word(words: Sentence, tagger: TurnTagger) -> Refusal | None:
     return Refusal("words_are_known", f"I don't know what to do with '{unknown.written}'.")
 
 
-def recalled(sentence: Sentence, where: Where, matcher: Matcher) -> list[int]:
+def recalled(sentence: Sentence, where: Where, matcher: TailoredMatcher) -> list[int]:
     """The positions of the values that gave earlier conditions."""
     return [at for at, token in enumerate(sentence) if token.meanings and _given_by(token, where, matcher)]
 
 
-def _given_by(token: Token, where: Where, matcher: Matcher) -> list[Condition]:
+def _given_by(token: Token, where: Where, matcher: TailoredMatcher) -> list[Condition]:
     """The conditions, or the alternatives within them, that this value gives with some test."""
     columns = {constraint.column for condition in where for constraint in constraints_in(condition)}
     given = {

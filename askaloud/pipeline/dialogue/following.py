@@ -16,9 +16,9 @@ from askaloud.matcher.claims import gap_refusal
 from askaloud.matcher.reading import NO_CHANGE, Reading, Refusal
 from askaloud.matcher.tailored.calibration import FOLLOW_UPS
 from askaloud.matcher.tailored.keywords import links_of
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.matcher.tailored.measures import lost_extremes
-from askaloud.matcher.tailored.rules import broken_rule
+from askaloud.matcher.tailored.rules import broken_tailored_rule
 from askaloud.matcher.tailored.weekdays import with_other_days
 from askaloud.parser.listed_words import listed_words
 from askaloud.parser.sentence import Sentence, Token, as_written
@@ -78,7 +78,7 @@ class FollowUp:
         context: Context,
         rows: Rows,
         today: dt.date,
-        matcher: Matcher,
+        matcher: TailoredMatcher,
         tagger: TurnTagger,
         parse: Callable[[str], Sentence],
         pointed: Where = (),  # the rows that the words of the part ROW stand for, if that is settled
@@ -248,7 +248,8 @@ class FollowUp:
             said = replace(said, where=guide.with_earlier_tests(said.where, reading))
             frame = with_other_days(self._next_frame(said), self._tagged.sentence, self._domain)
             _sound(
-                broken_rule(frame, self._domain, self._matcher.inventory) or self._half_answered(frame, said)
+                broken_tailored_rule(frame, self._domain, self._matcher.inventory)
+                or self._half_answered(frame, said)
             )
         except _Refused as refused:
             return self._refusal(refused.args[0])

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import Reading
-from askaloud.matcher.tailored.matcher import Matcher, among
+from askaloud.matcher.tailored.matcher import TailoredMatcher, among
 from askaloud.matcher.tailored.outline import NONE, REJECT
 from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.parser.sentence import Sentence
@@ -31,7 +31,7 @@ class Fragment:
     half: str | None = None  # of the day, for a time said without one
 
 
-def read_fragment(fragment: Fragment, matcher: Matcher) -> Reading:
+def read_fragment(fragment: Fragment, matcher: TailoredMatcher) -> Reading:
     sentence, at = fragment.sentence, fragment.anchor_at
     plain = matcher.vocabulary.symbols(sentence)
     anchored = matcher.vocabulary.symbols((*sentence[:at], *fragment.anchor, *sentence[at:]))

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.reading import NO_CHANGE, Decision, Reading, Refusal
-from askaloud.matcher.tailored.matcher import Matcher, offering_the_rest
+from askaloud.matcher.tailored.matcher import TailoredMatcher, offering_the_rest
 from askaloud.matcher.tailored.outline import NAME
 from askaloud.parser import Parser
 from askaloud.parser.listed_words import listed_words
@@ -61,7 +61,7 @@ _ANY_DAY = dt.date(2000, 1, 1)  # for our own words, which hold no dates
 class TurnReader:
     """One serves all of an `Asker`'s conversations. With no dialogue in the model, every turn is fresh."""
 
-    def __init__(self, files: Mapping[str, bytes], matcher: Matcher, parser: Parser) -> None:
+    def __init__(self, files: Mapping[str, bytes], matcher: TailoredMatcher, parser: Parser) -> None:
         model = DialogueModel.from_files(files) if files else None
         self._forests = model.forests if model else {}
         self.tagger = TurnTagger(model, matcher.vocabulary, matcher.domain.language) if model else None

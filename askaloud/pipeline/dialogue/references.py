@@ -8,7 +8,7 @@ from askaloud.core.conditions import all_of, any_of, conjuncts
 from askaloud.core.frame import Constraint, Frame
 from askaloud.core.trips import is_an_end, is_the_goal
 from askaloud.matcher.reading import Reading, Refusal
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.parser.sentence import Meaning, Sentence, Token
 from askaloud.pipeline.dialogue.merging import Where
 from askaloud.pipeline.dialogue.replying import reply_words
@@ -49,7 +49,7 @@ def shifted_day(words: Sentence, earlier: dt.date | None, days: int) -> Token | 
     return _span(words, Meaning("date", earlier + dt.timedelta(days)))
 
 
-def place_in_focus(frame: Frame, matcher: Matcher) -> Token | None:
+def place_in_focus(frame: Frame, matcher: TailoredMatcher) -> Token | None:
     """Where the trip ends, or else the only name in the frame."""
     domain = matcher.domain
     names = [

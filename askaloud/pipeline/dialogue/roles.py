@@ -6,7 +6,7 @@ from dataclasses import replace
 from askaloud.core.frame import Condition, Constraint
 from askaloud.matcher.reading import Reading
 from askaloud.matcher.tailored.effects import is_plain
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.matcher.values import is_listed_range
 from askaloud.parser.sentence import Sentence, Token
 from askaloud.pipeline.dialogue.labels import ALSO, INCLUDE, INSTEAD, PLAIN
@@ -21,7 +21,12 @@ _BOUNDS = ("<", ">")
 
 class RoleGuide:
     def __init__(
-        self, context: Context, vacated: Collection[str], manner: str, matcher: Matcher, lexicon: TurnLexicon
+        self,
+        context: Context,
+        vacated: Collection[str],
+        manner: str,
+        matcher: TailoredMatcher,
+        lexicon: TurnLexicon,
     ) -> None:
         self._context, self._vacated, self._manner = context, vacated, manner
         self._matcher, self._lexicon, self._domain = matcher, lexicon, matcher.domain

@@ -17,7 +17,7 @@ from askaloud.grammars.language import load_language
 from askaloud.matcher.outline import RANKING, Mode, Part, Role
 from askaloud.matcher.reading import Reading
 from askaloud.matcher.symbols import HINTS, SUGGESTS
-from askaloud.matcher.tailored.matcher import Matcher as TailoredMatcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.matcher.tailored.nesting.phrase import InnerPhrase
 from askaloud.matcher.tailored.outline import NOT, SCRAPPED
 from askaloud.parser.linking.catalog import ROWS, Item

@@ -6,7 +6,7 @@ from functools import cache
 
 from askaloud.grammars.language import load_language
 from askaloud.matcher.kct.pairs import AND
-from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, LENGTH, RIGHT, Question, Region
+from askaloud.matcher.kct.questions import FACTS, FOCUS, LEFT, LENGTH, RIGHT, Region, TreeQuestion
 from askaloud.matcher.kct.weighing import Reason
 
 MOST_REASONS = 3  # for each decision, of which a question has a dozen
@@ -29,7 +29,7 @@ def reasons_in_words(reasons: Sequence[Reason]) -> list[str]:
     return list(lines.values()) or ["no one question weighed much"]
 
 
-def question_words(question: Question) -> str:
+def question_words(question: TreeQuestion) -> str:
     region, kind, symbols, number = question
     if region == FACTS:
         return " or ".join(map(_fact_words, symbols))

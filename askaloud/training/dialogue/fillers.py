@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from askaloud.core.nouns import noun, plural
-from askaloud.matcher.tailored.matcher import Matcher
-from askaloud.matcher.tailored.outline import AND, NONE, NOT, Outline
+from askaloud.matcher.tailored.matcher import TailoredMatcher
+from askaloud.matcher.tailored.outline import AND, NONE, NOT, TailoredOutline
 from askaloud.parser.sentence import Sentence, Token
 
 EXPECTED_SHARE = 0.6  # of a subject's questions; a question without such a slot is incomplete
@@ -35,7 +35,7 @@ class Fillers:
     """Pieces by name, each as often as the examples have it. The templates call them "@name"."""
 
     def __init__(
-        self, outlines: Sequence[Outline], matcher: Matcher, parse: Callable[[str], Sentence]
+        self, outlines: Sequence[TailoredOutline], matcher: TailoredMatcher, parse: Callable[[str], Sentence]
     ) -> None:
         self._domain, self._parse = matcher.domain, parse
         self.pieces: defaultdict[str, list[Piece]] = defaultdict(list)
@@ -59,14 +59,14 @@ class Fillers:
     def column_words(self) -> list[str]:
         return self._last_words("column", "columns", "slot")
 
-    def stands_alone(self, outline: Outline) -> bool:
+    def stands_alone(self, outline: TailoredOutline) -> bool:
         """False for an example that lacks so much that in a conversation it would be a follow-up."""
         slots = _slots(outline)
         if not self.expected or outline.subject not in self._domain.tables:
             return True
         return bool(slots) and not (outline.subject in self.expected and slots <= self.details)
 
-    def _is_complete(self, outline: Outline) -> bool:
+    def _is_complete(self, outline: TailoredOutline) -> bool:
         return outline.subject in self.expected and _slots(outline) >= set(self.expected[outline.subject])
 
     def _add(self, names: str, tokens: Sentence, slot: str = "", label: str = "", use: str = "") -> None:
@@ -77,7 +77,7 @@ class Fillers:
                 Piece((replace(tokens[0], after_pause=False), *tokens[1:]), slot, label, use)
             )
 
-    def _add_names(self, outlines: Sequence[Outline]) -> None:
+    def _add_names(self, outlines: Sequence[TailoredOutline]) -> None:
         """Tables and columns, the common ones more often."""
         for subject, count in sorted(Counter(outline.subject for outline in outlines).items()):
             for words in self._domain.table(subject).words or [noun(f"{subject}.*", self._domain)]:
@@ -115,7 +115,7 @@ class Fillers:
         last = (piece.tokens[-1] for name in names for piece in self.pieces[name] if piece.tokens)
         return sorted({token.text for token in last if "function" not in token.kinds})
 
-    def _cut(self, outline: Outline) -> None:
+    def _cut(self, outline: TailoredOutline) -> None:
         sentence, roles = outline.sentence, outline.roles()
         named = next((at for at, token in enumerate(sentence) if token.text in self.table_words), -1)
         for at in roles:
@@ -139,7 +139,7 @@ class Fillers:
             elif 1 < len(asking) <= LONGEST_ASKING and self._is_complete(outline):
                 self.pieces["anchored_asking"].append(Piece(asking))
 
-    def _cut_spanless(self, outline: Outline, named: int, roles: Sequence[int]) -> None:
+    def _cut_spanless(self, outline: TailoredOutline, named: int, roles: Sequence[int]) -> None:
         """A superlative or a condition with no value stands just before the table's name, or at the end."""
         found = _decided(outline, "global", "best 1")
         if len(found) != 1 or named < 0:
@@ -162,7 +162,7 @@ def damped(count: int) -> int:
     return round(math.pow(count, _FOR_NOUNS))
 
 
-def _expected_slots(outlines: Sequence[Outline]) -> dict[str, list[str]]:
+def _expected_slots(outlines: Sequence[TailoredOutline]) -> dict[str, list[str]]:
     subjects = Counter(outline.subject for outline in outlines)
     filled = Counter((outline.subject, slot) for outline in outlines for slot in _slots(outline))
     expected: dict[str, list[str]] = {}
@@ -195,15 +195,15 @@ def _phrase_bounds(named: int, roles: Sequence[int]) -> Iterator[tuple[int, int]
         start = max(start, at + 1)
 
 
-def _slots(outline: Outline) -> set[str]:
+def _slots(outline: TailoredOutline) -> set[str]:
     return {outline.uses[at]["role"] for at in outline.roles()}
 
 
-def _all_slots(outline: Outline) -> set[str]:
+def _all_slots(outline: TailoredOutline) -> set[str]:
     return _slots(outline) | {name.removeprefix("global ") for name in _decided(outline, "global")}
 
 
-def _decided(outline: Outline, *prefixes: str) -> list[str]:
+def _decided(outline: TailoredOutline, *prefixes: str) -> list[str]:
     return [name for name, label in outline.whole.items() if name.startswith(prefixes) and label != NONE]
 
 

@@ -8,9 +8,9 @@ from random import Random
 
 from askaloud.core.domain import Domain
 from askaloud.matcher.kct import Forest, Sample
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.matcher.tailored.nesting.phrase import phrases_in, unfolded
-from askaloud.matcher.tailored.outline import REJECT, Outline
+from askaloud.matcher.tailored.outline import REJECT, TailoredOutline
 from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Token
@@ -54,7 +54,7 @@ class TaughtDialogue:
 
 
 def teach_dialogue(
-    outlines: Sequence[Outline], matcher: Matcher, templates: Templates, parser: Parser
+    outlines: Sequence[TailoredOutline], matcher: TailoredMatcher, templates: Templates, parser: Parser
 ) -> TaughtDialogue:
     domain = matcher.domain
     followups = followup_templates(templates, domain)
@@ -162,7 +162,7 @@ def _grow(name: str, tally: Counter[tuple[Sample, str]]) -> Forest:
     return Forest(**_SETTINGS | _OWN_SETTINGS.get(name, {})).fit(samples, answers, list(tally.values()))
 
 
-def _as_turn(outline: Outline) -> Drawn:
+def _as_turn(outline: TailoredOutline) -> Drawn:
     pieces = tuple(Piece((), label=use["label"]) if "label" in use else None for use in outline.uses)
     return Drawn(outline.sentence, (labels.CONTENT,) * len(pieces), {}, pieces)
 

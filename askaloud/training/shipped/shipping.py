@@ -7,7 +7,7 @@ from pathlib import Path
 from askaloud.pipeline.model import LinkedModel
 from askaloud.support.forking import forked_map
 from askaloud.training.cases import Source
-from askaloud.training.casting import with_measures
+from askaloud.training.casting import with_drawn_measures
 from askaloud.training.drawn_cases import TRADE, drawn_cases
 from askaloud.training.forests import FROM_NOTHING
 from askaloud.training.growing import Grower, Grown, Progress
@@ -22,12 +22,12 @@ _LENDERS = 2  # other databases that lend each one words that it lacks
 
 
 def grow_shipped(folders: Sequence[Path], jobs: int, progress: Progress) -> tuple[LinkedModel, Grown]:
-    sources, tallies, spoken = gather(folders, jobs, progress)
+    sources, tallies, spoken = read_and_draw(folders, jobs, progress)
     grown = Grower(FROM_NOTHING, FOLDS, jobs, progress).grow(sources)
     return LinkedModel(grown.forests, usage_from(tallies), count_spoken(spoken)), grown
 
 
-def gather(
+def read_and_draw(
     folders: Sequence[Path], jobs: int, progress: Progress
 ) -> tuple[list[Source], list[UsageCounts], list[Spoken]]:
     """Each database twice, with people's questions and with drawn ones, and what their words teach."""
@@ -37,7 +37,7 @@ def gather(
 
     def study(n: int) -> tuple[Source, UsageCounts, Spoken]:
         lenders = [asked[(n + step) % len(asked)] for step in range(1, _LENDERS + 1)]
-        drawn = replace(asked[n], domain=with_measures(asked[n].domain))
+        drawn = replace(asked[n], domain=with_drawn_measures(asked[n].domain))
         counts = PRACTISED if any(case.kind == BUSINESS for case in drawn.cases) else DRAWN
         cases = enumerate(drawn_cases(drawn, counts, lenders))
         # Trying a case is the costly step, and drawn questions are much alike, so most of them only teach.

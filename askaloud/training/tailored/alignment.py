@@ -27,7 +27,7 @@ from askaloud.matcher.tailored.outline import (
     NOT,
     OR,
     WAY_BACK,
-    Outline,
+    TailoredOutline,
     direction_label,
 )
 from askaloud.matcher.values import AROUND, condition_for, is_listed_range, is_unsure
@@ -97,7 +97,9 @@ class ColumnUsage:
         self._said = Counter(key for a in alignments for at in range(len(a.uses)) for key in _kinds_of(a, at))
         self._passed = Counter(key for a in alignments for at in a.idle_spans() for key in _kinds_of(a, at))
 
-    def outline(self, alignment: Alignment, domain: Domain) -> tuple[Outline, dict[str, list[Condition]]]:
+    def outline(
+        self, alignment: Alignment, domain: Domain
+    ) -> tuple[TailoredOutline, dict[str, list[Condition]]]:
         """The example's outline, and the conditions behind each of its global labels."""
         self._check_spans(alignment)
         families: dict[str, list[Condition]] = {}
@@ -109,7 +111,7 @@ class ColumnUsage:
             use or ({"role": NONE} if token.meanings else {})
             for token, use in zip(alignment.sentence, alignment.uses, strict=True)
         )
-        outline = Outline(alignment.sentence, alignment.whole | labels, uses)
+        outline = TailoredOutline(alignment.sentence, alignment.whole | labels, uses)
         return outline, {labels[name]: found for name, found in families.items()}
 
     def _check_spans(self, alignment: Alignment) -> None:

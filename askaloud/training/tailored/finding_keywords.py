@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from askaloud.matcher.tailored.keywords import Keywords, can_vouch, links_of, parts_in_outline
-from askaloud.matcher.tailored.outline import Outline
+from askaloud.matcher.tailored.outline import TailoredOutline
 from askaloud.matcher.tailored.vocabulary import Symbols
 from askaloud.parser.sentence import Token
 from askaloud.training.tailored.word_links import links_in
@@ -18,7 +18,7 @@ _USUAL_ROLE, _SHARE_FOR_A_USUAL_ROLE = 0.5, 0.15  # of all questions; of what th
 _SHARE_DENIED = 0.1  # of its uses; any word follows a negation now and then
 
 
-def find_keywords(examples: Sequence[tuple[Outline, Symbols]]) -> dict[str, dict[str, float]]:
+def find_keywords(examples: Sequence[tuple[TailoredOutline, Symbols]]) -> dict[str, dict[str, float]]:
     pairs = [
         (sorted({s for token in symbols for s in token if " " not in s}), sorted(parts_in_outline(outline)))
         for outline, symbols in examples
@@ -39,7 +39,7 @@ def find_keywords(examples: Sequence[tuple[Outline, Symbols]]) -> dict[str, dict
 
 
 def _denied_links(
-    examples: Sequence[tuple[Outline, Symbols]], keywords: Keywords
+    examples: Sequence[tuple[TailoredOutline, Symbols]], keywords: Keywords
 ) -> dict[tuple[str, str], float]:
     """Links for the word after a negation, where the negation took all the credit for their condition.
 

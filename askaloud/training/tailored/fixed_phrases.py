@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from askaloud.matcher.tailored.outline import Outline
+from askaloud.matcher.tailored.outline import TailoredOutline
 
 _LEAST_EXAMPLES = 20  # with fewer, the word may do without the phrase as well
 _NEARLY_ALWAYS = 0.9  # leaves room for a slip in the examples
 
 
-def fixed_phrases(outlines: Sequence[Outline]) -> dict[str, str]:
+def fixed_phrases(outlines: Sequence[TailoredOutline]) -> dict[str, str]:
     """Each such word, with its phrase.
 
     The phrase mostly comes with one global condition, and the word hardly ever does without the phrase.

@@ -13,12 +13,12 @@ from askaloud.matcher.kct import Corpus, Forest, Sample, Tree
 from askaloud.matcher.tailored.asking import Asks
 from askaloud.matcher.tailored.clauses import word_in_context
 from askaloud.matcher.tailored.decisions import decide_outline
-from askaloud.matcher.tailored.framing import build_frame
+from askaloud.matcher.tailored.framing import frame_from_labels
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.keywords import claimed_words
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.matcher.tailored.nesting.brackets import tally_brackets
-from askaloud.matcher.tailored.outline import NONE, REJECT, UNKNOWN_WORD, Outline
+from askaloud.matcher.tailored.outline import NONE, REJECT, UNKNOWN_WORD, TailoredOutline
 from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary, idle_spans
 from askaloud.support.forking import forked_map
 from askaloud.training.tailored.finding_keywords import find_keywords
@@ -38,14 +38,14 @@ _LEAST_GAIN = 0.04  # low, since a rare label has few examples to earn it with
 
 
 def grow_matcher(
-    outlines: Sequence[Outline],
+    outlines: Sequence[TailoredOutline],
     globals_: Mapping[str, Sequence[Condition]],
     vocabulary: Vocabulary,
     phrases: DrawPhrase,
     domain: Domain,
     jobs: int = 1,
     progress: Progress = lambda grown, total: grown,
-) -> Matcher:
+) -> TailoredMatcher:
     symbol_share = 1.0 if len(outlines) < _FEW_EXAMPLES else _SYMBOL_SHARE
     outlines = [*outlines, *recombined(outlines, globals_, domain)]
     vocabulary = replace(vocabulary, fixed_phrases=fixed_phrases(outlines))
@@ -60,9 +60,11 @@ def grow_matcher(
     framed = [example for example in examples if example[0].subject not in (NONE, REJECT)]
     keywords = find_keywords(framed)
 
-    def passes_over_a_noun(outline: Outline, symbols: Symbols) -> bool:
+    def passes_over_a_noun(outline: TailoredOutline, symbols: Symbols) -> bool:
         """As does SQL that answers "trains and their prices" with the trains. Asking refuses such a frame."""
-        frame = build_frame(outline, inventory, domain) if outline.subject not in (NONE, REJECT) else None
+        frame = (
+            frame_from_labels(outline, inventory, domain) if outline.subject not in (NONE, REJECT) else None
+        )
         named = set(asks.nouns_left_out(outline.sentence, frame)) if isinstance(frame, Frame) else set()
         return bool(named and named - claimed_words(outline, symbols, keywords)[0])
 
@@ -77,11 +79,11 @@ def grow_matcher(
     tallies = {name: tally for name, tally in tallies.items() if any(label != NONE for _, label in tally)}
     for _, grown in progress(_grow_all(tallies, domain.training, symbol_share, jobs), len(tallies)):
         forests |= kct.load(grown)
-    return Matcher(domain, vocabulary, inventory, keywords, dict(sorted(forests.items())))
+    return TailoredMatcher(domain, vocabulary, inventory, keywords, dict(sorted(forests.items())))
 
 
 def _tally_decisions(
-    outline: Outline, symbols: Symbols, inventory: Inventory, asks: Asks, tallies: dict[str, Tally]
+    outline: TailoredOutline, symbols: Symbols, inventory: Inventory, asks: Asks, tallies: dict[str, Tally]
 ) -> None:
     def teach(name: str, sample: Sample, allowed: Collection[str] | None) -> str:
         label = (outline.whole if sample.focus is None else outline.uses[sample.focus]).get(name, NONE)

@@ -5,7 +5,7 @@ from random import Random
 
 from askaloud.core.domain import Domain
 from askaloud.matcher.tailored.nesting.phrase import InnerPhrase, unfolded
-from askaloud.matcher.tailored.outline import UNKNOWN_WORD, Outline
+from askaloud.matcher.tailored.outline import UNKNOWN_WORD, TailoredOutline
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Token
 from askaloud.pipeline.speech.hearing import count_ngrams
@@ -44,7 +44,7 @@ def count_lessons(
     return count_ngrams([*sentences, *followups], parser, domain, names)
 
 
-def _class_words(outline: Outline, domain: Domain) -> list[Token | str]:
+def _class_words(outline: TailoredOutline, domain: Domain) -> list[Token | str]:
     """The sentence for the n-gram, with each name's class in its place."""
     words: list[Token | str] = []
     for token, use in zip(outline.sentence, outline.uses, strict=True):

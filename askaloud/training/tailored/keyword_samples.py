@@ -8,18 +8,18 @@ from random import Random
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.tailored.clauses import word_in_context
 from askaloud.matcher.tailored.keywords import Keywords, keyword_positions
-from askaloud.matcher.tailored.outline import FILLER, Outline
+from askaloud.matcher.tailored.outline import FILLER, TailoredOutline
 from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary
 
 MEANING = "meaning"
 _MOST_PER_KEYWORD = 60  # samples of each kind; more teach nothing new
 _RELIABLE = 0.9  # a keyword that means something this often is taken to do so in new places too
 
-_Use = tuple[Outline, Symbols, int]
+_Use = tuple[TailoredOutline, Symbols, int]
 
 
 def tally_keywords(
-    examples: Sequence[tuple[Outline, Symbols]], keywords: Keywords, vocabulary: Vocabulary
+    examples: Sequence[tuple[TailoredOutline, Symbols]], keywords: Keywords, vocabulary: Vocabulary
 ) -> Counter[tuple[Sample, str]]:
     """Where a keyword meant something, and where the example's own frame passed over it."""
     uses: dict[str, dict[bool, list[_Use]]] = defaultdict(lambda: {True: [], False: []})

@@ -6,9 +6,9 @@ from random import Random
 
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Condition
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.matcher.tailored.nesting.phrase import phrases_in
-from askaloud.matcher.tailored.outline import REJECT, Outline
+from askaloud.matcher.tailored.outline import REJECT, TailoredOutline
 from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser import Parser
 from askaloud.parser.sentence import Sentence
@@ -24,7 +24,7 @@ from askaloud.training.templates import Templates
 
 @dataclass(frozen=True, slots=True)
 class Lessons:
-    taught: Sequence[tuple[Example, Outline]]
+    taught: Sequence[tuple[Example, TailoredOutline]]
     globals: dict[str, list[Condition]]
     unusable: Sequence[Unusable]
 
@@ -42,7 +42,7 @@ def prepare_lessons(examples: Sequence[Example], parser: Parser, domain: Domain)
     for example, sentence, alignment in zip(examples, sentences, alignments, strict=True):
         try:
             if alignment is None:
-                outline = Outline(sentence, {"subject": REJECT}, ({},) * len(sentence))
+                outline = TailoredOutline(sentence, {"subject": REJECT}, ({},) * len(sentence))
             else:
                 outline, found = usage.outline(alignment, domain)
                 globals_ |= found
@@ -75,13 +75,13 @@ def teach(
     domain: Domain,
     jobs: int = 1,
     progress: Progress = lambda grown, total: grown,
-) -> Matcher:
+) -> TailoredMatcher:
     outlines = [outline for _, outline in lessons.taught]
     vocabulary, phrases = vocabulary_of(outlines, templates, domain), phrases_of(templates, parser)
     return grow_matcher(outlines, lessons.globals, vocabulary, phrases, domain, jobs, progress)
 
 
-def vocabulary_of(outlines: Sequence[Outline], templates: Templates, domain: Domain) -> Vocabulary:
+def vocabulary_of(outlines: Sequence[TailoredOutline], templates: Templates, domain: Domain) -> Vocabulary:
     endings = [alternative.words for alternative in templates.rules.get("ending", ())]
     return Vocabulary.of(outlines, word_sets(domain), endings, domain)
 

@@ -8,10 +8,10 @@ from random import Random
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Condition, Frame
 from askaloud.core.nouns import noun, plural
-from askaloud.matcher.tailored.framing import build_frame
+from askaloud.matcher.tailored.framing import frame_from_labels
 from askaloud.matcher.tailored.inventory import Inventory
 from askaloud.matcher.tailored.nesting.phrase import InnerPhrase, answer_column, make_phrase, phrases_in
-from askaloud.matcher.tailored.outline import AND, NONE, REJECT, Labels, Outline
+from askaloud.matcher.tailored.outline import AND, NONE, REJECT, Labels, TailoredOutline
 
 _PER_NESTED_EXAMPLE, _MOST = 20, 3000  # made-up ones must not drown the real ones
 _WEIGHT = 0.3  # of a made example, beside one that it was made from
@@ -22,8 +22,8 @@ _Place = tuple[
 
 
 def recombined(
-    outlines: Sequence[Outline], globals_: Mapping[str, Sequence[Condition]], domain: Domain
-) -> Iterator[Outline]:
+    outlines: Sequence[TailoredOutline], globals_: Mapping[str, Sequence[Condition]], domain: Domain
+) -> Iterator[TailoredOutline]:
     nested = sum(any(phrases_in(outline.sentence)) for outline in outlines)
     if nested:
         inventory = Inventory.of(outlines, globals_)
@@ -31,10 +31,10 @@ def recombined(
 
 
 class _Recombiner:
-    def __init__(self, outlines: Sequence[Outline], inventory: Inventory, domain: Domain) -> None:
+    def __init__(self, outlines: Sequence[TailoredOutline], inventory: Inventory, domain: Domain) -> None:
         self._domain, self._random = domain, Random(0)
         hosts = {_wording(outline): outline for outline in outlines if outline.subject not in (NONE, REJECT)}
-        built = ((outline, build_frame(outline, inventory, domain)) for outline in hosts.values())
+        built = ((outline, frame_from_labels(outline, inventory, domain)) for outline in hosts.values())
         self._hosts = [(outline, frame) for outline, frame in built if isinstance(frame, Frame)]
         fills = Counter(
             (host.uses[at]["column"], host.uses[at]["label"])
@@ -50,7 +50,7 @@ class _Recombiner:
             for phrase in phrases_in(host.sentence):
                 self._keep(phrase)
 
-    def outlines(self, count: int) -> Iterator[Outline]:
+    def outlines(self, count: int) -> Iterator[TailoredOutline]:
         for host, frame in self._hosts:
             yield from self._as_phrase(host, frame)
         weights = [host.weight for host, _ in self._hosts]
@@ -59,13 +59,15 @@ class _Recombiner:
             if places:
                 start, end, use, phrases = self._random.choice(places)
                 sentence = (*host.sentence[:start], self._random.choice(phrases), *host.sentence[end:])
-                yield Outline(sentence, host.whole, (*host.uses[:start], use, *host.uses[end:]), _WEIGHT)
+                yield TailoredOutline(
+                    sentence, host.whole, (*host.uses[:start], use, *host.uses[end:]), _WEIGHT
+                )
 
     def _keep(self, phrase: InnerPhrase) -> None:
         for meaning in phrase.meanings:
             self._phrases[meaning.label].append(phrase)
 
-    def _as_phrase(self, host: Outline, frame: Frame) -> Iterator[Outline]:
+    def _as_phrase(self, host: TailoredOutline, frame: Frame) -> Iterator[TailoredOutline]:
         """The question "what is the oldest tower?" teaches the phrase "the oldest tower"."""
         column = answer_column(frame, self._domain) or ""
         labels = self._labels.get(column, ())
@@ -78,7 +80,7 @@ class _Recombiner:
             self._keep(make_phrase(host.sentence[start:], frame, column, labels))
             yield replace(host, sentence=host.sentence[start:], uses=host.uses[start:], weight=_WEIGHT)
 
-    def _names(self, host: Outline) -> Iterator[_Place]:
+    def _names(self, host: TailoredOutline) -> Iterator[_Place]:
         """A phrase may stand for a name, with the article and the noun that go with it."""
         words = [token.text for token in host.sentence]
         for at in host.roles():
@@ -90,7 +92,7 @@ class _Recombiner:
             if phrases and nouns.isdisjoint(words[max(at - 1, 0) : at]):
                 yield start, end, use, phrases
 
-    def _nouns(self, host: Outline, frame: Frame) -> Iterator[_Place]:
+    def _nouns(self, host: TailoredOutline, frame: Frame) -> Iterator[_Place]:
         """A phrase may stand for a noun: "the oldest [tower in Rome]"."""
         key = self._domain.table(frame.subject).key
         column = answer_column(frame, self._domain) or ""
@@ -116,7 +118,7 @@ def _is_preamble(kinds: Sequence[str]) -> bool:
     return bool(kinds) and "determiner" not in kinds and "preposition" not in kinds
 
 
-def _wording(outline: Outline) -> tuple[str, ...]:
+def _wording(outline: TailoredOutline) -> tuple[str, ...]:
     """The same for examples that differ only in their names."""
     return tuple(
         use["label"] if "label" in use and not isinstance(token, InnerPhrase) else token.text

@@ -6,16 +6,16 @@ from dataclasses import replace
 from askaloud.core.conditions import in_any_order
 from askaloud.core.frame import Frame
 from askaloud.matcher.reading import LEAST_CONFIDENCE, Reading
-from askaloud.matcher.tailored.framing import build_frame
+from askaloud.matcher.tailored.framing import frame_from_labels
 from askaloud.matcher.tailored.inventory import Inventory
-from askaloud.matcher.tailored.matcher import Matcher
+from askaloud.matcher.tailored.matcher import TailoredMatcher
 from askaloud.matcher.tailored.nesting.phrase import unfolded
-from askaloud.matcher.tailored.outline import REJECT, Outline
+from askaloud.matcher.tailored.outline import REJECT, TailoredOutline
 from askaloud.training.tailored.lessons import Lessons
 from askaloud.training.validation import Validation
 
 
-def cross_validate(lessons: Lessons, folds: int, teach: Callable[[Lessons], Matcher]) -> Validation:
+def cross_validate(lessons: Lessons, folds: int, teach: Callable[[Lessons], TailoredMatcher]) -> Validation:
     """Only the user's examples are held out. Those from templates are in every fold's training."""
     inventory = Inventory.of([outline for _, outline in lessons.taught], lessons.globals)
     cases = right = wrong = 0
@@ -23,7 +23,9 @@ def cross_validate(lessons: Lessons, folds: int, teach: Callable[[Lessons], Matc
         matcher = teach(kept)
         for outline in held_out:
             reading = matcher.read(unfolded(outline.sentence))
-            wanted = None if outline.subject == REJECT else build_frame(outline, inventory, matcher.domain)
+            wanted = (
+                None if outline.subject == REJECT else frame_from_labels(outline, inventory, matcher.domain)
+            )
             is_right = _meaning(wanted) == _answered(reading)
             cases += 1
             right += is_right
@@ -31,7 +33,7 @@ def cross_validate(lessons: Lessons, folds: int, teach: Callable[[Lessons], Matc
     return Validation(cases, right, wrong)
 
 
-def in_folds(lessons: Lessons, folds: int) -> Iterator[tuple[Lessons, Sequence[Outline]]]:
+def in_folds(lessons: Lessons, folds: int) -> Iterator[tuple[Lessons, Sequence[TailoredOutline]]]:
     texts = list(dict.fromkeys(example.text for example, _ in lessons.taught if example.place))
     for fold in range(folds):
         held = set(texts[fold::folds])  # by text, so that a repeated question is never on both sides

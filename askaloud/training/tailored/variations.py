@@ -17,7 +17,7 @@ from askaloud.matcher.tailored.outline import (
     THING,
     UNKNOWN_WORD,
     Labels,
-    Outline,
+    TailoredOutline,
 )
 from askaloud.matcher.tailored.vocabulary import Vocabulary
 from askaloud.parser.sentence import Sentence, Token
@@ -34,7 +34,7 @@ _NOTICED_LATE = 0.25  # a slip is corrected only at the end of the question
 
 class Varier:
     def __init__(
-        self, outlines: Sequence[Outline], vocabulary: Vocabulary, phrases: DrawPhrase, random: Random
+        self, outlines: Sequence[TailoredOutline], vocabulary: Vocabulary, phrases: DrawPhrase, random: Random
     ):
         self._outlines = [outline for outline in outlines if outline.subject != REJECT and outline.sentence]
         self._vocabulary, self._phrases, self._random = vocabulary, phrases, random
@@ -43,7 +43,7 @@ class Varier:
             for at in outline.roles():
                 self._spans.setdefault(outline.uses[at]["label"], []).append(outline.sentence[at])
 
-    def variations(self, count: int) -> Iterator[Outline]:
+    def variations(self, count: int) -> Iterator[TailoredOutline]:
         """About `count` outlines. Those with no subject teach only which unknown words count."""
         kinds = {  # by weight: most go to what is hardest, telling small talk from an unknown demand
             self._small_talk: 32,
@@ -67,7 +67,7 @@ class Varier:
             if outline:
                 yield _as_spoken(outline) if self._random.random() < _SPOKEN else outline
 
-    def _small_talk(self, outline: Outline) -> Outline:
+    def _small_talk(self, outline: TailoredOutline) -> TailoredOutline:
         pauses = [at for at, token in enumerate(outline.sentence) if at and token.after_pause]
         if pauses and self._random.random() < _STORY_INSIDE:
             return self._splice(outline, self._random.choice(pauses), _paused(self._phrases("story")), FILLER)
@@ -79,14 +79,14 @@ class Varier:
             outline = self._splice(outline, 0, self._phrases("opening"), FILLER)
         return outline
 
-    def _padded(self, outline: Outline) -> Outline:
+    def _padded(self, outline: TailoredOutline) -> TailoredOutline:
         """Harmless words put in anywhere, so that no tree leans on a template's exact wording."""
         for _ in range(self._random.randint(1, 3)):
             at = self._random.randrange(len(outline.sentence) + 1)
             outline = self._splice(outline, at, self._phrases("padding"), FILLER)
         return outline
 
-    def _correction(self, outline: Outline) -> Outline | None:
+    def _correction(self, outline: TailoredOutline) -> TailoredOutline | None:
         """Say "to A, no sorry, to B" for "to B"."""
         at, wrong = self._span_and_rival(outline)
         if wrong is None or not (apology := self._phrases("correction")):
@@ -104,37 +104,37 @@ class Varier:
         outline = self._splice(outline, end, repair, FILLER)
         return _put(outline, end + len(repair) - 1, right, use)
 
-    def _alternative(self, outline: Outline) -> Outline | None:
+    def _alternative(self, outline: TailoredOutline) -> TailoredOutline | None:
         at, other = self._span_and_rival(outline)
         if other is None or outline.uses[at]["test"] != "=" or not (link := self._phrases("alternative")):
             return None
         varied = self._splice(outline, at + 1, (*link, other), FILLER)
         return _put(varied, at + 1 + len(link), other, {**outline.uses[at], "mode": OR})
 
-    def _stray_number(self, outline: Outline) -> Outline:
+    def _stray_number(self, outline: TailoredOutline) -> TailoredOutline:
         at = self._random.choice((0, len(outline.sentence)))
         varied = self._splice(outline, at, _paused(self._phrases("stray_number")), FILLER)
         uses = tuple({**use, STRAY: ""} if use.get("role") == NONE else use for use in varied.uses)
         return replace(varied, uses=uses)
 
-    def _no_question(self, outline: Outline) -> Outline | None:
+    def _no_question(self, outline: TailoredOutline) -> TailoredOutline | None:
         words = self._random.choice((outline.sentence[: self._preamble(outline)], self._phrases("closing")))
-        return Outline(words, {"subject": REJECT}, ({},) * len(words)) if words else None
+        return TailoredOutline(words, {"subject": REJECT}, ({},) * len(words)) if words else None
 
-    def _cut_short(self, outline: Outline) -> Outline | None:
+    def _cut_short(self, outline: TailoredOutline) -> TailoredOutline | None:
         """A question that stops where a value should follow."""
         ends = [at for at in outline.roles() if at and "preposition" in outline.sentence[at - 1].kinds]
         words = outline.sentence[: self._random.choice(ends)] if ends else ()
-        return Outline(words, {"subject": REJECT}, ({},) * len(words)) if words else None
+        return TailoredOutline(words, {"subject": REJECT}, ({},) * len(words)) if words else None
 
-    def _command(self, outline: Outline) -> Outline | None:
+    def _command(self, outline: TailoredOutline) -> TailoredOutline | None:
         """An order to do something, though in words that the domain knows."""
         if not (command := self._phrases("command")):
             return None
         words = (*command, *outline.sentence[self._preamble(outline) :])
-        return Outline(words, {"subject": REJECT}, ({},) * len(words))
+        return TailoredOutline(words, {"subject": REJECT}, ({},) * len(words))
 
-    def _unknown_name(self, outline: Outline) -> Outline | None:
+    def _unknown_name(self, outline: TailoredOutline) -> TailoredOutline | None:
         names = [at for at in outline.roles() if isinstance(outline.sentence[at].meanings[0].value, str)]
         if not names:
             return None
@@ -143,37 +143,37 @@ class Varier:
         words = _paused(words) if outline.sentence[at].after_pause else words
         return self._splice(outline, at, words, NAME + self._vocabulary.kinds.get(label, label), replacing=1)
 
-    def _unknown_demand(self, outline: Outline) -> Outline:
+    def _unknown_demand(self, outline: TailoredOutline) -> TailoredOutline:
         places = (
             [len(outline.sentence)] * 2 + [at + 1 for at in outline.roles()] + [self._preamble(outline) + 1]
         )
         return self._splice(outline, self._random.choice(places), self._phrases("demand"), THING)
 
-    def _demand_apart(self, outline: Outline) -> Outline:
+    def _demand_apart(self, outline: TailoredOutline) -> TailoredOutline:
         """A demand in a sentence of its own, where small talk would stand."""
         at = self._random.choice((0, len(outline.sentence)))
         outline = replace(outline, sentence=_paused(outline.sentence)) if at == 0 else outline
         words = self._phrases("demand_sentence")
         return self._splice(outline, at, _paused(words) if at else words, THING)
 
-    def _unknown_word(self, outline: Outline) -> Outline:
+    def _unknown_word(self, outline: TailoredOutline) -> TailoredOutline:
         """One more word, or another in place of one, somewhere in the question proper."""
         start = min(self._preamble(outline), len(outline.sentence) - 1)
         at = self._random.choice((start, self._random.randrange(start, len(outline.sentence))))
         replacing = self._random.randrange(2)
         return self._splice(outline, at, self._phrases("unknown_word"), THING, replacing)
 
-    def _unknown_request(self, outline: Outline) -> Outline:
+    def _unknown_request(self, outline: TailoredOutline) -> TailoredOutline:
         kind, label = self._random.choice((("action", ACTION), ("inquiry", THING), ("off_topic", THING)))
         replacing = len(outline.sentence) if kind == "off_topic" else self._preamble(outline)
         return self._splice(outline, 0, self._phrases(kind), label, replacing)
 
-    def _preamble(self, outline: Outline) -> int:
+    def _preamble(self, outline: TailoredOutline) -> int:
         """How many words come before the first that is the domain's own."""
         own = (at for at, token in enumerate(outline.sentence) if token.meanings or not token.kinds)
         return next(own, len(outline.sentence))
 
-    def _span_and_rival(self, outline: Outline) -> tuple[int, Token | None]:
+    def _span_and_rival(self, outline: TailoredOutline) -> tuple[int, Token | None]:
         roles = [outline.uses[at]["role"] for at in outline.roles()]
         plain = [
             at
@@ -186,7 +186,9 @@ class Varier:
         rival = replace(self._random.choice(self._spans[outline.uses[at]["label"]]), after_pause=False)
         return at, None if any(rival.text == token.text for token in outline.sentence) else rival
 
-    def _splice(self, outline: Outline, at: int, words: Sentence, kind: str, replacing: int = 0) -> Outline:
+    def _splice(
+        self, outline: TailoredOutline, at: int, words: Sentence, kind: str, replacing: int = 0
+    ) -> TailoredOutline:
         """Put `words` in, labelling the unknown ones. If those matter, the frame no longer holds."""
         uses = tuple(
             {"role": NONE}
@@ -196,14 +198,14 @@ class Varier:
             else {}
             for token in words
         )
-        return Outline(
+        return TailoredOutline(
             (*outline.sentence[:at], *words, *outline.sentence[at + replacing :]),
             outline.whole if kind == FILLER else {},
             (*outline.uses[:at], *uses, *outline.uses[at + replacing :]),
         )
 
 
-def _put(outline: Outline, at: int, token: Token, use: Labels) -> Outline:
+def _put(outline: TailoredOutline, at: int, token: Token, use: Labels) -> TailoredOutline:
     sentence = (*outline.sentence[:at], token, *outline.sentence[at + 1 :])
     return replace(outline, sentence=sentence, uses=(*outline.uses[:at], use, *outline.uses[at + 1 :]))
 
@@ -212,7 +214,7 @@ def _paused(words: Sentence) -> Sentence:
     return (replace(words[0], after_pause=True), *words[1:]) if words else ()
 
 
-def _as_spoken(outline: Outline) -> Outline:
+def _as_spoken(outline: TailoredOutline) -> TailoredOutline:
     """Speech has neither capitals nor punctuation."""
     words = tuple(replace(token, capitalised=False, after_pause=False) for token in outline.sentence)
     return replace(outline, sentence=words)

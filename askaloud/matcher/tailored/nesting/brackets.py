@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from askaloud.matcher.kct import Forest, Sample
 from askaloud.matcher.tailored.nesting.phrase import InnerPhrase
-from askaloud.matcher.tailored.outline import NONE, Outline
+from askaloud.matcher.tailored.outline import NONE, TailoredOutline
 from askaloud.matcher.tailored.vocabulary import Symbols, Vocabulary
 from askaloud.parser.sentence import Sentence
 
@@ -16,7 +16,7 @@ Span = tuple[int, int]
 
 
 def tally_brackets(
-    outlines: Sequence[Outline], vocabulary: Vocabulary
+    outlines: Sequence[TailoredOutline], vocabulary: Vocabulary
 ) -> dict[str, Counter[tuple[Sample, str]]]:
     """The two forests' samples, from every stage of folding each example."""
     starts: dict[tuple[Sample, str], float] = defaultdict(float)

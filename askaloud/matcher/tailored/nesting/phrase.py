@@ -7,7 +7,7 @@ from askaloud.core.domain import Domain
 from askaloud.core.frame import Constraint, Frame
 from askaloud.matcher.kct import Sample
 from askaloud.matcher.reading import Reading
-from askaloud.matcher.tailored.outline import Outline
+from askaloud.matcher.tailored.outline import TailoredOutline
 from askaloud.parser.sentence import Meaning, Sentence, Token
 
 
@@ -40,7 +40,7 @@ def phrases_in(sentence: Sentence) -> Iterator[InnerPhrase]:
             yield from phrases_in(token.inner)
 
 
-def phrase_labels(outlines: Sequence[Outline]) -> dict[str, list[str]]:
+def phrase_labels(outlines: Sequence[TailoredOutline]) -> dict[str, list[str]]:
     """For each column that the examples' phrases give, the classes of name that such a phrase stands for."""
     phrases = (phrase for outline in outlines for phrase in phrases_in(outline.sentence))
     return {phrase.column: [meaning.label for meaning in phrase.meanings] for phrase in phrases}
