@@ -31,6 +31,7 @@ QUIETEST = 0.05  # the same where there is none, so that a soft syllable is no p
 ABOVE_NOISE = 3  # times the turn's lowest peak
 LEAST_SHOWN = 0.8  # a draft's confidence: rows that are taken back are worse than a short wait
 LONGEST_HOLD = 0.07  # seconds that `feed` waits for a draft, while the next chunk is still being said
+MOST_REDRAFTED = 4  # times the turn's length, in all: each draft decodes it from the start
 LONGEST_WAIT, KEPT_OF_WAIT = 8, 2  # seconds; of a silence before the first word, only the end is kept
 
 
@@ -70,6 +71,7 @@ class Turn:
         self._faintest = 1.0
         self._drafter = ThreadPoolExecutor(1)  # so that a slow query holds up no words
         self._draft: _Draft | None = None
+        self._bytes_drafted = 0
         self.progress = Progress()
 
     def feed(self, pcm: bytes) -> Progress:
@@ -156,6 +158,9 @@ class Turn:
         return as_wav(bytes(self._pcm[: self._whole_bytes]), self._rate, self._channels)
 
     def _start_draft(self) -> None:
+        if self._bytes_drafted > MOST_REDRAFTED * len(self._pcm):
+            return
+        self._bytes_drafted += len(self._pcm)
         if self._draft:
             self._draft.answer.cancel()
         state = self._conversation.state
@@ -168,7 +173,7 @@ class Turn:
         self._stream.close()
         self._stream = self._asker.hearing.stream(self._rate, self._channels)
         self._loudest = self._stream.feed(bytes(self._pcm)).level
-        self._quiet_since, self._draft = self._stream.seconds, None
+        self._quiet_since, self._draft, self._bytes_drafted = self._stream.seconds, None, 0
 
     @property
     def _whole_bytes(self) -> int:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from askaloud import Asker
-from askaloud.pipeline.turn import LONGEST_TURN, Turn
+from askaloud.pipeline.turn import LONGEST_TURN, MOST_REDRAFTED, Turn
 from askaloud.support.errors import InputError
 
 QUESTION = "show flights from seattle to denver"
@@ -45,6 +45,20 @@ def test_words_after_a_pause_overrule_the_draft(asker, speak):
     for start in range(0, len(pcm), 2560):
         turn.feed(pcm[start : start + 2560])
     assert values(turn.finish()) == {"SEATTLE", "DENVER"}
+
+
+def test_a_turn_with_many_pauses_is_not_decoded_again_at_each(asker, speak, monkeypatch):
+    drafted = []
+    monkeypatch.setattr(
+        type(asker.conversation()),
+        "ask_audio",
+        lambda self, audio, _: drafted.append(len(audio)) or self.ask(QUESTION),
+    )
+    pcm = speak("to denver", 0.3) * 20
+    with Turn(asker, asker.conversation(), 16_000) as turn:
+        assert not feed(turn, pcm)[-1].ended
+    assert len(drafted) > MOST_REDRAFTED
+    assert sum(drafted) <= (MOST_REDRAFTED + 1) * len(pcm)
 
 
 def test_a_draft_is_shown_at_a_pause_and_taken_back_if_the_speaker_goes_on(asker, speak, monkeypatch):
