@@ -25,6 +25,7 @@ STEPS: tuple[Callable[[Outline, Question], Outline], ...] = (
     totals.without_an_idle_stock_test,
     owners.through_a_role,
     whole_rows.with_rows_named,
+    whole_rows.with_rows_listed,
     contrasts.with_compared_shown,
     contrasts.with_the_winner,
     whole_rows.with_contents,
@@ -48,6 +49,7 @@ STEPS: tuple[Callable[[Outline, Question], Outline], ...] = (
 
 def completed(outline: Outline, question: Question, earlier: Sequence[Part]) -> Outline:
     outline = rankings.among_the_last_rows(outline, question, earlier)
+    outline = denials.without_a_lifted_test(outline, question, earlier)
     for step in STEPS:
         outline = step(outline, question)
     return outline

@@ -1,11 +1,12 @@
 """How far a negation reaches, and the words that deny without one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from askaloud.core.joins import leads_to_one, ways_from
 from askaloud.matcher.effects import REACH
 from askaloud.matcher.outline import TESTING, TOP, Joint, Mode, Outline, Part, Role
-from askaloud.matcher.symbols import Question
+from askaloud.matcher.symbols import SAYS, Question
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS
 
 
@@ -100,3 +101,16 @@ def with_the_lack_narrowed(outline: Outline, question: Question) -> Outline:
         return outline
     rest = replace(outline, parts=tuple(part for part in outline.parts if part is not lacks[0]))
     return rest.swapped(test, replace(test, mode=Mode.NOT))
+
+
+def without_a_lifted_test(outline: Outline, question: Question, earlier: Sequence[Part]) -> Outline:
+    """After a question about red boats, "any colour" lifts that test, and asks for no colours."""
+    named = range(1, len(question.tokens))
+    if not (outline.follows and named and question.marks(0, "any")):
+        return outline
+    tested = (part.target for part in earlier if part.role == Role.TEST and part.target)
+    lifted = {item for item in tested if question.strength[named, item.number].min() >= SAYS}
+    if not lifted or any(question.fit(at) for at in named):
+        return outline
+    kept = (part for part in earlier if not (part.role == Role.TEST and part.target in lifted))
+    return replace(outline, parts=tuple(part for part in kept if not part.is_last_answer))

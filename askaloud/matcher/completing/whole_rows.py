@@ -28,6 +28,18 @@ def with_whole_people(outline: Outline, question: Question) -> Outline:
     return outline.swapped(part, rows)
 
 
+def with_rows_listed(outline: Outline, question: Question) -> Outline:
+    """ "LIST the yawls" asks for boats. Their names alone are no other reading, to share the confidence."""
+    shown = outline.shown
+    part = shown[0] if len(shown) == 1 and shown[0].role == Role.SHOW else None
+    if not (part and part.target and part.at == 0 and "asking" in question.linked.cues[0]):
+        return outline
+    is_plain = not (outline.distinct or question.has_cue("label") or any(p.aggregate for p in outline.parts))
+    if not is_plain or part.target.name != question.catalog.domain.table(part.target.table).name:
+        return outline
+    return outline.swapped(part, replace(part, target=question.catalog.rows_of(part.target.table)))
+
+
 def with_the_ranked_shown(outline: Outline, question: Question) -> Outline:
     """ "Rank the yawls BY LENGTH" asks for the boats, and not for their lengths alone."""
     shown = outline.shown
