@@ -116,6 +116,8 @@ def punts(built_from):
         ("who should I talk to at Dove Inn", "SELECT 'Tam Lisle'"),
         ("list the sales reps", rows("'Bram', 'Tully'", "'Ines', 'Marlow'")),
         ("customers with no rental after 2023-06-01", rows("'Alder College'", "'Dove Inn'")),
+        ("how many managers do we have", "SELECT 2"),
+        ("the earliest hire date of the managers", "SELECT '2015-02-01'"),
         ("who has no manager", "SELECT 'Orla', 'Finch'"),
         ("what does the Meadowsweet cost a day", "SELECT 38"),
     ],

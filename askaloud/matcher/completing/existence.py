@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from askaloud.core.conditions import columns_in
 from askaloud.core.frame import Attribute, Constraint, Frame, Not, table_of
-from askaloud.core.joins import declared_way, leads_to_one, ways_from
+from askaloud.core.joins import Hop, declared_way, leads_to_one, ways_from
 from askaloud.matcher.framing.pieces import subject_of
 from askaloud.matcher.outline import SHOWING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.sides import Side, side_of
 from askaloud.matcher.symbols import A_SYNONYM, SAYS, SUGGESTS, Question
 from askaloud.parser.linking.catalog import ROWS, Item
+from askaloud.parser.linking.linker import FUNCTION
 from askaloud.parser.linking.trade import BUYER, GOODS
 
 _REACH = 3  # tokens between a negation and the word that it denies
@@ -28,6 +29,8 @@ def with_existence(outline: Outline, question: Question) -> Outline:
             if item := item or _kind_of_row(question, at, parts, subject):
                 # A share is taken of the last test, so that must stay last.
                 parts.insert(0, Part(Role.HAS, at, item, implied=True))
+            elif holders := _holders_of_a_role(question, at, parts, subject):
+                parts.append(holders)
     return replace(outline, parts=tuple(parts))
 
 
@@ -52,8 +55,30 @@ def _with_nobody_under(part: Part, question: Question) -> Part:
         is_turned = somebody is not None and side_of(question, somebody, item.table) == Side.OWNER
     if not is_turned:
         return part
-    holders = Frame(item.table, (Attribute(hop.near[0]),), (Constraint(hop.near[0], "known"),))
-    return replace(part, condition=Not(Constraint(hop.far[0], "=", holders)))
+    return replace(part, condition=Not(_is_a_holder(hop)))
+
+
+def _is_a_holder(hop: Hop) -> Constraint:
+    """That some row refers to this one, by a join from a table to itself."""
+    near = hop.near[0]
+    return Constraint(
+        hop.far[0], "=", Frame(table_of(near), (Attribute(near),), (Constraint(near, "known"),))
+    )
+
+
+def _holders_of_a_role(question: Question, at: int, parts: list[Part], subject: str) -> Part | None:
+    """ "The average age of COACHES" is of those who coach somebody, where no other word names the rows."""
+    catalog = question.catalog
+    roles = (catalog.items[n] for n in catalog.own_roles if question.strength[at, n] >= SAYS)
+    role = next((role for role in roles if role.table == subject), None)
+    is_last = all(FUNCTION in cues or "pronoun" in cues for cues in question.linked.cues[at + 1 :])
+    if not (role and is_last and question.linked.forms[at].inflection == "plural") or question.fit(at):
+        return None
+    is_alone = len(parts) == 1 and parts[0].aggregate and max(question.best_table[:at], default=0) < SAYS
+    if not is_alone or not parts[0].target or parts[0].target.holds not in (ROWS, "number", "date"):
+        return None
+    hop = declared_way(catalog.domain, role.name)[0]
+    return Part(Role.HAS, at, role, condition=_is_a_holder(hop), implied=True)
 
 
 def _rows_that_lack(parts: list[Part], subject: str, question: Question) -> list[Part]:
