@@ -15,7 +15,7 @@ from askaloud.recognizer.respelling import respellings
 from askaloud.recognizer.strange_names import proper_classes, strange_names
 from askaloud.recognizer.transducer import Transducer
 from askaloud.recognizer.vosk_frames import CHUNK, framed
-from askaloud.recognizer.vosk_grammar import Grammar
+from askaloud.recognizer.vosk_grammar import SearchGrammar
 from askaloud.recognizer.vosk_graph import search_graph
 from askaloud.recognizer.vosk_lexicon import VoskLexicon, read_lexicon
 from askaloud.recognizer.vosk_models import VOSK_FILES, model_file, setup_command
@@ -150,7 +150,7 @@ class VoskEngine:
         language = replace(
             language, strangers=(*language.strangers, *lexicon.usual_phrases(language.strangers))
         )
-        grammar = Grammar(model, language.with_background(model, lexicon.frequencies), labels_of)
+        grammar = SearchGrammar(model, language.with_background(model, lexicon.frequencies), labels_of)
         if names := strange_names(language, lexicon, language.vocabulary(model)):
             grammar.add_strange_names(names, proper_classes(language))
         if language.background:

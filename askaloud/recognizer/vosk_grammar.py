@@ -23,7 +23,7 @@ STRANGE_NAME_SHARE = 2
 OTHER_TALK_SHARE = 0.3  # how often what a microphone hears is no question, beside how often it is one
 
 
-class Grammar:
+class SearchGrammar:
     """One state for each history, with epsilon arcs to back off and to enter a class.
 
     It reads the acoustic model's words and writes ours, so "nation air" comes out as "nationair".

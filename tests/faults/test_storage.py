@@ -63,7 +63,7 @@ def test_a_damaged_speech_graph_is_built_again(garden, tmp_path, monkeypatch):
 
 def run(*arguments, limit=None, **environment):
     return subprocess.run(
-        [sys.executable, "-m", "askaloud", *arguments],
+        [sys.executable, "-B", "-m", "askaloud", *arguments],  # a limit on size would cut bytecode short
         env=os.environ | environment,
         preexec_fn=limit and (lambda: resource.setrlimit(limit[0], (limit[1],) * 2)),
         capture_output=True,
