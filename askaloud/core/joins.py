@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
@@ -144,6 +144,10 @@ def row_identity(domain: Domain, table: str) -> tuple[str, ...]:
 def leads_to_one(domain: Domain, hop: Hop) -> bool:
     identity = row_identity(domain, hop.end)
     return bool(identity) and set(identity) <= set(hop.far)
+
+
+def all_lead_to_one(domain: Domain, hops: Iterable[Hop]) -> bool:
+    return all(leads_to_one(domain, hop) for hop in hops)
 
 
 def owners_of(domain: Domain, table: str) -> set[str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from askaloud.core.conditions import columns_in, map_attributes, map_parts
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Formula, Frame, Not, table_of
-from askaloud.core.joins import declared_way, leads_to_one, way, way_between, ways_from
+from askaloud.core.joins import all_lead_to_one, declared_way, leads_to_one, way, way_between, ways_from
 from askaloud.core.notation import read_formula
 from askaloud.core.nouns import noun
 from askaloud.core.sayings import sayings
@@ -25,7 +25,7 @@ def spelled_out(domain: Domain, measure: str, outer: tuple[str, ...] = ()) -> At
         if part.formula:
             return part
         hops = way(domain, owner, table_of(part.column)) + declared_way(domain, part.column)
-        if not all(leads_to_one(domain, hop) for hop in hops):
+        if not all_lead_to_one(domain, hops):
             raise DomainError(
                 f"domain.toml: the formula of {measure} uses {part.column}, "
                 f"of which one row of {owner} may have several."

@@ -90,8 +90,8 @@ class _Auditor:
             return Claim.NEGATION
         if at in self._scrapped or ("honorific" in cues and at + 1 in self._parts and not part):
             return Claim.CUE
-        for kind in cues & {"net", "gross"}:
-            return self._effects.of_discounts(at, kind)
+        if "net" in cues or "gross" in cues:
+            return self._effects.of_discounts(at, "net" if "net" in cues else "gross")
         if self._effects.loses_a_group(at):
             return Claim.EACH
         if self._effects.loses_a_deadline(at):
@@ -133,10 +133,7 @@ class _Auditor:
         if not (item and today and isinstance(start, dt.date) and self._question.has_marked("future")):
             return False
         is_ahead = start.toordinal() > today.toordinal() and part.operator == "="
-        dates_trade = any(
-            catalog.is_the("takings", other) and catalog.dating(other.table) == item.table
-            for other in catalog.items
-        )
+        dates_trade = any(catalog.dating(other.table) == item.table for other in catalog.takings)
         return is_ahead and dates_trade and catalog.is_usual_date(item)
 
     def _is_any_year(self, at: int, part: Part) -> bool:

@@ -52,7 +52,7 @@ class StandIns:
         """Of rows or pieces, in a firm that could have told their worth."""
         counts = all(item.holds == ROWS or self._catalog.is_the("units", item) for item in self._measures)
         is_priced = any(map(self._catalog.is_money, self._used))
-        return counts and not is_priced and self._has_takings(self._catalog.items)
+        return counts and not is_priced and bool(self._catalog.takings)
 
     def _has_takings(self, items: Sequence[Item]) -> bool:
         return any(self._catalog.is_the("takings", item) for item in items)

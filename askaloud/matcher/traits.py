@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from askaloud.core.frame import table_of
-from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.core.joins import all_lead_to_one, ways_from
 from askaloud.matcher.facts import Scale
 from askaloud.matcher.outline import Role
 from askaloud.parser.linking.catalog import FULL_NAME, LEFT_OUT, ROWS, TERM, Catalog, Item
@@ -77,7 +77,7 @@ class Traits:
                 for item in items
             ]
         )
-        has_takings = any(catalog.is_the("takings", item) for item in items)
+        has_takings = bool(catalog.takings)
         # A firm's takings, and the dated tables that they are part of or pay for.
         self.of_events = [
             item
@@ -140,4 +140,4 @@ class Traits:
         hops = ways_from(self._catalog.domain, start).get(end)
         if not hops:
             return (9, "apart") if hops is None else (0, "itself")
-        return len(hops), "one" if all(leads_to_one(self._catalog.domain, hop) for hop in hops) else "many"
+        return len(hops), "one" if all_lead_to_one(self._catalog.domain, hops) else "many"

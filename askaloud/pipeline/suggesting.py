@@ -5,7 +5,7 @@ from itertools import chain, islice, product
 from string import Formatter
 
 from askaloud.core.frame import Frame
-from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.core.joins import all_lead_to_one, ways_from
 from askaloud.core.nouns import noun, plural
 from askaloud.grammars.language import load_language
 from askaloud.parser.linking.catalog import Catalog, Item
@@ -78,7 +78,7 @@ class _Words:
         near = [
             other
             for other, way in ways_from(domain, table).items()
-            if other in self._own and all(leads_to_one(domain, hop) for hop in way)
+            if other in self._own and all_lead_to_one(domain, way)
         ]
         # People count orders and not their lines, and it is the order that has the date.
         has_takings = any(map(self._is_takings, self._amounts(table)))

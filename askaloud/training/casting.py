@@ -6,7 +6,7 @@ from random import Random
 
 from askaloud.core.domain import Column, Domain
 from askaloud.core.frame import Scalar, table_of
-from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.core.joins import all_lead_to_one, ways_from
 from askaloud.core.roles import roles_in
 from askaloud.grammars.language import load_language
 from askaloud.grammars.lexicon import load_lexicon
@@ -177,7 +177,7 @@ class Caster:
             found = [
                 other
                 for other, its_part in catalog.part_in_trade.items()
-                if its_part == part and ways.get(other) and all(leads_to_one(domain, h) for h in ways[other])
+                if its_part == part and ways.get(other) and all_lead_to_one(domain, ways[other])
             ]
             if len(found) == 1:
                 self._put(cast, (slot, f"{slot}s"), [catalog.rows_of(found[0])], random)

@@ -17,7 +17,7 @@ from askaloud.core.frame import (
     Not,
     table_of,
 )
-from askaloud.core.joins import leads_to_one, way_between, ways_from
+from askaloud.core.joins import all_lead_to_one, way_between, ways_from
 from askaloud.core.nouns import column_name, noun, owned, thing
 from askaloud.core.sayings import listed, say
 from askaloud.core.value_wording import exact_words, value_words
@@ -151,7 +151,7 @@ def _is_of_several(denial: Not, domain: Domain, frame: Frame) -> bool:
     shown = {table_of(term.column) for attribute in attributes_of(frame) for term in attribute.terms()}
     anchor = negation_anchor(ways, frame.subject, denial, frame.where, shown)
     hops = (hop for table in tables_in(denial) for hop in way_between(ways, anchor, table))
-    return not all(leads_to_one(domain, hop) for hop in hops)
+    return not all_lead_to_one(domain, hops)
 
 
 def _other_days(choice: AnyOf, scope: Scope) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.core.joins import all_lead_to_one, ways_from
 from askaloud.matcher.effects import REACH
 from askaloud.matcher.outline import TESTING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.symbols import SAYS, Question
@@ -41,7 +41,7 @@ def but_never(outline: Outline, question: Question) -> Outline:
         if part.mode != Mode.NOT or part.scope != TOP or not item or item.holds != "date":
             return part
         hops = ways_from(catalog.domain, subject.table).get(item.table, ())
-        is_many = not all(leads_to_one(catalog.domain, hop) for hop in hops)
+        is_many = not all_lead_to_one(catalog.domain, hops)
         is_set_against = item.table in affirmed and question.has_marked("but", 0, part.at)
         return replace(part, mode=Mode.NEVER) if is_many and is_set_against else part
 

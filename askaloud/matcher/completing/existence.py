@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from askaloud.core.conditions import columns_in
 from askaloud.core.frame import Attribute, Constraint, Frame, Not, table_of
-from askaloud.core.joins import Hop, declared_way, leads_to_one, ways_from
+from askaloud.core.joins import Hop, all_lead_to_one, declared_way, ways_from
 from askaloud.matcher.framing.pieces import subject_of
 from askaloud.matcher.outline import SHOWING, TOP, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.sides import Side, side_of
@@ -87,11 +87,7 @@ def _rows_that_lack(parts: list[Part], subject: str, question: Question) -> list
     tables = []
     for part in (part for part in parts if part.scope == TOP and part.at is not None and part.target):
         item = part.target
-        if (
-            not item
-            or item.holds == ROWS
-            or all(leads_to_one(catalog.domain, h) for h in ways.get(item.table, ()))
-        ):
+        if not item or item.holds == ROWS or all_lead_to_one(catalog.domain, ways.get(item.table, ())):
             continue
         if isinstance(item.condition, Not) or _denies_of_one_row(question, part, item):
             tables.append(item.table)
@@ -157,9 +153,7 @@ def _dealt_in(question: Question, at: int, parts: list[Part], subject: str) -> I
         return None
     if any(part.target and part.target.table in catalog.dealings for part in parts):
         return None
-    return next(
-        (catalog.rows_of(item.table) for item in catalog.items if catalog.is_the("takings", item)), None
-    )
+    return next((catalog.rows_of(item.table) for item in catalog.takings), None)
 
 
 def _kind_of_row(question: Question, at: int, parts: list[Part], subject: str) -> Item | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from askaloud.core.frame import Constraint, table_of
-from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.core.joins import all_lead_to_one, ways_from
 from askaloud.matcher.outline import SHOWING, TESTING, Joint, Mode, Outline, Part, Role
 from askaloud.matcher.symbols import SAYS, Question
 from askaloud.parser.linking.catalog import FULL_NAME, ROWS, TERM, Item
@@ -61,7 +61,7 @@ def with_the_occasions_counted(outline: Outline, question: Question) -> Outline:
         return outline
     (loan,) = loans
     hops = ways_from(catalog.domain, loan).get(part.target.table, ())
-    if not (hops and all(leads_to_one(catalog.domain, hop) for hop in hops)):
+    if not (hops and all_lead_to_one(catalog.domain, hops)):
         return outline
     return outline.swapped(part, replace(part, target=catalog.rows_of(loan), implied=True))
 
@@ -117,7 +117,7 @@ def with_totals_compared(outline: Outline, question: Question) -> Outline:
         if part.aggregate != "avg" and not _is_against_a_peer(part, shown, outline, question):
             return part
         hops = ways_from(catalog.domain, shown.table).get(item.table, ())
-        is_many = not all(leads_to_one(catalog.domain, hop) for hop in hops)
+        is_many = not all_lead_to_one(catalog.domain, hops)
         is_of_one_row = any(
             (question.strength[:, catalog.rows_of(hop.end).number] >= SAYS)[at] and not form.inflection
             for hop in hops

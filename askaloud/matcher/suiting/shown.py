@@ -16,9 +16,10 @@ class Shown:
         question = self._question
         if "moment" in question.linked.cues[at]:
             return question.catalog.may_say_when(item)
-        if question.marks(at, "thing") or (tables := self._tables_of_a_kind(at)):
-            is_a_row = item.holds in (ROWS, FULL_NAME) or question.catalog.names_its_rows(item)
-            return is_a_row and (question.marks(at, "thing") or item.table in tables)
+        if question.marks(at, "thing"):
+            return self._is_a_row(item)
+        if tables := self._tables_of_a_kind(at):
+            return self._is_a_row(item) and item.table in tables
         return not (
             self._only_leads_to_a_test(at)
             or self._is_no_answer_to_which(at, item)
@@ -26,6 +27,9 @@ class Shown:
             or self._is_a_lacking_role(item)
             or self._is_a_length_of_time(at, item)
         )
+
+    def _is_a_row(self, item: Item) -> bool:
+        return item.holds in (ROWS, FULL_NAME) or self._question.catalog.names_its_rows(item)
 
     def _tables_of_a_kind(self, at: int) -> set[str]:
         """ "WHICH roofers bought it" asks for rows that are marked so, and not for what they bought."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from askaloud.core.domain import Domain
-from askaloud.core.joins import Way, leads_to_one, parse_hop, via_for, ways_from
+from askaloud.core.joins import Way, all_lead_to_one, parse_hop, via_for, ways_from
 
 Via = tuple[str, ...]
 _LONGEST_WAY, _LONGEST_DETOUR, _MOST_WAYS = 4, 2, 5  # joins, joins beyond the shortest way, ways to a table
@@ -26,7 +26,7 @@ class Walks:
 
     def narrows(self, way: Way) -> bool:
         """Whether a row at its start has just one row at its end."""
-        return all(leads_to_one(self._domain, hop) for hop in way)
+        return all_lead_to_one(self._domain, way)
 
     def is_straight(self, way: Way) -> bool:
         return self.narrows(way) or self.narrows(tuple(hop.reversed() for hop in way))

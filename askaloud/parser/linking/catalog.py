@@ -9,7 +9,7 @@ from functools import cache
 
 from askaloud.core.domain import Column, Domain, join_pairs
 from askaloud.core.frame import Condition, constraints_in, table_of
-from askaloud.core.joins import leads_to_one, ways_from
+from askaloud.core.joins import all_lead_to_one, ways_from
 from askaloud.core.notation import read_condition
 from askaloud.core.roles import given_name, roles_in
 from askaloud.grammars.language import load_language
@@ -94,7 +94,8 @@ class Catalog:
             for table in tables_of_a_kind(kind, looks, self.part_in_trade, self.name_words)
         )
         self._add_common_names(looks)
-        takings = {item.table for item in self.items if self.is_the("takings", item)}
+        self.takings = [item for item in self.items if self.is_the("takings", item)]
+        takings = {item.table for item in self.takings}
         self.dealings = self.deals | takings | set(map(self.dating, takings))  # with their lines and payments
 
     def get(self, name: str) -> Item | None:
@@ -130,9 +131,7 @@ class Catalog:
         """The table that dates this one's rows: itself, or a parent, as an order dates its lines."""
         dated = {item.table for item in self.items if self.is_a_time(item) and not self.is_of_birth(item)}
         ways = ways_from(self.domain, table)
-        ends = (
-            end for end in ways if end in dated and all(leads_to_one(self.domain, hop) for hop in ways[end])
-        )
+        ends = (end for end in ways if end in dated and all_lead_to_one(self.domain, ways[end]))
         return min(ends, key=lambda end: end != table and bool(self.domain.table(end).name), default="")
 
     def is_money(self, item: Item) -> bool:
@@ -180,10 +179,9 @@ class Catalog:
         rows = self.rows_of(table)
         has_full_names = any(item.holds == FULL_NAME and item.table == table for item in self.items)
         lexicon = load_lexicon(self.domain.language)
-        own = (item for item in self.items if item.table == table)
-        is_for_sale = any(
-            item.names[0][-1] == self.name_words["price"][0] for item in own
-        )  # as a "guide" may be
+        # A "guide" that has a price is a book.
+        heads = (item.names[0][-1] for item in self.items if item.table == table)
+        is_for_sale = self.name_words["price"][0] in heads
         return has_full_names or (
             not is_for_sale and any(lexicon.form(words[-1]).sort == "person" for words in rows.names)
         )
@@ -259,7 +257,7 @@ class Catalog:
             end: len(hops)
             for table in takings
             for end, hops in ways_from(domain, table).items()
-            if all(leads_to_one(domain, hop) for hop in hops)
+            if all_lead_to_one(domain, hops)
         }
         columns: dict[str, list[Item]] = {table: [] for table in domain.tables}
         for item in (item for item in self._by_name.values() if item.holds != ROWS):

@@ -12,7 +12,7 @@ from askaloud.core.conditions import (
 )
 from askaloud.core.domain import Domain
 from askaloud.core.frame import Attribute, Condition, Frame, table_of
-from askaloud.core.joins import Hop, Way, declared_way, leads_to_one
+from askaloud.core.joins import Hop, Way, all_lead_to_one, declared_way, leads_to_one
 from askaloud.sqlgen.from_sql.aliases import (
     aliases_of,
     counts_lines,
@@ -64,12 +64,7 @@ def with_counted_tables(draft: Frame, domain: Domain, schema: Schema) -> Frame:
     """COUNT(*) over a join counts the rows of the table that has the most of them. So does a formula."""
     # A table that a declared column passes through belongs to that column, and isn't what is counted.
     ways = (declared_way(domain, name) for name in domain.columns)
-    passed = {
-        hop.end
-        for hops in ways
-        if len(hops) > 1 or not all(leads_to_one(domain, h) for h in hops)
-        for hop in hops
-    }
+    passed = {hop.end for hops in ways if len(hops) > 1 or not all_lead_to_one(domain, hops) for hop in hops}
 
     def fan_out(alias: str) -> tuple[int, int]:
         last_hops = [real_hop(path[-1]) for path in extended({alias: ()}, draft.where).values() if path]
